@@ -1,13 +1,11 @@
-// The games that this page can draw. Adding one means a folder and an entry here.
+// How the page presents each game. Its drawing code is named in table/drawings.js.
 
-import { h, loadStyle } from "./dom.js";
+import { h } from "./dom.js";
 import { say } from "./words.js";
 
-/** @import { Drawing } from "../table/types" */
-
 /**
- * `emblem` is the faces of a few cards or tiles, and `style` a file in styles/.
- * @type {Map<string, {name: string, about: string, emblem: string[], style: string, load: () => Promise<Drawing>,
+ * `emblem` is the faces of a few cards or tiles.
+ * @type {Map<string, {name: string, about: string, emblem: string[],
  *   hasPartners?: (options: import("../api/types").Options) => boolean}>}
  */
 export const GAMES = new Map(Object.entries({
@@ -15,24 +13,18 @@ export const GAMES = new Map(Object.entries({
     name: say("Shengji", "升级"),
     about: say("Tractor for four, or finding friends for 3 to 8", "四人拖拉机，或三到八人找朋友"),
     emblem: ["2", "2", "A"],
-    style: "cards",
-    load: () => import("../shengji/table.js"),
     hasPartners: (/** @type {{friends?: boolean}} */ { friends }) => !friends,
   },
   wushik: {
     name: say("Wushik", "五十K"),
     about: say("Fuzhou's 510K: two teams, bombs and point cards", "两两对家，抢分斗炸"),
     emblem: ["5", "10", "K"],
-    style: "cards",
-    load: () => import("../wushik/table.js"),
     hasPartners: () => true,
   },
   lanzhou: {
     name: say("Lanzhou mahjong", "兰州麻将"),
     about: say("Throw, declare ready, and win again and again", "甩牌报听，包扣到底"),
     emblem: ["發", "中"],
-    style: "tiles",
-    load: () => import("../lanzhou/table.js"),
   },
 }));
 
@@ -45,10 +37,4 @@ export function gameName(id) {
 export function emblem(id) {
   const faces = GAMES.get(id)?.emblem ?? [];
   return h("span.emblem", { "data-game": id, "aria-hidden": true }, faces.map((face) => h("i", {}, face)));
-}
-
-/** Null for a game that is newer than this page. @param {string} id */
-export async function loadDrawing(id) {
-  const game = GAMES.get(id);
-  return game ? (await Promise.all([game.load(), loadStyle(game.style)]))[0] : null;
 }

@@ -4,11 +4,12 @@ import { poll } from "../api/polling.js";
 import { renewPush } from "../api/push.js";
 import { topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
-import { gameName, loadDrawing } from "../app/games.js";
+import { gameName } from "../app/games.js";
 import { houseRules } from "../app/options.js";
 import { sheet } from "../app/overlays.js";
 import { say } from "../app/words.js";
 import { dock, questionFor } from "./dock.js";
+import { loadDrawing } from "./drawings.js";
 import { Feed } from "./feed.js";
 import { history, linesOf, recap } from "./history.js";
 import { lobby } from "./lobby.js";
@@ -16,7 +17,6 @@ import { showMenu } from "./menu.js";
 import { Player } from "./player.js";
 import { pushOffer } from "./push-offer.js";
 import { showResult } from "./results.js";
-import { UNKNOWN_GAME } from "./unknown-game.js";
 
 /** @import { TableEvent } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
@@ -27,12 +27,11 @@ const LINES_READ_OUT = 8;
 /** @param {import("../app/main.js").Visit} visit */
 export async function show({ root, argument: id, signal, fail }) {
   const feed = await Feed.open(id);
-  const [known, rules] = await Promise.all([
+  const [drawing, rules] = await Promise.all([
     loadDrawing(feed.table.game),
     feed.table.status === "waiting" && houseRules(feed.table),
     feed.loadDetails(),
   ]);
-  const drawing = known ?? UNKNOWN_GAME;
   const player = new Player(feed, drawing, draw);
   const [stage, announcer] = [h("div.screen"), h("div.unseen", { role: "log" })];
   root.append(stage, announcer);
