@@ -9,7 +9,7 @@ import pytest
 from paizhuo.games import load_notation
 from paizhuo.reading import read
 from paizhuo.table.codec import encode_table
-from paizhuo_api.chat.announcements import announce
+from paizhuo_api.chat.delivery.announcements import announce
 from paizhuo_api.chat.layer import receive
 from paizhuo_api.chat.messages import Incoming
 from paizhuo_api.service.accounts.apps import app_player_id

@@ -2,8 +2,8 @@
 
 import pytest
 
-from paizhuo_api.chat.commands import read_command
-from paizhuo_api.chat.tags import Pin
+from paizhuo_api.chat.reading.command import read_command
+from paizhuo_api.chat.reading.tags import Pin
 
 
 def command(text, in_private=False):

@@ -4,8 +4,8 @@ import pytest
 
 from paizhuo.notation.respelling import respelled
 from paizhuo.text import Text
-from paizhuo_api.chat.commands import read_command
-from paizhuo_api.chat.table_words import read_table
+from paizhuo_api.chat.reading.command import read_command
+from paizhuo_api.chat.reading.new_table import read_table
 from paizhuo_api.service.limits import brakes
 from tests.chat.talking import PEOPLE, room_text, user_text
 from tests.table.positions import CLAIM_POSITION, UP_TO_THE_DISCARD, discard

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from paizhuo.times import DAY, HOUR
-from paizhuo_api.chat import feed
-from paizhuo_api.chat.announcements import announce
+from paizhuo_api.chat.delivery import feed
+from paizhuo_api.chat.delivery.announcements import announce
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.service.tables.table_items import table_from
 from tests.chat.talking import PEOPLE, room_text, to_room, to_user, user_text

@@ -3,8 +3,8 @@
 import pytest
 
 from paizhuo.times import DAY
+from paizhuo_api.chat.reading.tags import tag
 from paizhuo_api.chat.rooms import MOST_LISTED
-from paizhuo_api.chat.tags import tag
 from tests.chat.talking import Chat, room_text, to_room, to_user, user_text
 from tests.support.accounts import as_user, new_app
 

@@ -7,7 +7,7 @@ from paizhuo.notation.card_names import write_card
 from paizhuo.table.views import waiting_for
 from paizhuo.times import timestamp
 from paizhuo_api.chat.messages import LONGEST_TEXT
-from paizhuo_api.chat.tags import pinned
+from paizhuo_api.chat.reading.tags import pinned
 from tests.chat.talking import PEOPLE, room_text, to_room, to_user, user_text
 from tests.support.accounts import as_user
 

@@ -12,7 +12,7 @@ from paizhuo.table.model import Question, Timer
 from paizhuo.table.views import waiting_for
 from paizhuo_api.chat.layer import receive
 from paizhuo_api.chat.messages import LONGEST_BUTTON, LONGEST_TEXT
-from paizhuo_api.chat.telling import Telling
+from paizhuo_api.chat.wording.news import News
 from paizhuo_api.service.tables.table_items import table_key
 from tests.chat.talking import PEOPLE, ROOM, room_text, to_room, to_user, user_text
 from tests.games.kit import kit_for
@@ -98,7 +98,7 @@ def test_a_whole_game_tells_the_room_nothing_that_a_redeal_would_change(chat, ga
         assert bool(to_room(reply)) <= (after.cursor > table.cursor)
         if after.live:
             notes = [
-                Telling(chat.ctx, chat.app.id, table, each).to_room()
+                News(chat.ctx, chat.app.id, table, each).to_room()
                 for each in (after, redealt(chat, table_id, rng))
             ]
             assert notes[0] == notes[1]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paizhuo_api.chat import feed
+from paizhuo_api.chat.delivery import feed
 from paizhuo_api.store.dynamodb import DynamoDbStore
 from tests.support.accounts import as_user, new_app
 from tests.support.template import TABLE_NAME

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 
 from paizhuo.refusal import Refusal
-from paizhuo_api.chat import aiming, guide, lobby, looking, moves, orders, rematch
-from paizhuo_api.chat.choosing import Unclear
-from paizhuo_api.chat.commands import Name, read_command
-from paizhuo_api.chat.exchanges import load_exchange
+from paizhuo_api.chat.commands import help, lobby, looking, moves, orders, rematch, which_table
+from paizhuo_api.chat.commands.speaker import Effect, Speaker
+from paizhuo_api.chat.commands.which_table import Unclear
+from paizhuo_api.chat.delivery.kept_replies import load_kept_reply
 from paizhuo_api.chat.messages import Incoming, Reply
-from paizhuo_api.chat.notes import messages_of
-from paizhuo_api.chat.speaker import Response, Speaker
+from paizhuo_api.chat.reading.command import Name, read_command
+from paizhuo_api.chat.wording.notes import messages_of
 from paizhuo_api.service.accounts.apps import app_player_id
 from paizhuo_api.service.contention import patiently
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast, TryLater
 from paizhuo_api.telemetry import count
 
-_HANDLERS: dict[Name, Callable[[Speaker], Response]] = {
+_HANDLERS: dict[Name, Callable[[Speaker], Effect]] = {
     "new": lobby.new,
     "join": lobby.join,
     "bots": lobby.bots,
@@ -27,12 +27,12 @@ _HANDLERS: dict[Name, Callable[[Speaker], Response]] = {
     "table": looking.table,
     "tables": looking.tables,
     "orders": orders.orders,
-    "rules": guide.show_rules,
-    "help": guide.show_help,
+    "rules": help.show_rules,
+    "help": help.show_help,
     "move": moves.move,
 }
 _CHATTER_FROM_SOME: dict[Name, Callable[[Speaker], bool]] = {
-    "move": aiming.is_chatter,
+    "move": which_table.is_chatter,
     "rematch": rematch.is_chatter,
 }
 _ANSWERED_IN_PRIVATE = ("hand", "hint", "orders")
@@ -49,19 +49,19 @@ def receive(ctx: Context, app_id: str, incoming: Incoming) -> Reply:
     player_id = app_player_id(app_id, incoming.user.id)
 
     def attempt() -> Reply:
-        exchange = load_exchange(ctx, player_id, incoming)
-        if exchange.reply:
-            return exchange.reply
-        speaker = Speaker(ctx, app_id, incoming, command, exchange)
+        kept = load_kept_reply(ctx, player_id, incoming)
+        if kept.reply:
+            return kept.reply
+        speaker = Speaker(ctx, app_id, incoming, command, kept)
         if command.name in _CHATTER_FROM_SOME and _CHATTER_FROM_SOME[command.name](speaker):
             # The sender's last table may have been ended just now by this very message's first delivery.
-            return load_exchange(ctx, player_id, incoming).reply or {"table": None, "messages": []}
+            return load_kept_reply(ctx, player_id, incoming).reply or {"table": None, "messages": []}
         return _keep(speaker, _respond(speaker))
 
     return patiently(ctx, attempt)
 
 
-def _respond(speaker: Speaker) -> Response:
+def _respond(speaker: Speaker) -> Effect:
     speaker.sign_in()
     try:
         return _HANDLERS[speaker.command.name](speaker)
@@ -70,22 +70,22 @@ def _respond(speaker: Speaker) -> Response:
             raise
         say = speaker.privately if speaker.command.name in _ANSWERED_IN_PRIVATE else speaker.here
         choices = refusal.choices if isinstance(refusal, Unclear) else ()
-        return Response([say(refusal.text, speaker.opened, choices)])
+        return Effect([say(refusal.text, speaker.opened, choices)])
 
 
-def _keep(speaker: Speaker, response: Response) -> Reply:
+def _keep(speaker: Speaker, effect: Effect) -> Reply:
     """Writes the reply with its change. Of two deliveries at once, one meets a conflict and reads it."""
-    exchange, (notes, draft) = speaker.exchange, response
-    occasion = f"{exchange.message_digest} {exchange.expires_at}"
-    exchange.reply = {
+    kept, (notes, draft) = speaker.kept, effect
+    occasion = f"{kept.message_digest} {kept.expires_at}"
+    kept.reply = {
         "table": next((note.table_id for note in notes if note.table_id), None),
         "messages": [message for note in notes for message in messages_of(note, occasion)],
     }
     if draft:
-        draft.also.append(exchange.put())
+        draft.also.append(kept.put())
         draft.commit()
         if speaker.command.name == "new":
             count("TablesCreated")
     else:
-        speaker.ctx.store.write([exchange.put()])
-    return exchange.reply
+        speaker.ctx.store.write([kept.put()])
+    return kept.reply

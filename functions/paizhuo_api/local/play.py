@@ -14,11 +14,11 @@ from paizhuo.notation.phrases import labelled, lines, listed, phrase
 from paizhuo.table.model import Table
 from paizhuo.table.timeouts import is_due
 from paizhuo.text import Lang, Text
-from paizhuo_api.chat import public
-from paizhuo_api.chat.commands import read_command, read_moves
 from paizhuo_api.chat.layer import receive
 from paizhuo_api.chat.messages import Incoming, Reply, Sender
-from paizhuo_api.chat.telling import Telling
+from paizhuo_api.chat.reading.command import read_command, read_moves
+from paizhuo_api.chat.wording import public
+from paizhuo_api.chat.wording.news import News
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.drafts import load_table
 from paizhuo_api.service.tables.table_items import table_from, table_key
@@ -67,8 +67,8 @@ class _Game:
         for message in self.send(text)["messages"]:
             yield _untitled(message["text"])
         while is_due(before := self.table(table_id), self._ctx.now()):
-            telling = Telling(self._ctx, _APP, before, load_table(self._ctx, table_id))
-            for note in filter(None, map(telling.to_user, telling.users.values())):
+            news = News(self._ctx, _APP, before, load_table(self._ctx, table_id))
+            for note in filter(None, map(news.to_user, news.users.values())):
                 yield _untitled(note.text.say(self._lang))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from paizhuo.table.model import Table
-from paizhuo_api.chat.announcements import announce
-from paizhuo_api.chat.messages import AppMessage
+from paizhuo_api.chat.delivery.announcements import announce
+from paizhuo_api.chat.messages import Message
 from paizhuo_api.chat.platforms.apps import APP_IDS
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, has_new_mail, post
 from paizhuo_api.notify.deliveries import Delivery
@@ -63,7 +63,7 @@ def deliveries_for(ctx: Context, old: Item | None, new: Item) -> list[Delivery]:
     ]
 
 
-def _news(before: Table | None, after: Table, announced: Sequence[AppMessage]) -> Iterator[_News]:
+def _news(before: Table | None, after: Table, announced: Sequence[tuple[str, Message]]) -> Iterator[_News]:
     for person, notice in notices_for(before, after):
         yield _News(player_partition(person.id), "notices", notice, person.id)
         if person.app_id:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paizhuo_api.chat.commands import read_command
+from paizhuo_api.chat.reading.command import read_command
 from paizhuo_api.local.cli import main
 
 URL = "https://paizhuo.invalid"

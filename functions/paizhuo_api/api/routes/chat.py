@@ -25,6 +25,6 @@ def post_chat_message(call: Call, body: Incoming) -> Reply:
 @router.route("GET", "/v1/apps/me/messages", needs_token=False, needs_app=True)
 def list_app_messages(call: Call, query: FeedQuery) -> Feed:
     """List the messages that no reply carried, for all your rooms and users. Each is kept for 48 hours."""
-    from paizhuo_api.chat.feed import read_feed
+    from paizhuo_api.chat.delivery.feed import read_feed
 
     return read_feed(call.ctx, call.app_id, query.after)

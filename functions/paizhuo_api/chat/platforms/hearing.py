@@ -1,12 +1,12 @@
 """What every adapter does with a message once it has read one."""
 
 from paizhuo.refusal import Refusal
-from paizhuo_api.chat.commands import read_command
-from paizhuo_api.chat.exchanges import EXCHANGE_LIFE
+from paizhuo_api.chat.delivery.kept_replies import REPLY_LIFE
 from paizhuo_api.chat.layer import receive
 from paizhuo_api.chat.messages import Incoming, Message, Sender
-from paizhuo_api.chat.notes import Note, messages_of
 from paizhuo_api.chat.platforms.apps import APP_IDS, make_app_once
+from paizhuo_api.chat.reading.command import read_command
+from paizhuo_api.chat.wording.notes import Note, messages_of
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast, TryLater
 
@@ -32,4 +32,4 @@ def hear(ctx: Context, platform: str, incoming: Incoming) -> list[Message]:
 
 
 def _is_too_old_to_know_again(ctx: Context, incoming: Incoming) -> bool:
-    return incoming.sent_at is not None and incoming.sent_at.timestamp() <= ctx.now() - EXCHANGE_LIFE
+    return incoming.sent_at is not None and incoming.sent_at.timestamp() <= ctx.now() - REPLY_LIFE

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from paizhuo.times import DAY
-from paizhuo_api.chat.exchanges import EXCHANGE_LIFE
+from paizhuo_api.chat.delivery.kept_replies import REPLY_LIFE
 from paizhuo_api.chat.messages import LONGEST_TEXT, Message
 from paizhuo_api.chat.platforms.addressing import room_of, user_of, utf16_length
 from paizhuo_api.chat.platforms.apps import APP_IDS
@@ -70,7 +70,7 @@ class _Posted(Document):
 def post(ctx: Context, platform: str, messages: Sequence[Message]) -> None:
     """Puts them all in their mailboxes or none, and once however often they come."""
     ids = " ".join(message["id"] for message in messages)
-    posted = _Posted(batch_digest=digest(f"{platform} {ids}")[:32], expires_at=ctx.now() + EXCHANGE_LIFE)
+    posted = _Posted(batch_digest=digest(f"{platform} {ids}")[:32], expires_at=ctx.now() + REPLY_LIFE)
 
     def attempt() -> None:
         empty = [empty_mailbox(platform, message) for message in messages]

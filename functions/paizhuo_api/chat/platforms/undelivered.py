@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from paizhuo.notation.phrases import phrase
 from paizhuo.text import Text
-from paizhuo_api.chat import public
 from paizhuo_api.chat.messages import Message
-from paizhuo_api.chat.names import shown
-from paizhuo_api.chat.notes import Choice, Note, messages_of
 from paizhuo_api.chat.platforms.addressing import user_of
 from paizhuo_api.chat.platforms.apps import APP_IDS
+from paizhuo_api.chat.wording import public
+from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.notes import Choice, Note, messages_of
 from paizhuo_api.service.accounts.apps import app_player_id
 from paizhuo_api.service.accounts.players import Player, player_key
 from paizhuo_api.service.context import Context

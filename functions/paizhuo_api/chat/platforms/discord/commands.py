@@ -1,9 +1,9 @@
 """The menu as slash commands, each with one free text."""
 
 from paizhuo.text import Text
-from paizhuo_api.chat.commands import LONGEST_COMMAND
 from paizhuo_api.chat.platforms.contract import Body
 from paizhuo_api.chat.platforms.menu import MENU
+from paizhuo_api.chat.reading.command import LONGEST_COMMAND
 
 _STRING = 3
 _IN_SERVERS_AND_WITH_THE_BOT = [0, 1]

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from pydantic import BaseModel, Field
 
 from paizhuo.text import Text
-from paizhuo_api.chat.commands import Command, read_command
 from paizhuo_api.chat.messages import Incoming, Message, Sender
 from paizhuo_api.chat.platforms.addressing import room_of, user_of
 from paizhuo_api.chat.platforms.apps import APP_IDS
@@ -14,8 +13,9 @@ from paizhuo_api.chat.platforms.discord.writing import written
 from paizhuo_api.chat.platforms.hearing import hear
 from paizhuo_api.chat.platforms.mailboxes import post
 from paizhuo_api.chat.platforms.menu import ANY_MOVE, menu_lang
+from paizhuo_api.chat.reading.command import Command, read_command
+from paizhuo_api.chat.reading.tags import long_tag
 from paizhuo_api.chat.rooms import load_room
-from paizhuo_api.chat.tags import long_tag
 from paizhuo_api.service.accounts.apps import app_player_id
 from paizhuo_api.service.context import Context
 

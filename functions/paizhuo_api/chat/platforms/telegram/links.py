@@ -3,7 +3,7 @@
 import re
 
 from paizhuo.text import Lang
-from paizhuo_api.chat.commands import Command
+from paizhuo_api.chat.reading.command import Command
 
 _HAND = re.compile(r"hand-(en|zh)(?:-([0-9]{4,8}))?")
 

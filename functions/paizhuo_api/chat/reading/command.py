@@ -9,10 +9,10 @@ from paizhuo.games import GAME_IDS, load_notation
 from paizhuo.notation.spelling import glance
 from paizhuo.notation.tile_reading import looks_like_tiles
 from paizhuo.text import Lang
-from paizhuo_api.chat.order_words import read_order
-from paizhuo_api.chat.plain_text import is_question, plain, starts
-from paizhuo_api.chat.table_words import find_game, game_names
-from paizhuo_api.chat.tags import LONG_TAG_DIGITS, PIN, TAG_DIGITS, Pin
+from paizhuo_api.chat.reading.new_table import find_game, game_names
+from paizhuo_api.chat.reading.order_words import read_order
+from paizhuo_api.chat.reading.plain_text import is_question, plain, starts
+from paizhuo_api.chat.reading.tags import LONG_TAG_DIGITS, PIN, TAG_DIGITS, Pin
 
 LONGEST_COMMAND = 1200
 

@@ -8,14 +8,13 @@ from paizhuo.refusal import NotNow, Refusal
 from paizhuo.table import answers
 from paizhuo.table.model import Table
 from paizhuo.text import Text
-from paizhuo_api.chat import private, public
-from paizhuo_api.chat.aiming import is_table_talk, table_for
-from paizhuo_api.chat.choosing import Unclear
-from paizhuo_api.chat.commands import Command, Fit, read_moves
-from paizhuo_api.chat.exchanges import BoundMove
-from paizhuo_api.chat.names import shown
-from paizhuo_api.chat.notes import Note
-from paizhuo_api.chat.speaker import Response, Speaker
+from paizhuo_api.chat.commands.speaker import Effect, Speaker
+from paizhuo_api.chat.commands.which_table import Unclear, is_table_talk, table_for
+from paizhuo_api.chat.delivery.kept_replies import BoundMove
+from paizhuo_api.chat.reading.command import Command, Fit, read_moves
+from paizhuo_api.chat.wording import private, public
+from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.notes import Note
 from paizhuo_api.service.errors import TooFast, TryLater
 from paizhuo_api.service.tables.access import own_seat
 from paizhuo_api.service.tables.drafts import Draft
@@ -29,24 +28,24 @@ _TOO_LATE = Text(
 )
 
 
-def move(speaker: Speaker) -> Response:
-    table, bound = None, speaker.exchange.move
+def move(speaker: Speaker) -> Effect:
+    table, bound = None, speaker.kept.move
     if bound is None and is_table_talk(speaker):
-        return Response([])  # It is kept like any reply, lest it come again when it is the sender's turn.
+        return Effect([])  # It is kept like any reply, lest it come again when it is the sender's turn.
     try:
         table_id = bound.table_id if bound else table_for(speaker).id
         table, draft = speaker.open(table_id)
         seat = own_seat(table, speaker.id)
         if bound is None:
             bound = BoundMove(table.id, str(table.taken[seat].asked), dict(_action(speaker, table, seat)))
-            speaker.exchange.bind(speaker.ctx, bound)
+            speaker.kept.bind(speaker.ctx, bound)
         if table.live and not (table.taken[seat].question and bound.decision == str(table.taken[seat].asked)):
             raise NotNow("decision_over", *_TOO_LATE)
         _play(draft, seat, bound)
     except TryLater:
         raise
     except Refusal as refusal:
-        return Response([*_not_played(speaker), _why_not(speaker, table, refusal)])
+        return Effect([*_not_played(speaker), _why_not(speaker, table, refusal)])
     if draft.table.cursor > table.cursor:
         return speaker.tell(table, draft)
     written = load_notation(table.game_id).write_move(bound.action)

@@ -9,13 +9,13 @@ from paizhuo.table import answers
 from paizhuo.table.codec import decode_table, encode_table
 from paizhuo.table.model import Chat, Table
 from paizhuo.text import Lang, Text
-from paizhuo_api.chat.commands import Command
-from paizhuo_api.chat.exchanges import Exchange
+from paizhuo_api.chat.delivery.kept_replies import KeptReply
 from paizhuo_api.chat.messages import Incoming
-from paizhuo_api.chat.notes import Choice, Note
-from paizhuo_api.chat.public import titled
+from paizhuo_api.chat.reading.command import Command
 from paizhuo_api.chat.rooms import load_room, own_room, room_mark, types_in
-from paizhuo_api.chat.telling import Telling
+from paizhuo_api.chat.wording.news import News
+from paizhuo_api.chat.wording.notes import Choice, Note
+from paizhuo_api.chat.wording.public import titled
 from paizhuo_api.service.accounts.apps import app_user
 from paizhuo_api.service.accounts.players import Player
 from paizhuo_api.service.context import Context
@@ -25,7 +25,7 @@ from paizhuo_api.service.tables.inbox import live_tables
 from paizhuo_api.service.tables.table_items import table_key
 
 
-class Response(NamedTuple):
+class Effect(NamedTuple):
     """What a command comes to: at most one note for each reader, and a change that is not yet written."""
 
     notes: Sequence[Note]
@@ -37,15 +37,15 @@ class Speaker:
     """Set by `sign_in`, which chatter never reaches: it may write."""
 
     def __init__(
-        self, ctx: Context, app_id: str, incoming: Incoming, command: Command, exchange: Exchange
+        self, ctx: Context, app_id: str, incoming: Incoming, command: Command, kept: KeptReply
     ) -> None:
         self.ctx = ctx
         self.app_id = app_id
         self.incoming = incoming
         self.command = command
-        self.exchange = exchange
+        self.kept = kept
         self.room = incoming.room
-        self.id = exchange.player_id
+        self.id = kept.player_id
         self.opened: Table | None = None
         """The table that the command turned out to be about."""
 
@@ -100,20 +100,20 @@ class Speaker:
         self.opened = decode_table(encode_table(draft.table))
         return self.opened, draft
 
-    def tell(self, before: Table | None, draft: Draft, preface: Text | None = None) -> Response:
+    def tell(self, before: Table | None, draft: Draft, preface: Text | None = None) -> Effect:
         """Tells everyone in this app of the speaker's change, and marks it as told. `preface` is private."""
         table = draft.table
         self._mark(table)
-        telling, at_home = Telling(self.ctx, self.app_id, before, table), self.is_home_of(table)
-        own = telling.to_user(self.player, echo=not at_home, preface=preface)
+        news, at_home = News(self.ctx, self.app_id, before, table), self.is_home_of(table)
+        own = news.to_user(self.player, echo=not at_home, preface=preface)
         if own and self.room and (preface or not at_home):
             own = own._replace(fallback_room=self.room)  # It is sent whatever the speaker holds.
         notes = [
-            telling.to_room(self.lang if at_home else None),
+            news.to_room(self.lang if at_home else None),
             own,
-            *(telling.to_user(player) for player in telling.users.values() if player.id != self.id),
+            *(news.to_user(player) for player in news.users.values() if player.id != self.id),
         ]
-        return Response([note for note in notes if note], draft)
+        return Effect([note for note in notes if note], draft)
 
     def _mark(self, table: Table) -> None:
         chat = table.chat = table.chat or Chat()

@@ -11,11 +11,11 @@ from paizhuo.table import answers
 from paizhuo.table.model import Table
 from paizhuo.table.orders import Orders
 from paizhuo.text import Text
-from paizhuo_api.chat.choosing import choose
-from paizhuo_api.chat.moves import send_it_privately
-from paizhuo_api.chat.order_words import ORDERS, TypedOrder, read_order
-from paizhuo_api.chat.plans import exact_tiles, read_plan
-from paizhuo_api.chat.speaker import Response, Speaker
+from paizhuo_api.chat.commands.moves import send_it_privately
+from paizhuo_api.chat.commands.plans import exact_tiles, read_plan
+from paizhuo_api.chat.commands.speaker import Effect, Speaker
+from paizhuo_api.chat.commands.which_table import choose
+from paizhuo_api.chat.reading.order_words import ORDERS, TypedOrder, read_order
 from paizhuo_api.service.tables.access import own_seat
 
 _ON, _OFF = Text("on", "开"), Text("off", "关")
@@ -25,7 +25,7 @@ _HOW = Text(
 _STILL_YOURS = Text("Please answer this one yourself, here.", "眼下这一步还请你在这里私聊回复。")
 
 
-def orders(speaker: Speaker) -> Response:
+def orders(speaker: Speaker) -> Effect:
     order = read_order(speaker.command.rest)
     is_reading = order is None or not (order.value or ORDERS[order.key].is_switch)
     if order and not is_reading and speaker.room and not ORDERS[order.key].is_switch:
@@ -33,7 +33,7 @@ def orders(speaker: Speaker) -> Response:
             "That tells of your hand, so it was not set. Send it here.",
             "这会透露你的手牌，所以没有设置。请在这里私聊发送。",
         )
-        return Response([send_it_privately(speaker), speaker.privately(again)])
+        return Effect([send_it_privately(speaker), speaker.privately(again)])
     chosen = choose(
         speaker.command, speaker.own_tables_here, lambda table: not order or order.key in _orders_at(table)
     )
@@ -41,7 +41,7 @@ def orders(speaker: Speaker) -> Response:
     seat = own_seat(before, speaker.id)
     if order is None or is_reading:
         rows = (noted(_written(before, seat, key), ORDERS[key].meaning) for key in _orders_at(before))
-        return Response([speaker.privately(lines([*rows, _HOW]), before)])
+        return Effect([speaker.privately(lines([*rows, _HOW]), before)])
     changes = read(Orders, {order.key: _value(before, seat, order)})
     _change(draft.table, seat, changes, draft.now, in_room=speaker.room is not None)
     done = phrase("Set: {order}", "已设置：{order}", order=_written(draft.table, seat, order.key))

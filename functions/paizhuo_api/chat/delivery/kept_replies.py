@@ -13,7 +13,7 @@ from paizhuo_api.service.documents import Document
 from paizhuo_api.service.ids import digest
 from paizhuo_api.store.interface import Key
 
-EXCHANGE_LIFE = 2 * DAY
+REPLY_LIFE = 2 * DAY
 
 
 class BoundMove(NamedTuple):
@@ -22,7 +22,7 @@ class BoundMove(NamedTuple):
     action: dict[str, Any]
 
 
-class Exchange(Document):
+class KeptReply(Document):
     """A reply holds hands, so it lies in its sender's partition and is deleted with them."""
 
     player_id: str
@@ -42,11 +42,11 @@ class Exchange(Document):
         self.version += 1
 
 
-def load_exchange(ctx: Context, player_id: str, incoming: Incoming) -> Exchange:
+def load_kept_reply(ctx: Context, player_id: str, incoming: Incoming) -> KeptReply:
     """The one that an earlier delivery began, or a new one. A player's id stands for their app too."""
     message_digest = digest(json.dumps([player_id, incoming.room, incoming.message_id]))[:32]
-    new = Exchange(player_id=player_id, message_digest=message_digest, expires_at=ctx.now() + EXCHANGE_LIFE)
-    earlier = Exchange.find(ctx, new.key)
+    new = KeptReply(player_id=player_id, message_digest=message_digest, expires_at=ctx.now() + REPLY_LIFE)
+    earlier = KeptReply.find(ctx, new.key)
     if earlier and (earlier.expires_at or 0) > ctx.now():
         return earlier
     new.version = earlier.version if earlier else 0

@@ -6,13 +6,13 @@ from paizhuo.table.model import Chat, Table
 from paizhuo.table.orders import NewTableOrders
 from paizhuo.text import Text
 from paizhuo.times import HOUR
-from paizhuo_api.chat.choosing import choose, is_named
-from paizhuo_api.chat.guide import which_game
-from paizhuo_api.chat.looking import show_table
-from paizhuo_api.chat.names import shown
+from paizhuo_api.chat.commands.help import which_game
+from paizhuo_api.chat.commands.looking import show_table
+from paizhuo_api.chat.commands.speaker import Effect, Speaker
+from paizhuo_api.chat.commands.which_table import choose, is_named
+from paizhuo_api.chat.reading.new_table import read_table
 from paizhuo_api.chat.rooms import load_room
-from paizhuo_api.chat.speaker import Response, Speaker
-from paizhuo_api.chat.table_words import read_table
+from paizhuo_api.chat.wording.names import shown
 from paizhuo_api.service.accounts.apps import app_caller
 from paizhuo_api.service.tables.access import own_seat
 from paizhuo_api.service.tables.drafts import Draft
@@ -28,7 +28,7 @@ _NO_LOBBY = Text(
 )
 
 
-def new(speaker: Speaker) -> Response:
+def new(speaker: Speaker) -> Effect:
     ctx, command = speaker.ctx, speaker.command
     if command.game_id is None:
         raise which_game(command)
@@ -47,7 +47,7 @@ def put_in_room(speaker: Speaker, new: Draft, room: str | None) -> None:
         new.also.append(load_room(speaker.ctx, speaker.app_id, room).adding(speaker.ctx, new.table))
 
 
-def join(speaker: Speaker) -> Response:
+def join(speaker: Speaker) -> Effect:
     before, draft = speaker.open(_invited_to(speaker) if speaker.command.rest else _lobby_here(speaker).id)
     if speaker.id in before.players:
         return seen_elsewhere(speaker, show_table(speaker, before), before)
@@ -55,7 +55,7 @@ def join(speaker: Speaker) -> Response:
     return seen_elsewhere(speaker, speaker.tell(before, draft), draft.table)
 
 
-def bots(speaker: Speaker) -> Response:
+def bots(speaker: Speaker) -> Effect:
     table = choose(
         speaker.command,
         speaker.own_tables_here,
@@ -66,12 +66,12 @@ def bots(speaker: Speaker) -> Response:
     before, draft = speaker.open(table.id)
     seat = own_seat(before, speaker.id)
     if before.status == "playing":
-        return Response([speaker.here(Text("Every seat is taken already.", "这桌已经坐满了。"), before)])
+        return Effect([speaker.here(Text("Every seat is taken already.", "这桌已经坐满了。"), before)])
     seating.fill_with_bots(draft.table, seat, draft.now)
     return speaker.tell(before, draft)
 
 
-def leave(speaker: Speaker) -> Response:
+def leave(speaker: Speaker) -> Effect:
     before, draft = speaker.open(choose(speaker.command, speaker.own_tables_here).id)
     seating.leave(draft.table, own_seat(before, speaker.id), draft.now)
     return speaker.tell(before, draft)
@@ -100,13 +100,13 @@ def _is_fresh(speaker: Speaker, table: Table) -> bool:
     return speaker.ctx.now() - table.created_at < FRESH_FOR
 
 
-def seen_elsewhere(speaker: Speaker, response: Response, table: Table) -> Response:
+def seen_elsewhere(speaker: Speaker, effect: Effect, table: Table) -> Effect:
     """A room that is not the table's own hears that the player has a seat, and nothing of the table."""
     if speaker.room is None or speaker.is_home_of(table):
-        return response
+        return effect
     seated = phrase(
         "{who} has a seat, and will hear the rest in private.",
         "{who} 已入座，之后的消息会私聊发送。",
         who=shown(speaker.player.name),
     )
-    return response._replace(notes=[speaker.here(seated, table), *response.notes])
+    return effect._replace(notes=[speaker.here(seated, table), *effect.notes])

@@ -4,16 +4,16 @@ from paizhuo.notation.phrases import phrase
 from paizhuo.refusal import Refusal
 from paizhuo.table.model import Table
 from paizhuo.times import DAY
-from paizhuo_api.chat import public
-from paizhuo_api.chat.choosing import is_named
-from paizhuo_api.chat.lobby import put_in_room, seen_elsewhere
-from paizhuo_api.chat.looking import show_table
-from paizhuo_api.chat.names import shown
-from paizhuo_api.chat.notes import Note
+from paizhuo_api.chat.commands.lobby import put_in_room, seen_elsewhere
+from paizhuo_api.chat.commands.looking import show_table
+from paizhuo_api.chat.commands.speaker import Effect, Speaker
+from paizhuo_api.chat.commands.which_table import is_named
+from paizhuo_api.chat.reading.tags import tag
 from paizhuo_api.chat.rooms import own_room, types_in
-from paizhuo_api.chat.speaker import Response, Speaker
-from paizhuo_api.chat.tags import tag
-from paizhuo_api.chat.telling import Telling
+from paizhuo_api.chat.wording import public
+from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.news import News
+from paizhuo_api.chat.wording.notes import Note
 from paizhuo_api.service.tables.inbox import last_finished
 from paizhuo_api.service.tables.rematch import draft_rematch, not_over
 
@@ -29,7 +29,7 @@ def is_chatter(speaker: Speaker) -> bool:
     return ended is None or speaker.ctx.now() - (ended.ended_at or 0) > HEEDED_FOR
 
 
-def rematch(speaker: Speaker) -> Response:
+def rematch(speaker: Speaker) -> Effect:
     ended = _last_played(speaker)
     if ended is None and any(is_named(speaker.command, table) for table in speaker.own_tables_here):
         raise not_over()
@@ -57,7 +57,7 @@ def _last_played(speaker: Speaker) -> Table | None:
 
 def _invitations(speaker: Speaker, ended: Table) -> list[Note]:
     """For those who do not read the table's room."""
-    telling = Telling(speaker.ctx, speaker.app_id, None, ended)
+    news = News(speaker.ctx, speaker.app_id, None, ended)
     asks = phrase(
         "{who} asks for a rematch. To sit down, type “{tag} rematch”.",
         "{who} 想再来一局，发送“{tag} 再来一局”即可入座。",
@@ -67,6 +67,6 @@ def _invitations(speaker: Speaker, ended: Table) -> list[Note]:
     text, choices = public.titled(ended, asks), public.table_choices(ended)
     return [
         Note({"user": player.app_user or ""}, player.lang, text, ended.id, choices)
-        for player in telling.users.values()
-        if player.id != speaker.id and not types_in(ended, player.id, telling.room)
+        for player in news.users.values()
+        if player.id != speaker.id and not types_in(ended, player.id, news.room)
     ]

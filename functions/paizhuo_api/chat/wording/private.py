@@ -7,9 +7,9 @@ from paizhuo.games import load_notation
 from paizhuo.notation.phrases import joined, lines
 from paizhuo.table.model import Table
 from paizhuo.text import Text
-from paizhuo_api.chat.notes import Choice
-from paizhuo_api.chat.public import HINT, TABLE, command_choices, whose_turn
-from paizhuo_api.chat.tags import move_mark, pinned
+from paizhuo_api.chat.reading.tags import move_mark, pinned
+from paizhuo_api.chat.wording.notes import Choice
+from paizhuo_api.chat.wording.public import HINT, TABLE, command_choices, whose_turn
 
 
 def hand_and_prompt(table: Table, seat: int) -> Text:

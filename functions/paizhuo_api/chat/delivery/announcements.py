@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 
 from paizhuo.table.model import Table
-from paizhuo_api.chat import feed
-from paizhuo_api.chat.messages import AppMessage, Message
-from paizhuo_api.chat.notes import messages_of
-from paizhuo_api.chat.telling import Telling
+from paizhuo_api.chat.delivery import feed
+from paizhuo_api.chat.messages import Message
+from paizhuo_api.chat.wording.news import News
+from paizhuo_api.chat.wording.notes import messages_of
 from paizhuo_api.service.context import Context
 
 
-def announce(ctx: Context, before: Table | None, after: Table) -> list[AppMessage]:
+def announce(ctx: Context, before: Table | None, after: Table) -> list[tuple[str, Message]]:
     """Stores the messages about one write in their apps' feeds. Called again, it stores none twice."""
-    announced: list[AppMessage] = []
+    announced: list[tuple[str, Message]] = []
     for app_id in sorted(_apps_at(before) | _apps_at(after)):
         if _was_in_reply(before, after, app_id):
             continue
-        if messages := list(_messages(Telling(ctx, app_id, before, after), before, after)):
+        if messages := list(_messages(News(ctx, app_id, before, after), before, after)):
             feed.append(ctx, app_id, messages)
-            announced += [AppMessage(app_id, message) for message in messages]
+            announced += [(app_id, message) for message in messages]
     return announced
 
 
@@ -32,14 +32,14 @@ def _was_in_reply(before: Table | None, after: Table, app_id: str) -> bool:
     return bool(after.chat and after.chat.replies > replies_before and after.chat.replied_to == app_id)
 
 
-def _messages(telling: Telling, before: Table | None, after: Table) -> Iterator[Message]:
+def _messages(news: News, before: Table | None, after: Table) -> Iterator[Message]:
     def occasion(viewer: int | None) -> str:
         return f"{after.id} {before and _moment(before, viewer)} {_moment(after, viewer)}"
 
-    if note := telling.to_room():
+    if note := news.to_room():
         yield from messages_of(note, occasion(None))
-    for player in telling.users.values():
-        if note := telling.to_user(player):
+    for player in news.users.values():
+        if note := news.to_user(player):
             yield from messages_of(note, occasion(after.players[player.id]))
 
 

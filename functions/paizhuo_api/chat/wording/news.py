@@ -8,11 +8,11 @@ from paizhuo.notation.phrases import lines, listed, phrase
 from paizhuo.table.model import Seat, Table
 from paizhuo.table.views import waiting_for
 from paizhuo.text import Lang, Text
-from paizhuo_api.chat import private, public
 from paizhuo_api.chat.messages import Mention
-from paizhuo_api.chat.names import seat_names
-from paizhuo_api.chat.notes import Note
 from paizhuo_api.chat.rooms import own_room, types_in
+from paizhuo_api.chat.wording import private, public
+from paizhuo_api.chat.wording.names import seat_names
+from paizhuo_api.chat.wording.notes import Note
 from paizhuo_api.service.accounts.players import Player, player_key
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.history import events_after
@@ -23,7 +23,7 @@ _ON_AUTOPLAY = Text(
 )
 
 
-class Telling:
+class News:
     def __init__(self, ctx: Context, app_id: str, before: Table | None, after: Table) -> None:
         self._ctx = ctx
         self._app_id = app_id
@@ -45,8 +45,8 @@ class Telling:
         if not (self.room and table.chat):
             return None
         late = [seat for seat in waiting_for(table) if self._time_left(seat)]
-        if self._news:
-            text = public.titled(table, *self._news, self._standing())
+        if self._lines:
+            text = public.titled(table, *self._lines, self._standing())
         elif late:
             who = listed(seat_names(table)[seat] for seat in late)
             text = public.titled(table, phrase("Still waiting for {who}.", "还在等 {who}。", who=who))
@@ -59,7 +59,7 @@ class Telling:
         """Someone who reads the table's room is told the news only with `echo`."""
         table, seat = self._after, self._after.players.get(player.id)
         in_room = types_in(table, player.id, self.room)
-        news = self._news if echo or not in_room else []
+        news = self._lines if echo or not in_room else []
         parts = [preface, *news, *(() if seat is None else self._warnings(seat))]
         choices = []
         if seat is not None and (self._needs_hand(seat) or (preface and table.taken[seat].question)):
@@ -84,7 +84,7 @@ class Telling:
         return events
 
     @cached_property
-    def _news(self) -> list[Text]:
+    def _lines(self) -> list[Text]:
         before, after = self._before, self._after
         return [*public.seating_news(before, after), *public.event_lines(before, after, self._events)]
 

@@ -4,37 +4,37 @@ from paizhuo.games import load_notation
 from paizhuo.notation.phrases import joined, lines, phrase, spaced
 from paizhuo.table.model import Table
 from paizhuo.text import Text
-from paizhuo_api.chat import private, public
-from paizhuo_api.chat.choosing import MOST_SHOWN, choose, is_named, label, summary
-from paizhuo_api.chat.notes import Choice
-from paizhuo_api.chat.speaker import Response, Speaker
-from paizhuo_api.chat.tags import long_tag
+from paizhuo_api.chat.commands.speaker import Effect, Speaker
+from paizhuo_api.chat.commands.which_table import MOST_SHOWN, choose, is_named, label, summary
+from paizhuo_api.chat.reading.tags import long_tag
+from paizhuo_api.chat.wording import private, public
+from paizhuo_api.chat.wording.notes import Choice
 
 _NONE_HERE = Text("There is no table here. Type “new” to open one.", "这里还没有牌桌，发送“开桌”可以开一桌。")
 
 
-def hand(speaker: Speaker) -> Response:
+def hand(speaker: Speaker) -> Effect:
     table = _own_table(speaker)
     if table.status == "waiting":
-        return Response([speaker.privately(public.lobby(table), table)])
+        return Effect([speaker.privately(public.lobby(table), table)])
     seat = table.players[speaker.id]
-    return Response(
+    return Effect(
         [speaker.privately(private.hand_and_prompt(table, seat), table, private.prompt_choices(table, seat))]
     )
 
 
-def hint(speaker: Speaker) -> Response:
+def hint(speaker: Speaker) -> Effect:
     table = speaker.opened = _own_table(speaker)
     seat = table.players[speaker.id]
     if table.status == "playing" and not table.taken[seat].question:
         text = lines([public.NOT_YOUR_TURN, public.whose_turn(table)])
-        return Response([speaker.privately(text, table)])
+        return Effect([speaker.privately(text, table)])
     action = speaker.hint(table, seat)
     text = phrase("Hint: {move}", "提示：{move}", move=load_notation(table.game_id).write_move(action))
-    return Response([speaker.privately(text, table, private.move_choices(table, seat, [action]))])
+    return Effect([speaker.privately(text, table, private.move_choices(table, seat, [action]))])
 
 
-def table(speaker: Speaker) -> Response:
+def table(speaker: Speaker) -> Effect:
     chosen = choose(
         speaker.command,
         _visible(speaker),
@@ -46,7 +46,7 @@ def table(speaker: Speaker) -> Response:
     return show_table(speaker, speaker.open(chosen.id)[0])
 
 
-def show_table(speaker: Speaker, table: Table) -> Response:
+def show_table(speaker: Speaker, table: Table) -> Effect:
     """A table is shown in its own room, and otherwise in private."""
     if table.status == "waiting":
         text = lines([public.settings(table), public.lobby(table)])
@@ -55,23 +55,23 @@ def show_table(speaker: Speaker, table: Table) -> Response:
     else:
         text = public.ending(table)
     if speaker.is_home_of(table):
-        return Response([speaker.here(text, table, public.table_choices(table))])
+        return Effect([speaker.here(text, table, public.table_choices(table))])
     choices = public.command_choices(table, public.HAND) if table.status == "playing" else []
-    return Response([speaker.privately(text, table, choices)])
+    return Effect([speaker.privately(text, table, choices)])
 
 
-def tables(speaker: Speaker) -> Response:
+def tables(speaker: Speaker) -> Effect:
     """A room's own tables, or in private all of the player's."""
     found = speaker.room_tables if speaker.room else speaker.own_tables
     found = [table for table in found if table.live and is_named(speaker.command, table)]
     if not found:
-        return Response([speaker.here(_NONE_HERE)])
+        return Effect([speaker.here(_NONE_HERE)])
     listed = sorted(found, key=lambda table: not _is_known_turn(speaker, table))[:MOST_SHOWN]
     rows = [joined([summary(table, found), _state(speaker, table)], " · ", " · ") for table in listed]
     if more := len(found) - len(listed):
         rows.append(phrase("… and {more} more", "……还有 {more} 桌", more=more))
     choices = [Choice(label(each, found), spaced([long_tag(each), public.TABLE])) for each in listed]
-    return Response([speaker.here(lines(rows), choices=choices)])
+    return Effect([speaker.here(lines(rows), choices=choices)])
 
 
 def _own_table(speaker: Speaker) -> Table:

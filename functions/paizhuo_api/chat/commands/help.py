@@ -3,10 +3,10 @@
 from paizhuo.games import GAME_IDS, load_game, load_notation
 from paizhuo.notation.phrases import lines, listed, phrase, spaced
 from paizhuo.text import Text
-from paizhuo_api.chat.choosing import Unclear, is_named
-from paizhuo_api.chat.commands import Command
-from paizhuo_api.chat.notes import Choice
-from paizhuo_api.chat.speaker import Response, Speaker
+from paizhuo_api.chat.commands.speaker import Effect, Speaker
+from paizhuo_api.chat.commands.which_table import Unclear, is_named
+from paizhuo_api.chat.reading.command import Command
+from paizhuo_api.chat.wording.notes import Choice
 
 _COMMANDS = Text(
     "new GAME: open a table ({games}, friends)\n"
@@ -32,23 +32,23 @@ _CLOCK_HELP = Text(
 _VERBS = {"new": Text("new", "开桌"), "rules": Text("rules", "规则")}
 
 
-def show_help(speaker: Speaker) -> Response:
+def show_help(speaker: Speaker) -> Effect:
     if game_id := speaker.command.game_id:
         notation = load_notation(game_id)
         text = lines([load_game(game_id).name, notation.moves_help, notation.options_help, _CLOCK_HELP])
-        return Response([speaker.here(text)])
+        return Effect([speaker.here(text)])
     commands = phrase(*_COMMANDS, games=listed(map(_typed_name, GAME_IDS)))
     if game_id := _game_in_hand(speaker):
-        return Response([speaker.here(lines([commands, load_notation(game_id).moves_help]))])
-    return Response([speaker.here(commands, choices=_game_choices(_VERBS["new"]))])
+        return Effect([speaker.here(lines([commands, load_notation(game_id).moves_help]))])
+    return Effect([speaker.here(commands, choices=_game_choices(_VERBS["new"]))])
 
 
-def show_rules(speaker: Speaker) -> Response:
+def show_rules(speaker: Speaker) -> Effect:
     command = speaker.command
     game_id = command.game_id or (None if command.rest else _game_in_hand(speaker))
     if game_id is None:
         raise which_game(command)
-    return Response([speaker.here(load_notation(game_id).rules)])
+    return Effect([speaker.here(load_notation(game_id).rules)])
 
 
 def which_game(command: Command) -> Unclear:

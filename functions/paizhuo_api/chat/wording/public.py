@@ -10,9 +10,9 @@ from paizhuo.table.model import Table
 from paizhuo.table.views import waiting_for
 from paizhuo.text import Text
 from paizhuo.times import DAY, HOUR, MINUTE
-from paizhuo_api.chat.names import seat_names
-from paizhuo_api.chat.notes import Choice
-from paizhuo_api.chat.tags import long_tag, tag
+from paizhuo_api.chat.reading.tags import long_tag, tag
+from paizhuo_api.chat.wording.names import seat_names
+from paizhuo_api.chat.wording.notes import Choice
 
 MOST_MOVES_TOLD = 60
 """In one go. A table on autoplay makes hundreds, so the earliest are counted instead; results never are."""

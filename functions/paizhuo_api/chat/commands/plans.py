@@ -14,7 +14,7 @@ from paizhuo.notation.tile_reading import tile_reading
 from paizhuo.reading import read
 from paizhuo.refusal import NotNow, Refusal
 from paizhuo.table.model import Table
-from paizhuo_api.chat.commands import read_moves
+from paizhuo_api.chat.reading.command import read_moves
 
 
 def read_plan(table: Table, seat: int, steps: Sequence[str]) -> list[dict[str, Any]]:

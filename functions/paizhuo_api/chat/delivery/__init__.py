@@ -1,0 +1,1 @@
+"""Keeps replies and announcements, so that each message is sent once."""

@@ -1,0 +1,1 @@
+"""What rooms and players are told, in both languages."""
