@@ -5,6 +5,7 @@ import json
 from paizhuo.games import GAME_IDS
 from paizhuo_api.api.openapi.components import name_in, parts, pascal_case
 from paizhuo_api.api.openapi.document import document_json
+from paizhuo_api.api.routes.catalogue import ROUTES
 from tests.support.template import ROOT
 
 CHECKED_IN = ROOT / "docs" / "openapi.json"
@@ -13,7 +14,7 @@ RELEASED = ROOT / "tests" / "openapi" / "released.json"
 
 def current():
     """A copy of its own for each caller."""
-    return json.loads(document_json())
+    return json.loads(document_json(tuple(ROUTES)))
 
 
 def load(path):

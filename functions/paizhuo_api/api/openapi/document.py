@@ -12,7 +12,6 @@ from paizhuo_api.api.openapi.game_forms import add_game_forms, allow_leaving
 from paizhuo_api.api.openapi.generator import ANSWER, Schema
 from paizhuo_api.api.openapi.operations import operation_for
 from paizhuo_api.api.problems import Problem
-from paizhuo_api.api.routes.catalogue import ROUTES
 from paizhuo_api.api.routing import Route
 
 DESCRIPTION = """\
@@ -29,8 +28,8 @@ Errors are RFC 9457 problems. Seats count from 0 in playing order. Times are RFC
 
 
 @cache
-def document_json() -> str:
-    return to_json(document_for(ROUTES)).decode()
+def document_json(routes: tuple[Route, ...]) -> str:
+    return to_json(document_for(routes)).decode()
 
 
 def document_for(routes: Iterable[Route]) -> Schema:

@@ -34,4 +34,6 @@ _RESOURCES = (
     referee,
 )
 
-ROUTES = [route for resource in _RESOURCES for route in resource.router.routes]
+_DECLARED = tuple(route for resource in _RESOURCES for route in resource.router.routes)
+
+ROUTES = [*_DECLARED, openapi.document_route(_DECLARED)]

@@ -5,16 +5,20 @@ from typing import Any
 from aws_lambda_powertools.event_handler import Response
 
 from paizhuo_api.api.call import Call
-from paizhuo_api.api.routing import Router, cacheable
+from paizhuo_api.api.routing import Route, Router, cacheable
 
 router = Router("service")
 
 
-@router.route("GET", "/openapi.json", needs_token=False, in_openapi=False)
-def get_document(call: Call) -> Response[Any]:
-    from paizhuo_api.api.openapi.document import document_json
+def document_route(described: tuple[Route, ...]) -> Route:
+    """It is given the other routes, since the catalogue that lists them imports this module."""
 
-    return _file(call, document_json(), "application/json")
+    def get_document(call: Call) -> Response[Any]:
+        from paizhuo_api.api.openapi.document import document_json
+
+        return _file(call, document_json(described), "application/json")
+
+    return Route("GET", "/openapi.json", get_document, router.tag, needs_token=False, in_openapi=False)
 
 
 @router.route("GET", "/docs", needs_token=False, in_openapi=False)
