@@ -1,66 +1,30 @@
-// The parts of the API's answers that the page reads. /openapi.json describes them in full.
+// The page's names for what the API sends. `npm --prefix tests/web run check` makes schema.d.ts from docs/openapi.json.
 
-export type Status = "waiting" | "playing" | "finished" | "abandoned";
-export type Seat = { player: string | null; name: string | null; bot: boolean };
-export type Action = { type: string; [field: string]: any };
-export type Answer = { decision: string; action: Action };
-export type DecisionHead = { id: string; kind: string; deadline: string | null };
-export type EventHead = { seq: number; type: string; deal: number };
-export type TableEvent = EventHead & Record<string, any>;
+import type { components } from "./schema";
+
+/** Every schema of the OpenAPI document, as in `Api["ShengjiView"]`. */
+export type Api = components["schemas"];
+
+export type Seat = Api["SeatView"];
+export type Invite = Omit<Api["Invite"], "options"> & { options: Options };
+export type Inbox = Api["Inbox"];
+export type InboxEntry = Api["InboxEntry"];
+export type Me = Api["Me"];
+export type Orders = Api["OrdersInFull"];
+
+// What each game fills in its own way is open to the code that all games share, and exact in the game's own folder.
+export type Action = Api["OtherGameAction"] & Record<string, any>;
+export type Answer = Omit<Api["Answer"], "action"> & { action: Action };
+export type TableEvent = Api["OtherTableEvent"] & Record<string, any>;
 export type Options = Record<string, any>;
 
-export interface Invite {
-  game: string;
+export type Table<State = any, Decision = {}> = Omit<Api["TableView"], "options" | "state" | "decision"> & {
   options: Options;
-  status: Status;
-  commitment: string;
-  clock: { turn_seconds: number; bank_seconds: number };
-  host: number | null;
-  seats: (Seat | null)[];
-}
-
-export interface Table<State = any, Decision = {}> extends Invite {
-  id: string;
-  code: string | null;
-  seat: number | null;
-  deal: number;
-  cursor: number;
-  waiting_for: number[];
-  decision: (DecisionHead & Decision) | null;
   state: State;
-  last_result: unknown;
-  result: { winners: number[]; scores: number[] } | null;
-  next_table: string | null;
-}
+  decision: (Api["OtherTableDecision"] & Decision) | null;
+};
 
-export interface InboxEntry {
-  id: string;
-  game: string;
-  status: Status;
-  your_turn: boolean;
-  deadline: string | null;
-  seats: (Seat | null)[];
-}
-
-export type Inbox = { tables: InboxEntry[]; next: string | null };
-
-export interface Orders {
-  win: boolean;
-  forced: boolean;
-  keep_stakes: boolean;
-  autoplay: boolean;
-  claims: string[] | null;
-  plan: { cursor: number; actions: Action[] } | null;
-}
-
-export interface Me {
-  id: string;
-  name: string;
-  time_zone: string;
-  quiet_hours: { start: string; end: string } | null;
-  totals: Record<string, { tables: number; wins: number; score: number }>;
-}
-
+/** The JSON Schema of one option, which the document leaves open. */
 export interface OptionSchema {
   type?: string;
   title: string;
@@ -71,9 +35,9 @@ export interface OptionSchema {
   minimum?: number;
   maximum?: number;
   "x-title-zh"?: string;
-  "x-labels"?: Record<string, { en: string; zh: string }>;
+  "x-labels"?: Record<string, Api["Names"]>;
   "x-only-with"?: Options;
   "x-default"?: unknown;
 }
 
-export type GameEntry = { id: string; options: { properties: Record<string, OptionSchema> } };
+export type GameEntry = Api["GameEntry"] & { options: { properties: Record<string, OptionSchema> } };

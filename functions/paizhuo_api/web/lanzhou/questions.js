@@ -98,7 +98,7 @@ function turn(scene, { discards, ready, kongs, win }) {
 
 /** @param {Scene} scene @param {Claim} decision */
 function claim(scene, { tile: code, source, robbing, claims }) {
-  const offered = Object.keys(CLAIMS).filter((type) => claims.includes(type));
+  const offered = Object.keys(CLAIMS).filter((type) => claims.some((claim) => claim === type));
   return {
     prompt: [who(scene.table, source), robbing ? say(" is adding to a pung ", " 要加杠 ") : say(" discarded ", " 打出 "), tile(code)],
     buttons: [

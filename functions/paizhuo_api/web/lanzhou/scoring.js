@@ -7,13 +7,13 @@ import { amount, figures } from "../table/results.js";
 import { who } from "../table/seats.js";
 import { sets, tagged } from "./sets.js";
 
-const GAINS = Object.entries({
+const GAINS = /** @type {[keyof import("../api/types").Api["LanzhouSeatGains"], string][]} */ (Object.entries({
   wins: say("Wins", "胡牌"),
   losses: say("Paid", "赔付"),
   kongs: say("Kongs", "杠"),
   nobody_won: say("No win", "荒庄"),
   fine: say("Fine", "罚分"),
-});
+}));
 
 /**
  * @param {import("./types").Result} result @param {import("../api/types").Table} table

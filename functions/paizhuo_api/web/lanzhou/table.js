@@ -74,7 +74,7 @@ export function hand({ table: { state, decision }, picks }) {
       waitsLeft(state, waits),
       missedWin && h("small", {}, say("You passed a win: none until your next draw", "漏胡：摸牌之前不能胡")),
     ),
-    answer?.tiles && answer.tiles.length > 0 && h("p.waits", {}, tagged(say("Your throw", "你要甩"), answer.tiles)),
+    answer?.type === "throw" && answer.tiles.length > 0 && h("p.waits", {}, tagged(say("Your throw", "你要甩"), answer.tiles)),
     handOf("div.hand.rack", say("Your tiles", "你的手牌"), slots),
   ];
 }

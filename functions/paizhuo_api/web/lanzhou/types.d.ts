@@ -1,42 +1,19 @@
 // See docs/rules/lanzhou.md.
 
+import type { Api } from "../api/types";
 import type { Scene as AnyScene } from "../table/types";
 
-export type Meld = { kind: string; tile: string | null };
-export type Shown = { thrown: string[]; melds: Meld[]; won: string[]; declared: boolean };
-export type SeatTile = { seat: number; tile: string };
-export type Stakes = { run: number[]; zhan: number[]; lao: number[] };
+export type State = Api["LanzhouView"];
+export type Decision = Api["LanzhouDecision"];
+export type Event = Api["LanzhouEvent"];
+export type Result = Api["LanzhouResult"];
+export type Meld = Api["LanzhouShownMeld"];
+export type SeatTile = Api["LanzhouSeatTile"];
+export type Stake = Api["LanzhouStakeDecision"];
+export type Throw = Api["LanzhouThrowDecision"];
+export type Turn = Api["LanzhouTurnDecision"];
+export type Claim = Api["LanzhouClaimDecision"];
 
-export interface State extends Stakes {
-  phase: string;
-  dealer: number;
-  repeats: number;
-  dice: number[];
-  wall: number;
-  turn: number | null;
-  last_discard: SeatTile | null;
-  adding: SeatTile | null;
-  seats: (Shown & { held: number; discards: string[] })[];
-  totals: number[];
-  hand?: string[];
-  drawn?: string | null;
-  waits?: string[];
-  missed_win?: boolean;
-  answer?: { type: string; tiles?: string[] } | null;
-}
-
-export type Stake = { kind: "stake"; offers: { stake: string; amount: number }[] };
-export type Throw = { kind: "throw"; tiles: string[]; sizes: number[] };
-export type Turn = { kind: "turn"; discards: string[]; ready: { tile: string; waits: string[] }[]; kongs: { tile: string }[]; win: boolean };
-export type Claim = { kind: "claim"; tile: string; source: number; robbing: boolean; claims: string[] };
-
-export interface Result {
-  first_winner: number | null;
-  points: number[];
-  totals: number[];
-  next_dealer: number;
-  repeats: number;
-  seats: (Shown & { hand: string[]; waits: string[]; gains: Record<string, number> })[];
-}
-
-export type Scene = AnyScene<State, Stake | Throw | Turn | Claim>;
+export type Shown = Pick<Api["LanzhouShownSeat"], "thrown" | "melds" | "won" | "declared">;
+export type Stakes = Pick<State, "run" | "zhan" | "lao">;
+export type Scene = AnyScene<State, Decision>;

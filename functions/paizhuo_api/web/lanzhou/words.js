@@ -5,7 +5,7 @@ import { listed, say } from "../app/words.js";
 import { tile, tiles } from "../pieces/tiles.js";
 import { who, whom } from "../table/seats.js";
 
-/** @import { Table, TableEvent } from "../api/types" */
+/** @import { Table } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
 /** @import { Stakes } from "./types" */
 
@@ -41,17 +41,17 @@ export function stakesOf(stakes, seat) {
   return names.filter((name) => stakes[name][seat]).map((name) => `${ITEMS[name]} ${stakes[name][seat]}`);
 }
 
-/** @param {TableEvent} event @param {Table} table @returns {import("../table/types").Line | null} */
+/** @param {import("./types").Event} event @param {Table} table @returns {import("../table/types").Line | null} */
 export function describe(event, table) {
-  const actor = () => who(table, event.seat);
-  const from = () => event.source !== undefined && h("small", {}, say(" from ", " 来自 "), whom(table, event.source));
+  const actor = () => "seat" in event && who(table, event.seat);
+  const from = () => "source" in event && event.source !== undefined && h("small", {}, say(" from ", " 来自 "), whom(table, event.source));
   /** One part for each seat that has one. @param {(seat: number) => Child} partOf */
   const bySeat = (partOf) => table.seats.map((_, seat) => partOf(seat) && [" ", who(table, seat), " ", partOf(seat)]);
   switch (event.type) {
     case "dice_rolled":
-      return { text: [actor(), say(` dealt, rolling ${event.dice.join(" and ")}`, ` 坐庄，掷出 ${listed(event.dice)}`)] };
+      return { text: [actor(), say(` dealt, rolling ${event.dice.join(" and ")}`, ` 坐庄，掷出 ${event.dice.join("、")}`)] };
     case "stakes_shown": {
-      const parts = bySeat((seat) => listed(stakesOf(/** @type {any} */ (event), seat)));
+      const parts = bySeat((seat) => listed(stakesOf(event, seat)));
       return { text: parts.some(Boolean) ? [say("Stakes:", "下注："), parts] : say("Nobody has a stake", "没有人下注") };
     }
     case "throws_shown": {

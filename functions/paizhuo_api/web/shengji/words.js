@@ -5,7 +5,7 @@ import { inline, rankName, SUIT_NAMES } from "../pieces/cards.js";
 import { tookTheTrick } from "../pieces/tricks.js";
 import { who, whom } from "../table/seats.js";
 
-/** @import { Table, TableEvent } from "../api/types" */
+/** @import { Table } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
 /** @import { Call, Shape } from "./types" */
 
@@ -55,9 +55,10 @@ export function levels(count) {
   return say(counted(count, "level"), `${count} 级`);
 }
 
-/** @param {TableEvent} event @param {Table} table @returns {import("../table/types").Line | null} */
+/** @param {import("./types").Event} event @param {Table} table @returns {import("../table/types").Line | null} */
 export function describe(event, table) {
-  const [actor, other] = [() => who(table, event.seat), () => whom(table, event.to)];
+  const actor = () => "seat" in event && who(table, event.seat);
+  const other = () => "to" in event && whom(table, event.to);
   const notable = (/** @type {Child[]} */ ...text) => ({ text, notable: true });
   switch (event.type) {
     case "cards_dealt":

@@ -1,6 +1,6 @@
 // What the table screen and a game's drawing code give each other.
 
-import type { Action, Orders, Table, TableEvent } from "../api/types";
+import type { Action, Orders, Table } from "../api/types";
 import type { Child } from "../app/dom.js";
 import type { Picks } from "./picks.js";
 
@@ -46,7 +46,7 @@ export interface Drawing {
   /** The action that the selection would make, for planning it before one's turn. */
   planned?(scene: Scene<any, any>): Action | null;
   /** Null for an event that is not known or not worth a line. */
-  describe(event: TableEvent, table: Table<any, any>): Line | null;
+  describe(event: any, table: Table<any, any>): Line | null;
   /** `listing` gives a list of the deal's events of some types, under a title. */
   scoring(result: any, table: Table<any, any>, listing: (title: string, types: string[]) => Child): Child;
   /** Controls for the standing orders that only this game has. */

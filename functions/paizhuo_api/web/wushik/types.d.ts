@@ -1,34 +1,13 @@
 // See docs/rules/wushik.md.
 
+import type { Api } from "../api/types";
 import type { Scene as AnyScene } from "../table/types";
 
-export type Turn = { seat: number; kind: string; cards: string[] };
-export type TakenTrick = { turns: Turn[]; seat: number; points: number };
-
-export interface State {
-  hand?: string[];
-  hand_sizes: number[];
-  trick: Turn[];
-  trick_points: number;
-  to_beat: Turn | null;
-  last_trick: TakenTrick | null;
-  played: string[][];
-  points: number[];
-  bonuses: number[];
-  totals: number[];
-  out: number[];
-}
-
-export type Decision = { can_pass: boolean; to_beat: Turn | null; plays: { kind: string; cards: string[] }[] };
-
-export interface Result {
-  team_points: number[];
-  bonuses: number[];
-  winning_team: number;
-  margin: number;
-  totals: number[];
-  tallies: { taken: number; first_out: number; penalty: number; points: number; bonuses: number; cards_left: string[] }[];
-  last_trick: TakenTrick;
-}
+export type State = Api["WushikView"];
+export type Decision = Api["WushikDecision"];
+export type Event = Api["WushikEvent"];
+export type Result = Api["WushikResult"];
+export type Turn = Api["WushikTurn"];
+export type TakenTrick = Api["WushikTakenTrick"];
 
 export type Scene = AnyScene<State, Decision>;

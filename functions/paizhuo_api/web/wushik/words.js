@@ -5,7 +5,7 @@ import { inline } from "../pieces/cards.js";
 import { tookTheTrick } from "../pieces/tricks.js";
 import { who } from "../table/seats.js";
 
-/** @import { Table, TableEvent } from "../api/types" */
+/** @import { Table } from "../api/types" */
 
 /** @type {Record<string, string>} */
 export const KINDS = {
@@ -28,7 +28,7 @@ export function teams({ seat }) {
   return [{ number: own, name: names[0] }, { number: 1 - own, name: names[1] }];
 }
 
-/** @param {TableEvent} event @param {Table} table @returns {import("../table/types").Line | null} */
+/** @param {import("./types").Event} event @param {Table} table @returns {import("../table/types").Line | null} */
 export function describe(event, table) {
   const actor = () => who(table, event.seat);
   switch (event.type) {
