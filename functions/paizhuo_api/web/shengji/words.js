@@ -57,7 +57,7 @@ export function levels(count) {
 
 /** @param {import("./types").Event} event @param {Table} table @returns {import("../table/types").Line | null} */
 export function describe(event, table) {
-  const actor = () => "seat" in event && who(table, event.seat);
+  const actor = () => "seat" in event && event.seat !== null && who(table, event.seat);
   const other = () => "to" in event && whom(table, event.to);
   const notable = (/** @type {Child[]} */ ...text) => ({ text, notable: true });
   switch (event.type) {
