@@ -153,7 +153,7 @@ def test_everything_is_told_briefly_in_both_languages(sample):
         assert_is_a_message(notation.table(options, game.view(move.after, None), names))
     for event in sample.events:
         for seen in event.public, event.seen_by(event.private and event.private[0]):
-            if told := notation.event(seen, names):
+            if told := notation.event(options, seen, names):
                 assert_is_a_message(told)
                 assert "\n" not in told.en + told.zh
     for move in last_moves:
@@ -162,8 +162,8 @@ def test_everything_is_told_briefly_in_both_languages(sample):
 
 def test_an_event_without_its_private_fields_names_no_piece(sample):
     for event in (event for event in sample.events if event.private):
-        told = sample.notation.event(event.seen_by(event.private[0]), sample.names)
-        public = sample.notation.event(event.public, sample.names)
+        told = sample.notation.event(sample.options, event.seen_by(event.private[0]), sample.names)
+        public = sample.notation.event(sample.options, event.public, sample.names)
         assert told != public
         assert public is None or not re.search("[♠♥♦♣王万筒条东南西北白发中]", public.zh)
 

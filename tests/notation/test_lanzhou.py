@@ -1,6 +1,7 @@
 import pytest
 
 from paizhuo.games.lanzhou.notation import NOTATION
+from paizhuo.games.lanzhou.options import LanzhouOptions
 from tests.games.lanzhou.play import ON_25S, Deal, action
 from tests.notation.typing_moves import NAMES, asked, is_move, refused, typed
 
@@ -121,7 +122,7 @@ def test_chatter(message):
 def test_a_payment_shows_its_sum():
     items = {"win": 2, "payee_run": 4, "lao": 2, "step": 2}
     paid = {"type": "paid", "seat": 1, "to": 0, "reason": "self_draw", "amount": 10, "items": items}
-    assert NOTATION.event(paid, NAMES) == (
+    assert NOTATION.event(LanzhouOptions(), paid, NAMES) == (
         "Bo pays 10 (win 2 + their run 4 + lao 2 + step 2) to Ann",
         "Bo 向 Ann 付 10（胡 2 + 对方跑 4 + 烙 2 + 步步高 2）",
     )
@@ -129,17 +130,17 @@ def test_a_payment_shows_its_sum():
 
 def test_a_robbed_kong_names_who_was_robbed():
     won = {"type": "won", "seat": 0, "kind": "robbed_kong", "tile": "5p", "source": 2}
-    assert NOTATION.event(won, NAMES).zh == "Ann 抢 Cy 的杠，胡 5筒"
+    assert NOTATION.event(LanzhouOptions(), won, NAMES).zh == "Ann 抢 Cy 的杠，胡 5筒"
 
 
 def test_a_fine_shows_its_sum():
     (fined,) = Deal(run=[4, 0, 0, 0]).leave(1).told("fined")
-    assert NOTATION.event(fined, NAMES).zh == "Bo 逃跑，罚 16（逃跑 8 + 对手跑 8）"
+    assert NOTATION.event(LanzhouOptions(), fined, NAMES).zh == "Bo 逃跑，罚 16（逃跑 8 + 对手跑 8）"
 
 
 def test_a_concealed_kong_is_named_only_to_its_maker():
     deal = Deal("1111m 23456789p 55s", wall="9s7z").play("0 kong 1m")
     assert NOTATION.hand(deal.options, deal.view(0)).zh == "手牌：23456789筒 55条 + 中\n暗杠 1万"
     assert "1万" not in NOTATION.table(deal.options, deal.view(), NAMES).zh
-    assert NOTATION.event(*deal.told("konged"), NAMES).zh == "Ann 暗杠"
-    assert NOTATION.event(*deal.told("konged", 0), NAMES).zh == "Ann 暗杠 1万"
+    assert NOTATION.event(LanzhouOptions(), *deal.told("konged"), NAMES).zh == "Ann 暗杠"
+    assert NOTATION.event(LanzhouOptions(), *deal.told("konged", 0), NAMES).zh == "Ann 暗杠 1万"

@@ -76,7 +76,7 @@ class Notation(ABC, Generic[OptionsT, ActionT, ViewT, DecisionT]):
         """Where things stand, from a spectator's view."""
 
     @abstractmethod
-    def event(self, event: Json, names: SeatNames) -> Text | None:
+    def event(self, options: OptionsT, event: Json, names: SeatNames) -> Text | None:
         """One line for one of the game's own events, or None if it is not worth one."""
 
     @abstractmethod

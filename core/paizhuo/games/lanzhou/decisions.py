@@ -18,10 +18,14 @@ from paizhuo.games.lanzhou.views import LanzhouView
 
 
 class StakeOffer(TypedDict):
-    """A stake that can be taken or raised, and the amount at which it would then stand, before `base`."""
+    """A stake that can be taken or raised, and the `amount` at which it would then stand, before `base`.
+
+    `cost` is what it would add to a payment.
+    """
 
     stake: StakeName
     amount: int
+    cost: int
 
 
 class StakeDecision(TypedDict):
@@ -94,7 +98,10 @@ def decision(state: State, seat: int) -> Decision:
         case Turn() as turn if turn.seat == seat:
             return _turn_decision(state, turn)
         case Staking(waiting) if seat in waiting:
-            offered = [StakeOffer(stake=stake, amount=to) for stake, to in offers(state, seat).items()]
+            offered = [
+                StakeOffer(stake=stake, amount=to, cost=to * state.options.base)
+                for stake, to in offers(state, seat).items()
+            ]
             return StakeDecision(kind="stake", offers=offered)
         case Throwing(waiting) if seat in waiting:
             tiles = list(throwable(state.players[seat].hand, state.options))

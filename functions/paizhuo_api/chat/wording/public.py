@@ -141,7 +141,9 @@ def _lines(before: Table, after: Table, events: Sequence[Json]) -> Iterator[tupl
             leaving_until = event["seq"] + len(before.game.leave(before.state, event["seat"])[1])
         if line := _own_line(before, after, event):
             yield False, line
-        elif line := notation.event(event, seat_names(before) if event["seq"] <= leaving_until else names):
+        elif line := notation.event(
+            after.game_options, event, seat_names(before) if event["seq"] <= leaving_until else names
+        ):
             yield True, line
 
 

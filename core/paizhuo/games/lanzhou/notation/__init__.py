@@ -35,8 +35,8 @@ class LanzhouNotation(Notation[LanzhouOptions, Action, LanzhouView, Decision]):
     def hand(self, options: LanzhouOptions, view: LanzhouView) -> Text:
         return showing.hand(view)
 
-    def event(self, event: Json, names: SeatNames) -> Text | None:
-        return reporting.event(cast(LanzhouEvent, event), names)
+    def event(self, options: LanzhouOptions, event: Json, names: SeatNames) -> Text | None:
+        return reporting.event(options, cast(LanzhouEvent, event), names)
 
     def result(self, options: LanzhouOptions, result: Json, names: SeatNames) -> Text:
         return reporting.result(cast(LanzhouResult, result), names)

@@ -22,9 +22,7 @@ def prompt(sight: LanzhouSight) -> Text:
     decision = sight.decision
     match decision["kind"]:
         case "stake":
-            offers = listed(
-                spaced([STAKE_NAMES[each["stake"]], each["amount"]]) for each in decision["offers"]
-            )
+            offers = listed(spaced([STAKE_NAMES[each["stake"]], each["cost"]]) for each in decision["offers"])
             return phrase(
                 "Stakes on offer: {offers}. Name all that you take in one message, or type stake none.",
                 "可以选：{offers}。要哪几项请写在一条消息里，都不要就发“不加注”。",

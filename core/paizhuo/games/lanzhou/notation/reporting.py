@@ -6,6 +6,7 @@ from typing import Any
 from paizhuo.games.lanzhou.events import LanzhouEvent, Paid, StakesShown, ThrowsShown, TileDrawn
 from paizhuo.games.lanzhou.notation.showing import laid_out, stakes_of
 from paizhuo.games.lanzhou.notation.writing import STAKE_NAMES
+from paizhuo.games.lanzhou.options import LanzhouOptions
 from paizhuo.games.lanzhou.results import LanzhouResult, RevealedSeat
 from paizhuo.notation.contract import SeatNames
 from paizhuo.notation.phrases import clauses, joined, labelled, lines, noted, phrase, signed, spaced
@@ -48,7 +49,7 @@ _GAINS = {
 }
 
 
-def event(event: LanzhouEvent, names: SeatNames) -> Text | None:
+def event(options: LanzhouOptions, event: LanzhouEvent, names: SeatNames) -> Text | None:
     match event["type"]:
         case "dice_rolled":
             dice = "+".join(map(str, event["dice"]))
@@ -59,7 +60,7 @@ def event(event: LanzhouEvent, names: SeatNames) -> Text | None:
                 dice=dice,
             )
         case "stakes_shown":
-            return _stakes_shown(event, names)
+            return _stakes_shown(options, event, names)
         case "throws_shown":
             return _throws_shown(event, names)
         case "drew":
@@ -107,8 +108,8 @@ def _with_tile(event: Mapping[str, Any], names: SeatNames) -> Text:
     )
 
 
-def _stakes_shown(event: StakesShown, names: SeatNames) -> Text:
-    by_seat = map(stakes_of, event["run"], event["zhan"], event["lao"])
+def _stakes_shown(options: LanzhouOptions, event: StakesShown, names: SeatNames) -> Text:
+    by_seat = [stakes_of(options, event, seat) for seat in range(len(names))]
     taken = [spaced([name, stakes]) for name, stakes in zip(names, by_seat, strict=True) if stakes]
     return (
         labelled(Text("Stakes", "下注"), joined(taken, "; ", "；"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from paizhuo.games.lanzhou.events import StakesShown
 from paizhuo.games.lanzhou.hands import without
 from paizhuo.games.lanzhou.notation.writing import STAKE_NAMES, write_meld, write_move
 from paizhuo.games.lanzhou.options import LanzhouOptions
@@ -80,7 +81,7 @@ def table(options: LanzhouOptions, view: LanzhouView, names: SeatNames) -> Text:
     for seat, shown in enumerate(view["seats"]):
         facts = [
             signed(view["totals"][seat]),
-            stakes_of(view["run"][seat], view["zhan"][seat], view["lao"][seat]),
+            stakes_of(options, view, seat),
             Text("declared", "已报听") if shown["declared"] else None,
             *laid_out(shown["thrown"], shown["melds"], shown["won"]),
         ]
@@ -96,11 +97,10 @@ def table(options: LanzhouOptions, view: LanzhouView, names: SeatNames) -> Text:
     return lines([*rows, _PHASES.get(view["phase"])])
 
 
-def stakes_of(*amounts: int) -> Text | None:
-    """From one seat's run, zhan and lao."""
-    taken = [
-        spaced([STAKE_NAMES[stake], amount]) for stake, amount in zip(STAKES, amounts, strict=True) if amount
-    ]
+def stakes_of(options: LanzhouOptions, stakes: LanzhouView | StakesShown, seat: int) -> Text | None:
+    """One seat's run, zhan and lao, at what they add to a win."""
+    costs = {stake: stakes[stake][seat] * options.base for stake in STAKES}
+    taken = [spaced([STAKE_NAMES[stake], cost]) for stake, cost in costs.items() if cost]
     return spaced(taken) if taken else None
 
 

@@ -52,9 +52,10 @@ def _check_amount(stake: StakeName, amount: int, sight: LanzhouSight) -> None:
     """Amounts are fixed, so a player who asks for another must not be given the stake in silence."""
     offers = sight.decision["offers"] if sight.decision["kind"] == "stake" else []
     for offer in offers:
-        if offer["stake"] == stake and amount not in (offer["amount"], LAO_RAISE if stake == "lao" else None):
+        raise_by = (LAO_RAISE, LAO_RAISE * sight.options.base) if stake == "lao" else ()
+        if offer["stake"] == stake and amount not in (offer["amount"], offer["cost"], *raise_by):
             raise Refusal(
                 "wrong_stake_amount",
-                f"The amount is fixed: {stake} would stand at {offer['amount']}.",
-                f"数额是固定的，这次只能到 {offer['amount']}。",
+                f"The amount is fixed: {stake} would stand at {offer['cost']}.",
+                f"数额是固定的，这次只能到 {offer['cost']}。",
             )

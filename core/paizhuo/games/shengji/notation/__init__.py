@@ -33,8 +33,8 @@ class ShengjiNotation(Notation[ShengjiOptions, Action, ShengjiView, Decision]):
     def hand(self, options: ShengjiOptions, view: ShengjiView) -> Text:
         return showing.hand(view)
 
-    def event(self, event: Json, names: SeatNames) -> Text | None:
-        return reporting.event(cast(AnyEvent, event), names)
+    def event(self, options: ShengjiOptions, event: Json, names: SeatNames) -> Text | None:
+        return reporting.event(options, cast(AnyEvent, event), names)
 
     def result(self, options: ShengjiOptions, result: Json, names: SeatNames) -> Text:
         return reporting.result(options, cast(ShengjiResult, result), names)

@@ -10,7 +10,7 @@ from paizhuo.games.shengji.events import (
     ShengjiTrumpSettled,
 )
 from paizhuo.games.shengji.forms import ShengjiResult
-from paizhuo.games.shengji.notation.showing import numbered
+from paizhuo.games.shengji.notation.showing import failed_throw, numbered
 from paizhuo.games.shengji.notation.writing import write_call, write_calls, write_trump
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.notation.card_names import count_of_cards, count_of_points, write_cards, write_rank
@@ -18,10 +18,6 @@ from paizhuo.notation.contract import SeatNames
 from paizhuo.notation.phrases import clauses, counted, joined, labelled, lines, listed, noted, phrase, spaced
 from paizhuo.text import Text
 
-_WITH_CARDS = {
-    "cards_played": Text("{who} plays {cards}", "{who} 出 {cards}"),
-    "throw_failed": Text("{who} tries to throw {cards}, and fails", "{who} 甩 {cards} 失败"),
-}
 _WITH_CALL = {
     "friend_joined": Text("{who} plays the {call} and joins the dealer", "{who} 打出{call}，成为庄家的朋友"),
     "call_wasted": Text(
@@ -40,7 +36,7 @@ _WITH_LEVELS = {
 _SWEEPS = {3: Text("a big sweep", "大光"), 2: Text("a small sweep", "小光")}
 
 
-def event(event: AnyEvent, names: SeatNames) -> Text:
+def event(options: ShengjiOptions, event: AnyEvent, names: SeatNames) -> Text:
     match event["type"]:
         case "cards_dealt":
             dealer = event["dealer"]
@@ -52,10 +48,11 @@ def event(event: AnyEvent, names: SeatNames) -> Text:
             return _trump_settled(event, names)
         case "kitty_taken" | "kitty_buried":
             return _kitty_moved(event, names)
-        case "cards_played" | "throw_failed":
-            return phrase(
-                *_WITH_CARDS[event["type"]], who=names[event["seat"]], cards=write_cards(event["cards"])
-            )
+        case "cards_played":
+            cards = write_cards(event["cards"])
+            return phrase("{who} plays {cards}", "{who} 出 {cards}", who=names[event["seat"]], cards=cards)
+        case "throw_failed":
+            return failed_throw(options, names[event["seat"]], event["cards"])
         case "trick_won":
             won = phrase("{who} takes the trick", "{who} 这一轮最大", who=names[event["seat"]])
             points = phrase("with {points} points", "得 {points} 分", points=event["points"])

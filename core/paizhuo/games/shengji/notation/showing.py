@@ -81,6 +81,20 @@ def numbered(seat: int, names: SeatNames) -> Text:
     return phrase("{number}. {who}", "{number}号 {who}", number=seat + 1, who=names[seat])
 
 
+def failed_throw(options: ShengjiOptions, who: Text, cards: list[str]) -> Text:
+    """With four decks there are two causes, and which one it was is hidden in the other hands."""
+    causes = [Text("another hand could beat a part of it", "其中有别人压得住的牌")]
+    if options.decks == 4:
+        causes.append(Text("nobody else holds the suit", "别人都没有这门花色"))
+    return phrase(
+        "{who} fails to throw {cards}: {why}",
+        "{who} 甩 {cards} 失败：{why}",
+        who=who,
+        cards=write_cards(cards),
+        why=joined(causes, ", or ", "，或者"),
+    )
+
+
 def _contract(view: ShengjiView) -> Text:
     level = phrase("level {level}", "打 {level}", level=write_rank(view["level"]))
     return clauses([level, write_trump(view["trump"]) if view["trump"] else None])

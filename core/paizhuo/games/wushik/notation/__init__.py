@@ -30,7 +30,7 @@ class WushikNotation(Notation[WushikOptions, Action, WushikView, WushikDecision]
     def hand(self, options: WushikOptions, view: WushikView) -> Text:
         return telling.hand(view)
 
-    def event(self, event: Json, names: SeatNames) -> Text | None:
+    def event(self, options: WushikOptions, event: Json, names: SeatNames) -> Text | None:
         return telling.event(cast(AnyEvent, event), names)
 
     def result(self, options: WushikOptions, result: Json, names: SeatNames) -> Text:
