@@ -3,12 +3,12 @@ from functools import partial
 import pytest
 
 from paizhuo.times import MINUTE
-from paizhuo_api.api.brakes import BRAKES
 from paizhuo_api.api.handler import handler
+from paizhuo_api.api.read_limits import READ_LIMITS
 from paizhuo_api.api.routes.catalogue import ROUTES
 from paizhuo_api.local.gateway import Invocation, http_event, reply_from
 from paizhuo_api.service.accounts import apps
-from paizhuo_api.service.limits import brakes, seat_limits
+from paizhuo_api.service.limits import read_limits, seat_limits
 from paizhuo_api.service.limits.allowances import NEW_TABLES, SIGN_UPS, WRONG_CODES
 from paizhuo_api.service.limits.rates import Rate
 from paizhuo_api.service.tables import lobby
@@ -141,37 +141,39 @@ def test_an_app_has_only_so_many_live_seats(api, monkeypatch):
     assert [as_user(app, each).request("POST", "/v1/tables", WUSHIK).status for each in "78"] == [201, 429]
 
 
-def test_every_braked_route_exists():
-    assert BRAKES.keys() <= {
+def test_every_limited_route_exists():
+    assert READ_LIMITS.keys() <= {
         (route.method, route.path) for route in ROUTES if route.needs_token or route.needs_app
     }
 
 
-def test_polls_share_one_brake_which_stops_neither_moves_nor_other_tokens(api, clock):
+def test_polls_share_one_limit_which_stops_neither_moves_nor_other_tokens(api, clock):
     path, [me] = seated(api, 1, bots=3)
     polls = [path, f"{path}/events", f"{path}/record", "/v1/me/tables"]
     for poll in polls:
-        assert statuses(partial(me.request, "GET", poll), brakes.POLLS.own.most // 4) == {200}
+        assert statuses(partial(me.request, "GET", poll), read_limits.POLLS.own.most // 4) == {200}
     assert {me.refusal("GET", poll) for poll in polls} == {(429, "too_many_polls")}
     assert me.post(f"{path}/actions", me.get(f"{path}/hint"))["seat"] == 0
     assert api.with_token(me.post("/v1/me/tokens")["token"]).get(path)["seat"] == 0
     assert_refused_until_retry_after(partial(me.request, "GET", path), clock, "too_many_polls")
 
 
-def test_hints_and_referee_calls_are_braked_without_touching_the_store(api, store, monkeypatch):
+def test_hints_and_referee_calls_are_limited_without_touching_the_store(api, store, monkeypatch):
     path, [me] = seated(api, 1, "wushik", bots=3)
     stored = everything_in(store)
-    assert statuses(partial(me.request, "GET", f"{path}/hint"), brakes.HINTS.own.most) == {200}
-    assert statuses(partial(me.request, "POST", "/v1/referee"), brakes.VERDICTS.own.most) == {422}
+    assert statuses(partial(me.request, "GET", f"{path}/hint"), read_limits.HINTS.own.most) == {200}
+    assert statuses(partial(me.request, "POST", "/v1/referee"), read_limits.VERDICTS.own.most) == {422}
     assert everything_in(store) == stored
     monkeypatch.setattr(store, "get", None)
     assert me.refusal("GET", f"{path}/hint") == (429, "too_many_hints")
     assert me.refusal("POST", "/v1/referee") == (429, "too_many_referee_calls")
 
 
-def test_an_apps_users_are_braked_each_and_together_but_not_by_a_false_key(api, monkeypatch):
+def test_an_apps_users_are_limited_each_and_together_but_not_by_a_false_key(api, monkeypatch):
     inbox = "GET", "/v1/me/tables"
-    monkeypatch.setitem(BRAKES, inbox, brakes.POLLS._replace(own=Rate(2, MINUTE), app=Rate(4, MINUTE)))
+    monkeypatch.setitem(
+        READ_LIMITS, inbox, read_limits.POLLS._replace(own=Rate(2, MINUTE), app=Rate(4, MINUTE))
+    )
     app = new_app(api)
     false = as_user(api.with_token(f"pza_{app.id}_guess"), "1")
     assert statuses(partial(false.request, *inbox), 5) == {401}
@@ -179,11 +181,11 @@ def test_an_apps_users_are_braked_each_and_together_but_not_by_a_false_key(api, 
     assert token_for(app, "3").refusal(*inbox) == (429, "too_many_polls")
 
 
-def test_the_brakes_memory_is_bounded(api, monkeypatch):
-    monkeypatch.setattr(brakes, "MOST_REMEMBERED", 3)
+def test_the_read_limits_memory_is_bounded(api, monkeypatch):
+    monkeypatch.setattr(read_limits, "MOST_REMEMBERED", 3)
     for _ in range(5):
         api.sign_up().get("/v1/me/tables")
-    assert len(brakes._full_at) == 3
+    assert len(read_limits._full_at) == 3
 
 
 def test_nothing_is_limited_with_limits_off(api, configure):
@@ -193,4 +195,4 @@ def test_nothing_is_limited_with_limits_off(api, configure):
     assert statuses(partial(me.request, "POST", "/v1/tables", WUSHIK), seat_limits.MOST_LIVE_TABLES + 1) == {
         201
     }
-    assert statuses(partial(me.request, "POST", "/v1/referee"), brakes.VERDICTS.own.most + 1) == {422}
+    assert statuses(partial(me.request, "POST", "/v1/referee"), read_limits.VERDICTS.own.most + 1) == {422}

@@ -6,7 +6,7 @@ from paizhuo.notation.respelling import respelled
 from paizhuo.text import Text
 from paizhuo_api.chat.reading.command import read_command
 from paizhuo_api.chat.reading.new_table import read_table
-from paizhuo_api.service.limits import brakes
+from paizhuo_api.service.limits import read_limits
 from tests.chat.talking import PEOPLE, room_text, user_text
 from tests.table.positions import CLAIM_POSITION, UP_TO_THE_DISCARD, discard
 from tests.table.tables import arrange
@@ -97,10 +97,10 @@ def test_the_rules_codes_are_spelt_as_chat_spells_them():
     assert respelled(Text("HT, 6z and RJ", "没有 HT、6z")) == ("♥10, Green and BigJoker", "没有 ♥10、发")
 
 
-def test_hints_are_braked_in_chat_too(chat, configure):
+def test_hints_are_limited_in_chat_too(chat, configure):
     staged(chat, "wushik", WUSHIK)
     chat.ctx = configure(rate_limits=True)
-    told = [user_text(chat.whisper("mei", "hint"), "mei") for _ in range(brakes.HINTS.own.most + 1)]
+    told = [user_text(chat.whisper("mei", "hint"), "mei") for _ in range(read_limits.HINTS.own.most + 1)]
     assert told[0] == told[-2] != told[-1]
 
 

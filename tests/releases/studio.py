@@ -64,7 +64,7 @@ class Studio:
 
     def answers(self):
         for question in self.questions:
-            self.ctx.clock.advance(1)  # The brake on polls would refuse so many at once.
+            self.ctx.clock.advance(1)  # The limit on polls would refuse so many at once.
             reply = self.client(question["who"]).request(*question["request"])
             assert reply.status < 300, (question, reply)
             yield question | {"status": reply.status, "answer": json.loads(reply.body)}

@@ -13,8 +13,8 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 from paizhuo.reading import read
-from paizhuo_api.api.brakes import BRAKES, brake_call
 from paizhuo_api.api.call import Call
+from paizhuo_api.api.read_limits import READ_LIMITS, limit_reads
 from paizhuo_api.service.accounts.apps import find_or_make_user
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -58,8 +58,8 @@ class Route(NamedTuple):
 
     def _admit(self, call: Call) -> None:
         """A stranger gets 401 before learning anything else."""
-        if limit := BRAKES.get((self.method, self.path)):
-            brake_call(call, limit, by_app=self.needs_app)
+        if limit := READ_LIMITS.get((self.method, self.path)):
+            limit_reads(call, limit, by_app=self.needs_app)
         if self.needs_app and not self.operator_key:
             call.app_id  # noqa: B018 - raises for a false key.
         if self.needs_token:

@@ -11,9 +11,9 @@ from paizhuo_api.chat.messages import Incoming, Reply
 from paizhuo_api.chat.reading.command import Name, read_command
 from paizhuo_api.chat.wording.notes import messages_of
 from paizhuo_api.service.accounts.apps import app_player_id
-from paizhuo_api.service.contention import patiently
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast, TryLater
+from paizhuo_api.service.retry import retrying
 from paizhuo_api.telemetry import count
 
 _HANDLERS: dict[Name, Callable[[Speaker], Effect]] = {
@@ -58,7 +58,7 @@ def receive(ctx: Context, app_id: str, incoming: Incoming) -> Reply:
             return load_kept_reply(ctx, player_id, incoming).reply or {"table": None, "messages": []}
         return _keep(speaker, _respond(speaker))
 
-    return patiently(ctx, attempt)
+    return retrying(ctx, attempt)
 
 
 def _respond(speaker: Speaker) -> Effect:

@@ -1,19 +1,21 @@
 """Optimistic concurrency: when another request wrote first, read again and redo the work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import uniform
 from typing import TypeVar
 
 from paizhuo_api.service.context import Context
-from paizhuo_api.service.errors import TryLater
-from paizhuo_api.store.interface import Conflict, Unavailable
+from paizhuo_api.service.documents import Document
+from paizhuo_api.service.errors import TooFast, TryLater
+from paizhuo_api.store.interface import Conflict, Unavailable, Write
 from paizhuo_api.telemetry import count
 
 T = TypeVar("T")
 
-MOST_ATTEMPTS = 16
-_FIRST_PAUSE = 0.01
-_LONGEST_PAUSE = 0.3
+MOST_ATTEMPTS = 80
+"""Enough for a crowd at one item, such as a quick match's lobby or an app's allowance."""
+MOST_SECONDS = 15
+_LONGEST_PAUSE = 2.0
 
 
 def retrying(ctx: Context, attempt: Callable[[], T]) -> T:
@@ -22,20 +24,38 @@ def retrying(ctx: Context, attempt: Callable[[], T]) -> T:
     A write that is reported as failed may have been kept, so `attempt` must know its own work when it
     reads it back. A store that does not answer gets one more try, enough to find such a write.
     """
-    unanswered = False
+    unanswered, give_up_at = False, ctx.clock() + MOST_SECONDS
     for tried in range(MOST_ATTEMPTS):
+        began = ctx.clock()
         try:
             return attempt()
         except Conflict:
             count("Conflicts")
+            if ctx.clock() > give_up_at:
+                break
         except Unavailable:
             if unanswered:
                 raise
             unanswered = True
-        ctx.sleep(uniform(0, min(_FIRST_PAUSE * 2**tried, _LONGEST_PAUSE)))
+        # Only one rival can win at a time, so pauses are measured in attempts' lengths.
+        took = max(ctx.clock() - began, 0)
+        ctx.sleep(uniform(0, min(took * 2**tried, _LONGEST_PAUSE)))
     raise TryLater(
         "busy",
         "Too many requests are changing this at once. Send the same request again.",
         "同时操作的请求太多，请重发同一个请求。",
         retry_after=1,
     )
+
+
+def create(ctx: Context, document: Document, beside: Callable[[], Sequence[Write]]) -> None:
+    """Stores a new document with the writes that go beside it, unless it turns out to be there already."""
+
+    def attempt() -> None:
+        try:
+            ctx.store.write([document.put(), *beside()])
+        except (Conflict, TooFast):
+            if ctx.store.get(document.key) is None:
+                raise
+
+    retrying(ctx, attempt)

@@ -19,7 +19,7 @@ from paizhuo_api.chat.wording.public import titled
 from paizhuo_api.service.accounts.apps import app_user
 from paizhuo_api.service.accounts.players import Player
 from paizhuo_api.service.context import Context
-from paizhuo_api.service.limits.brakes import HINTS, brake
+from paizhuo_api.service.limits.read_limits import HINTS, count_read
 from paizhuo_api.service.tables.drafts import Draft, settled
 from paizhuo_api.service.tables.inbox import live_tables
 from paizhuo_api.service.tables.table_items import table_key
@@ -91,7 +91,7 @@ class Speaker:
         )
 
     def hint(self, table: Table, seat: int) -> Json:
-        brake(self.ctx, HINTS, self.id, self.app_id)
+        count_read(self.ctx, HINTS, self.id, self.app_id)
         return answers.hint(table, seat).action
 
     def open(self, table_id: str) -> tuple[Table, Draft]:

@@ -5,10 +5,10 @@ from pydantic import Field
 from paizhuo.times import DAY
 from paizhuo_api.chat.messages import Feed, Message
 from paizhuo_api.service.accounts.apps import app_exists, app_partition
-from paizhuo_api.service.contention import patiently
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.ids import digest
+from paizhuo_api.service.retry import retrying
 from paizhuo_api.store.interface import Key
 
 MESSAGE_LIFE = 2 * DAY
@@ -66,7 +66,7 @@ def append(ctx: Context, app_id: str, messages: list[Message]) -> None:
         ctx.store.write([head.put(), batch.put(), announced.put()])
 
     if app_exists(ctx, app_id):
-        patiently(ctx, attempt)
+        retrying(ctx, attempt)
 
 
 def read_feed(ctx: Context, app_id: str, after: int) -> Feed:

@@ -2,9 +2,9 @@
 
 from paizhuo_api.service.accounts.app_items import App
 from paizhuo_api.service.accounts.apps import app_exists
-from paizhuo_api.service.contention import create
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.ids import digest
+from paizhuo_api.service.retry import create
 
 APP_IDS = {name: digest(f"platform {name}")[:16] for name in ("telegram", "discord", "qq")}
 """Players' ids are derived from these, so they can never change."""

@@ -9,9 +9,9 @@ from paizhuo_api.chat.platforms.configuration import Off, configured
 from paizhuo_api.chat.platforms.contract import NotSent, Platform, Refused, Unanswered, Unreached
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, Mailbox, empty_mailbox
 from paizhuo_api.chat.platforms.undelivered import Advice, advice_for
-from paizhuo_api.service.contention import patiently
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.ids import new_id
+from paizhuo_api.service.retry import retrying
 from paizhuo_api.store.interface import Key, Put
 from paizhuo_api.telemetry import logger
 
@@ -124,7 +124,7 @@ class _Carrier:
                     self._ctx.store.write([box.put(), *others])
             return box
 
-        return patiently(self._ctx, attempt)
+        return retrying(self._ctx, attempt)
 
 
 def _log(box: Mailbox, failure: NotSent) -> None:

@@ -14,10 +14,10 @@ from paizhuo_api.chat.platforms.addressing import room_of, user_of, utf16_length
 from paizhuo_api.chat.platforms.apps import APP_IDS
 from paizhuo_api.service.accounts.apps import app_player_id
 from paizhuo_api.service.accounts.players import player_partition
-from paizhuo_api.service.contention import patiently
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.ids import digest
+from paizhuo_api.service.retry import retrying
 from paizhuo_api.store.interface import Item, Key
 
 MAILBOX_SORT_KEY = "mailbox"
@@ -83,7 +83,7 @@ def post(ctx: Context, platform: str, messages: Sequence[Message]) -> None:
         ctx.store.write([posted.put(), *(box.put() for box in boxes.values())])
 
     if messages:
-        patiently(ctx, attempt)
+        retrying(ctx, attempt)
 
 
 def empty_mailbox(platform: str, message: Message) -> Mailbox:

@@ -5,12 +5,11 @@ from typing_extensions import TypedDict
 from paizhuo.refusal import NotNow, NotYours
 from paizhuo_api.service.accounts.app_items import App, app_key
 from paizhuo_api.service.accounts.credentials import app_named_in, authenticate_app, is_operator, new_app_key
-from paizhuo_api.service.contention import create
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
 from paizhuo_api.service.ids import new_id
 from paizhuo_api.service.limits.allowances import SIGN_UPS, spend_for_address
-from paizhuo_api.service.retry import retrying
+from paizhuo_api.service.retry import create, retrying
 
 MOST_KEYS = 5
 

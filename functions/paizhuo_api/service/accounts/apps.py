@@ -11,9 +11,9 @@ from paizhuo_api.service.accounts.app_items import App, AppUser, app_key, app_pa
 from paizhuo_api.service.accounts.credentials import app_caller
 from paizhuo_api.service.accounts.players import LONGEST_NAME, Player, load_player, player_key
 from paizhuo_api.service.accounts.profiles import change_player
-from paizhuo_api.service.contention import create
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.limits.allowances import SIGN_UPS, spend
+from paizhuo_api.service.retry import create
 
 __all__ = [
     "UserId",

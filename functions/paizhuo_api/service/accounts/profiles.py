@@ -10,11 +10,10 @@ from paizhuo.table.seating import update_person
 from paizhuo.text import Lang
 from paizhuo_api.service.accounts.credentials import credential_for, new_token
 from paizhuo_api.service.accounts.players import Player, load_player
-from paizhuo_api.service.contention import create
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.ids import new_id
 from paizhuo_api.service.limits.allowances import SIGN_UPS, spend_for_address
-from paizhuo_api.service.retry import retrying
+from paizhuo_api.service.retry import create, retrying
 from paizhuo_api.service.tables.drafts import Draft, change_table
 from paizhuo_api.service.tables.inbox import live_tables
 

@@ -1,1 +1,1 @@
-"""Rate limits and brakes."""
+"""Rate limits: on reads, counted in memory, and on writes, counted in the store."""

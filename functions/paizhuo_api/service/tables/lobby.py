@@ -10,12 +10,12 @@ from paizhuo.table.model import Table
 from paizhuo.table.views import Invite, TableView, invite_to, view_of
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import Player, load_player
-from paizhuo_api.service.contention import patiently
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
 from paizhuo_api.service.ids import new_code, new_id
 from paizhuo_api.service.limits.allowances import WRONG_CODES, record, spend
 from paizhuo_api.service.limits.seat_limits import spend_on_seat
+from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.access import own_seat, viewer_seat
 from paizhuo_api.service.tables.drafts import Draft, change_table, load_table, settled
 from paizhuo_api.service.tables.idempotency import table_request
@@ -45,7 +45,7 @@ def grant_table(
             count(metric)
         return draft.table
 
-    table = patiently(ctx, attempt)
+    table = retrying(ctx, attempt)
     return view_of(table, viewer_seat(table, caller.player_id))
 
 
@@ -74,7 +74,7 @@ def join_table(
         draft.commit()
         return draft.table
 
-    table = patiently(ctx, attempt)
+    table = retrying(ctx, attempt)
     return view_of(table, table.players[caller.player_id])
 
 
@@ -126,4 +126,4 @@ def _invited_to(ctx: Context, caller: Caller, code: str) -> str:
             record(ctx, wrong_guess)
             raise
 
-    return patiently(ctx, attempt)
+    return retrying(ctx, attempt)

@@ -8,8 +8,8 @@ from paizhuo.table.orders import NewTableOrders
 from paizhuo.table.views import TableView, view_of
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import Player, load_player
-from paizhuo_api.service.contention import patiently
 from paizhuo_api.service.context import Context
+from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.access import own_seat
 from paizhuo_api.service.tables.drafts import Draft, no_such_table, settled
 from paizhuo_api.service.tables.lobby import new_draft, seat_player
@@ -23,7 +23,7 @@ def rematch(ctx: Context, caller: Caller, table_id: str) -> TableView:
         draft.commit()
         return draft.table
 
-    table = patiently(ctx, attempt)
+    table = retrying(ctx, attempt)
     return view_of(table, table.players[caller.player_id])
 
 

@@ -1,4 +1,4 @@
-"""The brake on reads, hints and referee calls. It is kept in memory, so it costs no store call."""
+"""The limits on polls, hints and referee calls. They are counted in memory, so they cost no store call."""
 
 from collections import OrderedDict
 from collections.abc import Callable
@@ -20,7 +20,7 @@ _full_at = OrderedDict[tuple[str, str], int]()
 """By limit and spender, with the longest unused first."""
 
 
-def brake(
+def count_read(
     ctx: Context,
     limit: Limit,
     who: str,
