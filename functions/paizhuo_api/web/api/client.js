@@ -85,7 +85,7 @@ async function send(method, path, text, extra) {
   }
   connection.dispatchEvent(new Event("contact"));
   if (response.ok || response.status === 304) return { body, etag: response.headers.get("ETag") };
-  if (response.status === 401 && token) {
+  if (response.status === 401 && headers.Authorization === `Bearer ${recall("token")}`) {
     remember("token", null);
     connection.dispatchEvent(new Event("signedout"));
   }
