@@ -14,8 +14,8 @@ from paizhuo.games import GAME_IDS
 from paizhuo.times import DAY, MINUTE
 from paizhuo_api import wiring
 from paizhuo_api.local.watched import WatchedSqlite
-from paizhuo_api.notify.fan_out import deliveries_for
-from paizhuo_api.notify.sending import attempt
+from paizhuo_api.notify.fan_out import jobs_for
+from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.settings import Settings
@@ -59,7 +59,7 @@ class Meter:
 
     def _deliver(self):
         for change in take_changes(replace(self.ctx, store=self.ctx.store.store)):
-            deliveries = deliveries_for(self.ctx, change.old, change.new)
+            deliveries = jobs_for(self.ctx, change.old, change.new)
             assert all(attempt(self.ctx, each).retry_in is None for each in deliveries)
             self.ctx.store.used.update(changes=1, deliveries=len(deliveries))
 

@@ -80,12 +80,12 @@ def test_a_failed_delivery_is_tried_again_when_its_time_comes(api, ctx, clock, e
     against_bots(player)
     start_courier(ctx)
     first, outbox = endpoint.next(), ctx.store.outbox
-    until(lambda: not outbox.due_deliveries(clock.now))
+    until(lambda: not outbox.due_jobs(clock.now))
     assert listed(player)[0]["status"] == "failing"
     endpoint.status = 200
     clock.advance(5)
     assert endpoint.next().body == first.body
-    until(lambda: not outbox.due_deliveries(clock.now * 2))
+    until(lambda: not outbox.due_jobs(clock.now * 2))
 
 
 def test_a_hanging_endpoint_delays_no_move_and_no_other_notice(api, ctx, endpoint, start_courier):

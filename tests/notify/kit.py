@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from paizhuo_api.notify.fan_out import deliveries_for
+from paizhuo_api.notify.fan_out import jobs_for
 
 SUBSCRIPTIONS = "/v1/me/subscriptions"
 APP_SUBSCRIPTIONS = "/v1/apps/me/subscriptions"
@@ -145,4 +145,4 @@ def take_changes(ctx):
 
 def take_deliveries(ctx):
     """Those that the writes since the last call give rise to."""
-    return [each for change in take_changes(ctx) for each in deliveries_for(ctx, change.old, change.new)]
+    return [each for change in take_changes(ctx) for each in jobs_for(ctx, change.old, change.new)]

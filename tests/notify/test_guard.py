@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from paizhuo_api.notify.channels import posting
-from paizhuo_api.notify.sending import attempt
+from paizhuo_api.notify.workers import attempt
 from paizhuo_api.settings import Settings
 from tests.notify.kit import SUBSCRIPTIONS, Browser, listed, listening, take_deliveries
 

@@ -11,8 +11,8 @@ from paizhuo.times import DAY
 from paizhuo_api import wiring
 from paizhuo_api.local.gateway import Invocation
 from paizhuo_api.notify import sqs
-from paizhuo_api.notify.deliveries import Delivery
 from paizhuo_api.notify.fan_out import WATCHED_SORT_KEYS
+from paizhuo_api.notify.jobs import read_job
 from paizhuo_api.service.accounts.players import Player
 from paizhuo_api.service.notices.subscriptions import Subscription, Subscriptions
 from paizhuo_api.service.tables.table_items import table_from
@@ -30,7 +30,7 @@ def sample(name):
 
 
 def sample_delivery():
-    return Delivery.from_json(sample("queue")["Records"][0]["body"])
+    return read_job(sample("queue")["Records"][0]["body"])
 
 
 def stream_record(old, new):
@@ -120,7 +120,7 @@ def subscribe(ctx, *urls):
 def test_the_stream_sample_queues_the_queue_sample(ctx, stack, table, endpoint):
     subscribe(ctx, endpoint.url)
     assert stack.run("StreamFunction", sample("stream")) == ALL_DONE
-    assert [Delivery.from_json(each["body"]) for each in stack.receive()["Records"]] == [sample_delivery()]
+    assert [read_job(each["body"]) for each in stack.receive()["Records"]] == [sample_delivery()]
 
 
 def test_the_queue_sample_is_delivered(ctx, stack, table, endpoint):

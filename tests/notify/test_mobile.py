@@ -6,7 +6,7 @@ import pytest
 
 from paizhuo_api import wiring
 from paizhuo_api.notify.channels import mobile
-from paizhuo_api.notify.sending import attempt
+from paizhuo_api.notify.workers import attempt
 from tests.notify.kit import SUBSCRIPTIONS, against_bots, listed, take_deliveries
 
 VARIABLES = {"APNS": "APNS", "APNS_SANDBOX": "APNS_SANDBOX", "GCM": "FCM"}

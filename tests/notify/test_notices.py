@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from paizhuo.times import DAY, HOUR
-from paizhuo_api.notify.fan_out import deliveries_for
+from paizhuo_api.notify.fan_out import jobs_for
 from paizhuo_api.notify.notices import notices_for
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.service.tables.table_items import table_from
@@ -131,9 +131,9 @@ def test_a_change_costs_one_read_if_it_makes_a_notice_and_otherwise_none(api, ct
     seated(api, 4, "lanzhou")
     *lobby, start = take_changes(ctx)
     watched = replace(ctx, store=Mock(wraps=ctx.store))
-    assert [deliveries_for(watched, change.old, change.new) for change in lobby] == [[], [], []]
+    assert [jobs_for(watched, change.old, change.new) for change in lobby] == [[], [], []]
     assert watched.store.method_calls == []
-    assert deliveries_for(watched, start.old, start.new) == []
+    assert jobs_for(watched, start.old, start.new) == []
     assert [call[0] for call in watched.store.method_calls] == ["get_many"]
 
 

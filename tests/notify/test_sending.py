@@ -12,7 +12,7 @@ from standardwebhooks import Webhook
 
 from paizhuo.times import DAY, HOUR
 from paizhuo_api.notify.channels import posting
-from paizhuo_api.notify.sending import attempt
+from paizhuo_api.notify.workers import attempt
 from tests.notify.kit import (
     APP_SUBSCRIPTIONS,
     SUBSCRIPTIONS,

@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from paizhuo.games import load_notation
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed
-from paizhuo_api.notify.fan_out import deliveries_for
-from paizhuo_api.notify.sending import attempt
+from paizhuo_api.notify.fan_out import jobs_for
+from paizhuo_api.notify.workers import attempt
 from tests.notify.kit import APP_SUBSCRIPTIONS, SUBSCRIPTIONS, base64url, take_changes, take_deliveries
 from tests.releases.moments import MOMENTS, Moment, after
 from tests.table.tables import asked
@@ -131,7 +131,7 @@ def work_in_hand(studio):
     studio.move("shengji, three decks")
     studio.move("chat")
     changes = outbox.due_changes(studio.ctx.now())
-    outbox.exchange(changes, [each for c in changes for each in deliveries_for(studio.ctx, c.old, c.new)])
+    outbox.exchange(changes, [each for c in changes for each in jobs_for(studio.ctx, c.old, c.new)])
     studio.move("shengji, four decks")
 
 

@@ -20,7 +20,7 @@ from paizhuo.table import codec
 from paizhuo.table.record import RECORD_FORMAT
 from paizhuo.table.vocabulary import VOCABULARY
 from paizhuo_api.local.stores import open_sqlite
-from paizhuo_api.notify import deliveries
+from paizhuo_api.notify import jobs
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import NewerFormat
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, deal_from, table_from
@@ -112,7 +112,7 @@ def test_records_deliveries_and_the_file_have_fixtures_in_their_present_formats(
     with closing(sqlite3.connect(tmp_path / DATABASE)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (LAYOUT,), NO_FIXTURE
         queued = {json.loads(body)["format"] for (body,) in db.execute("SELECT body FROM deliveries")}
-    assert queued == {deliveries.FORMAT}, NO_FIXTURE
+    assert queued == {jobs.FORMAT}, NO_FIXTURE
 
 
 def test_an_old_file_comes_to_have_the_layout_of_a_new_one(release, tmp_path):

@@ -7,8 +7,8 @@ import pytest
 from paizhuo.table.verify import verify
 from paizhuo.times import DAY
 from paizhuo_api.notify.channels import CHANNELS
-from paizhuo_api.notify.deliveries import Delivery
-from paizhuo_api.notify.sending import attempt
+from paizhuo_api.notify.jobs import read_job
+from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from, table_key
 from tests.notify.kit import take_deliveries
@@ -99,9 +99,9 @@ def test_what_was_queued_or_pending_is_delivered(ctx, monkeypatch):
     outbox, sent = ctx.store.outbox, {kind: Mock() for kind in CHANNELS}
     for kind, channel in sent.items():
         monkeypatch.setitem(CHANNELS, kind, channel)
-    while lanes := outbox.due_deliveries(ctx.now()):
+    while lanes := outbox.due_jobs(ctx.now()):
         for queued in lanes:
-            assert attempt(ctx, Delivery.from_json(queued.body)).fate == "Delivered"
+            assert attempt(ctx, read_job(queued.body)).fate == "Delivered"
             outbox.finish(queued)
     assert {kind for kind, channel in sent.items() if channel.called} >= {"webhook", "webpush", "apns", "fcm"}
     assert {attempt(ctx, delivery).fate for delivery in take_deliveries(ctx)} == {"Delivered"}

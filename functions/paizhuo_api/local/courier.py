@@ -5,9 +5,9 @@ from time import sleep
 
 from paizhuo.times import MINUTE
 from paizhuo_api.local.outbox import Outbox, Queued
-from paizhuo_api.notify.deliveries import Delivery
-from paizhuo_api.notify.fan_out import deliveries_for
-from paizhuo_api.notify.sending import attempt, back_off
+from paizhuo_api.notify.fan_out import jobs_for
+from paizhuo_api.notify.jobs import back_off, read_job
+from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.context import Context
 from paizhuo_api.telemetry import log_fault
 
@@ -31,7 +31,7 @@ class Courier:
         self._outbox.stirred.clear()
         self._fan_out()
         with self._lock:
-            for queued in self._outbox.due_deliveries(self._ctx.now()):
+            for queued in self._outbox.due_jobs(self._ctx.now()):
                 if queued.lane not in self._busy_lanes:
                     Thread(target=self._send, args=[queued], daemon=True).start()
                     self._busy_lanes.add(queued.lane)
@@ -40,22 +40,22 @@ class Courier:
 
     def _fan_out(self) -> None:
         now = self._ctx.now()
-        done, deliveries = [], []
+        done, jobs = [], []
         for change in self._outbox.due_changes(now):
             try:
-                deliveries += deliveries_for(self._ctx, change.old, change.new)
+                jobs += jobs_for(self._ctx, change.old, change.new)
                 done.append(change)
             except Exception as error:
                 log_fault(error, item=change.new.key.partition)
                 since = change.failing_since or now
                 self._outbox.put_off_change(change, since, now + back_off(now - since))
         if done:
-            self._outbox.exchange(done, deliveries)
+            self._outbox.exchange(done, jobs)
             self._outbox.stirred.set()  # There may be another page.
 
     def _send(self, queued: Queued) -> None:
         try:
-            retry_in = attempt(self._ctx, Delivery.from_json(queued.body)).retry_in
+            retry_in = attempt(self._ctx, read_job(queued.body)).retry_in
         except Exception as error:
             log_fault(error, lane=queued.lane)
             retry_in = WAIT_AFTER_FAULT

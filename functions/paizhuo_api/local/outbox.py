@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Event, Lock
 from typing import NamedTuple
 
-from paizhuo_api.notify.deliveries import Delivery
+from paizhuo_api.notify.jobs import Job
 from paizhuo_api.store.interface import Item, Key
 
 # Commits here do not wait for the disk. A power cut can undo one, and then a notice is only sent twice.
@@ -34,7 +34,6 @@ class Change(NamedTuple):
 class Queued(NamedTuple):
     id: int
     lane: str
-    """Its subscription or mailbox. A lane is sent in order, and beside all the others."""
     body: str
 
 
@@ -74,9 +73,9 @@ class Outbox:
             for change_id, pk, sk, version, new_format, body, old_format, old_body, failing_since, _ in rows
         ]
 
-    def exchange(self, changes: Collection[Change], deliveries: Sequence[Delivery]) -> None:
-        """Puts deliveries in the place of the changes that called for them."""
-        queued = [(f"{each.owner} {each.subscription_id}", each.model_dump_json()) for each in deliveries]
+    def exchange(self, changes: Collection[Change], jobs: Sequence[Job]) -> None:
+        """Puts jobs in the place of the changes that called for them."""
+        queued = [(job.lane, job.body) for job in jobs]
         with self._lock, self._db:
             self._db.executemany("DELETE FROM changes WHERE id = ?", [[change.id] for change in changes])
             self._db.executemany("INSERT INTO deliveries (lane, body) VALUES (?, ?)", queued)
@@ -86,7 +85,7 @@ class Outbox:
             "UPDATE changes SET failing_since = ?, due_at = ? WHERE id = ?", failing_since, until, change.id
         )
 
-    def due_deliveries(self, now: int) -> list[Queued]:
+    def due_jobs(self, now: int) -> list[Queued]:
         """The first of each lane."""
         with self._lock:
             rows = self._db.execute(

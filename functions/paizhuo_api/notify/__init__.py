@@ -1,1 +1,1 @@
-"""Notices: the stream Lambda turns changes into queued deliveries, and the queue Lambda sends them."""
+"""Notices: the stream Lambda turns changes into queued jobs, and the queue Lambda does them."""

@@ -1,4 +1,4 @@
-"""From one change in the store to the deliveries that it calls for."""
+"""From one change in the store to the jobs that it calls for."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from paizhuo_api.chat.delivery.announcements import announce
 from paizhuo_api.chat.messages import Message
 from paizhuo_api.chat.platforms.apps import APP_IDS
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, has_new_mail, post
-from paizhuo_api.notify.deliveries import Delivery
+from paizhuo_api.notify.jobs import Delivery, EmptyMailbox, Job
 from paizhuo_api.notify.notices import Notice, notices_for
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.accounts.players import player_partition
@@ -34,12 +34,12 @@ class _News(NamedTuple):
     player_id: str | None = None
 
 
-def deliveries_for(ctx: Context, old: Item | None, new: Item) -> list[Delivery]:
+def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
     """One read finds everyone's subscriptions. A change with nothing to tell makes none."""
     if new.key.sort == TEST_SORT_KEY:
         return [_test_delivery(RequestedTest.from_item(new))]
     if new.key.sort == MAILBOX_SORT_KEY and has_new_mail(old, new):
-        return [Delivery.for_mailbox(new.key.partition, ctx.now())]
+        return [EmptyMailbox(partition=new.key.partition, queued_at=ctx.now())]
     if new.key.sort != TABLE_SORT_KEY:
         return []
     before, table = table_from(old) if old else None, table_from(new)

@@ -1,14 +1,11 @@
-"""One attempt at one delivery, and what follows from it. AWS and the local server both run this."""
+"""The jobs that send something, and what follows when it does not arrive."""
 
-from random import uniform
-from typing import Literal, NamedTuple
-
-from paizhuo.times import DAY, HOUR
+from paizhuo.times import DAY
 from paizhuo_api.chat.platforms.carrying import Held, carry
 from paizhuo_api.chat.platforms.contract import Unreached
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed, Gone, Parcel
-from paizhuo_api.notify.deliveries import Delivery
+from paizhuo_api.notify.jobs import LONGEST_WAIT, Delivery, EmptyMailbox, Job, Result, back_off
 from paizhuo_api.notify.notices import is_still_open
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.accounts.players import Player, player_key
@@ -21,33 +18,21 @@ from paizhuo_api.service.notices.subscriptions import (
 )
 from paizhuo_api.service.tables.table_items import table_from, table_key
 
-SHORTEST_WAIT = 5
-LONGEST_WAIT = 4 * HOUR
 GIVE_UP_AFTER = DAY
 FAILURES_BEFORE_OFF = 10
 """A subscription is switched off once it has failed this often, and for as long as a delivery is tried."""
 
 
-class Result(NamedTuple):
-    fate: Literal["Delivered", "Dropped", "Failed", "Waiting"]
-    retry_in: int | None = None
-    """Seconds until the next attempt, or None if there is to be none."""
-
-
-def attempt(ctx: Context, delivery: Delivery) -> Result:
-    return _empty_mailbox(ctx, delivery) if delivery.is_for_mailbox else _tell_subscriber(ctx, delivery)
-
-
-def _empty_mailbox(ctx: Context, delivery: Delivery) -> Result:
+def empty_mailbox(ctx: Context, job: EmptyMailbox) -> Result:
     try:
-        return Result("Delivered" if carry(ctx, delivery.owner) else "Dropped")
+        return Result("Delivered" if carry(ctx, job.partition) else "Dropped")
     except Held as held:
-        return Result("Waiting", _retry_in(ctx, delivery, held.rest))
+        return Result("Waiting", _retry_in(ctx, job, held.rest))
     except Unreached as failure:
-        return Result("Failed", _retry_in(ctx, delivery, failure.rest))
+        return Result("Failed", _retry_in(ctx, job, failure.rest))
 
 
-def _tell_subscriber(ctx: Context, delivery: Delivery) -> Result:
+def tell_subscriber(ctx: Context, delivery: Delivery) -> Result:
     subscription = load_subscriptions(ctx, delivery.owner).by_id.get(delivery.subscription_id)
     trouble = subscription.trouble if subscription and not delivery.is_test else None
     if subscription is None or (trouble and trouble.switched_off):
@@ -64,20 +49,15 @@ def _tell_subscriber(ctx: Context, delivery: Delivery) -> Result:
         return Result("Dropped")
     except Failed as failure:
         _record(ctx, delivery, failure)
-        return Result("Failed", _retry_in(ctx, delivery, failure.rest))
+        return Result("Failed", None if delivery.is_test else _retry_in(ctx, delivery, failure.rest))
     if trouble or delivery.is_test:
         _record(ctx, delivery, None)
     return Result("Delivered")
 
 
-def back_off(age: int, at_least: int = 0) -> int:
-    """Waiting for as long as has passed already doubles each wait, with no count of attempts to keep."""
-    return min(max(int(age * uniform(1, 1.2)), at_least, SHORTEST_WAIT), LONGEST_WAIT)
-
-
-def _retry_in(ctx: Context, delivery: Delivery, rest: int) -> int | None:
-    age = ctx.now() - delivery.queued_at
-    return None if delivery.is_test or age >= GIVE_UP_AFTER else back_off(age, rest)
+def _retry_in(ctx: Context, job: Job, rest: int) -> int | None:
+    age = ctx.now() - job.queued_at
+    return None if age >= GIVE_UP_AFTER else back_off(age, rest)
 
 
 def _parcel(ctx: Context, delivery: Delivery, subscription: Subscription) -> Parcel | None:

@@ -1,10 +1,10 @@
-"""The queue of deliveries, on SQS."""
+"""The queue of jobs, on SQS."""
 
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from paizhuo_api.notify.deliveries import Delivery
+from paizhuo_api.notify.jobs import Job
 from paizhuo_api.service.notices.notice_settings import notice_settings
 from paizhuo_api.store.interface import Unavailable
 from paizhuo_api.wiring import aws_client
@@ -15,10 +15,8 @@ if TYPE_CHECKING:
 _BATCH_SIZE = 10
 
 
-def enqueue(deliveries: Sequence[Delivery]) -> None:
-    entries: list[Any] = [
-        {"Id": str(number), "MessageBody": each.model_dump_json()} for number, each in enumerate(deliveries)
-    ]
+def enqueue(jobs: Sequence[Job]) -> None:
+    entries: list[Any] = [{"Id": str(number), "MessageBody": job.body} for number, job in enumerate(jobs)]
     for start in range(0, len(entries), _BATCH_SIZE):
         answer = _client().send_message_batch(
             QueueUrl=notice_settings().queue_url, Entries=entries[start : start + _BATCH_SIZE]

@@ -1,4 +1,4 @@
-"""The entry point of the stream Lambda, which queues the deliveries for each change to a table."""
+"""The entry point of the stream Lambda, which queues the jobs for each change to a table."""
 
 from base64 import b64decode
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from paizhuo_api import wiring
-from paizhuo_api.notify.fan_out import deliveries_for
+from paizhuo_api.notify.fan_out import jobs_for
 from paizhuo_api.notify.sqs import enqueue
 from paizhuo_api.store.dynamodb import item_from
 from paizhuo_api.store.interface import Item
@@ -20,7 +20,7 @@ def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, list[dic
             change = record["dynamodb"]
             try:
                 if new := _item(change.get("NewImage")):
-                    enqueue(deliveries_for(wiring.context(), _item(change.get("OldImage")), new))
+                    enqueue(jobs_for(wiring.context(), _item(change.get("OldImage")), new))
             except Exception as error:
                 log_fault(error, item=change["Keys"]["pk"]["S"])
                 return {"batchItemFailures": [{"itemIdentifier": change["SequenceNumber"]}]}

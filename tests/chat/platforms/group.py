@@ -3,7 +3,7 @@
 from paizhuo.games import load_notation
 from paizhuo_api.chat.platforms.apps import APP_IDS
 from paizhuo_api.chat.rooms import Room
-from paizhuo_api.notify.sending import attempt
+from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.accounts.apps import app_partition, app_player_id
 from tests.chat.platforms.mocks.base import Person
 from tests.chat.platforms.mocks.discord import MockDiscord

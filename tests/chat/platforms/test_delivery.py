@@ -5,7 +5,7 @@ import pytest
 from paizhuo.times import DAY, HOUR
 from paizhuo_api.chat.platforms import calling, carrying
 from paizhuo_api.chat.platforms.mailboxes import MOST_WAITING, post
-from paizhuo_api.notify.sending import attempt
+from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.accounts.apps import app_player_id
 from paizhuo_api.service.accounts.deletion import delete_player
 from paizhuo_api.service.tables.sweep import sweep
@@ -150,7 +150,7 @@ def test_waiting_hands_are_not_in_the_queue_and_are_deleted_with_their_player(gr
     group.say(MEI, "new wushik")
     group.mock.troubles = [(500, "")] * 2
     group.say(MEI, "bots")
-    assert [delivery.payload for _, delivery in group.queue] == [{}, {}]
+    assert [job.model_dump().keys() for _, job in group.queue] == [{"partition", "queued_at"}] * 2
     delete_player(group.ctx, app_player_id(group.app_id, MEI.id))
     assert private(group.wait(60), MEI) == []
 
