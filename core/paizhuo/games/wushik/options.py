@@ -20,6 +20,7 @@ class WushikOptions(Input):
         description="Play one deal, or go on until a team has 1000 points.",
         json_schema_extra={
             "x-title-zh": "场次",
+            "x-description-zh": "只打一局，或者一直打到有一方满 1000 分。",
             "x-labels": {
                 "single": {"en": "One deal", "zh": "单局场"},
                 "1000": {"en": "To 1000 points", "zh": "千分场"},
@@ -32,7 +33,7 @@ class WushikOptions(Input):
         le=1000,
         title="Base",
         description="The unit in which the match is scored.",
-        json_schema_extra={"x-title-zh": "底分"},
+        json_schema_extra={"x-title-zh": "底分", "x-description-zh": "整场的输赢按底分的倍数结算。"},
     )
     min_pair_run: Literal[2, 3] = Field(
         default=2,
@@ -40,6 +41,7 @@ class WushikOptions(Input):
         description="The fewest adjacent pairs that make a pair run.",
         json_schema_extra={
             "x-title-zh": "连对最少对数",
+            "x-description-zh": "至少几个相连的对子才算连对。",
             "x-labels": {"2": {"en": "Two pairs", "zh": "两对"}, "3": {"en": "Three pairs", "zh": "三对"}},
         },
     )
