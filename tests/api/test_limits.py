@@ -196,3 +196,17 @@ def test_nothing_is_limited_with_limits_off(api, configure):
         201
     }
     assert statuses(partial(me.request, "POST", "/v1/referee"), read_limits.VERDICTS.own.most + 1) == {422}
+
+
+def test_previews_are_limited_by_address_and_use_up_nothing_of_a_player(api, clock):
+    me, code = api.sign_up(), api.sign_up().post("/v1/tables", WUSHIK)["code"]
+    wrong, right = (partial(api.request, "GET", f"/v1/invites/{each}/preview") for each in (WRONG, code))
+    assert statuses(wrong, WRONG_CODES.own.most) == {404}
+    assert me.get(f"/v1/invites/{code}")["game"] == "wushik"
+    elsewhere = http_event("GET", f"/v1/invites/{code}/preview", [], b"", "198.51.100.7")
+    assert reply_from(handler(elsewhere, Invocation())).status == 200
+    assert_refused_until_retry_after(right, clock, "too_many_wrong_codes")
+
+    clock.advance(MINUTE)
+    assert statuses(right, read_limits.POLLS.own.most) == {200}
+    assert_refused_until_retry_after(right, clock, "too_many_polls")

@@ -144,3 +144,13 @@ def test_a_seats_orders_can_be_sent_as_a_new_tables(host, lobby):
     orders = host.get(f"/v1/tables/{lobby['id']}/orders") | {"forced": True}
     table = host.post("/v1/tables", {"game": "wushik", "orders": orders})
     assert host.get(f"/v1/tables/{table['id']}/orders") == orders
+
+
+def test_a_preview_needs_no_token_and_holds_no_id(api):
+    host = api.sign_up("Lan")
+    table = host.post("/v1/tables", {"game": "wushik", "bots": 1, "seat": 1})
+    assert api.refusal("GET", f"/v1/invites/{table['code']}")[0] == 401
+    assert api.get(f"/v1/invites/{table['code'].lower()}/preview") == {
+        **{field: table[field] for field in ("game", "options", "status", "clock", "host")},
+        "seats": [None, {"name": "Lan", "bot": False}, None, {"name": "Bot", "bot": True}],
+    }

@@ -51,3 +51,12 @@ def test_a_player_has_only_so_many_tokens(api):
     assert me.refusal("POST", "/v1/me/tokens") == (409, "too_many_tokens")
     me.delete(f"/v1/me/tokens/{made[0]['id']}")
     assert me.request("POST", "/v1/me/tokens").status == 201
+
+
+def test_only_its_player_renames_a_token(api):
+    me = api.sign_up()
+    path = f"/v1/me/tokens/{me.post('/v1/me/tokens', {'name': 'Old'})['id']}"
+    assert [me.request("PATCH", path, {"name": "平板"}).status for _ in range(2)] == [204, 204]
+    assert me.refusal("PATCH", path, {"name": " "}) == (422, "invalid_name")
+    assert api.sign_up().refusal("PATCH", path, {"name": "Mine"}) == (404, "unknown_token")
+    assert [token["name"] for token in me.get("/v1/me/tokens")["tokens"]] == [None, "平板"]

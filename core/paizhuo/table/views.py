@@ -44,6 +44,22 @@ class Invite(TypedDict):
     seats: list[SeatView | None]
 
 
+class SeatPreview(TypedDict):
+    name: str | None
+    bot: bool
+
+
+class InvitePreview(TypedDict):
+    """What a table's code shows to someone who has not signed up. It holds no ids."""
+
+    game: str
+    options: GameOptions
+    status: Status
+    clock: ClockView
+    host: int | None
+    seats: list[SeatPreview | None]
+
+
 class TableView(Invite):
     """A table as you may see it. `seat`, `code` and `bank_seconds` are null for a spectator."""
 
@@ -71,6 +87,18 @@ def invite_to(table: Table) -> Invite:
         "public": table.public,
         "host": table.host,
         "seats": [_seat_view(seat) if seat else None for seat in table.seats],
+    }
+
+
+def preview_of(table: Table) -> InvitePreview:
+    invite = invite_to(table)
+    return {
+        "game": invite["game"],
+        "options": invite["options"],
+        "status": invite["status"],
+        "clock": invite["clock"],
+        "host": invite["host"],
+        "seats": [{"name": seat["name"], "bot": seat["bot"]} if seat else None for seat in invite["seats"]],
     }
 
 

@@ -52,6 +52,10 @@ class Device(Input):
     name: Name | None = Field(default=None, description="To tell this token from your others.")
 
 
+class DeviceName(Input):
+    name: Name
+
+
 class MyTokens(TypedDict):
     tokens: list[tokens.TokenEntry]
 
@@ -84,6 +88,12 @@ def create_token(call: Call, body: Device) -> tokens.NewToken:
 def list_tokens(call: Call) -> MyTokens:
     """List your tokens by id, oldest first."""
     return {"tokens": tokens.list_tokens(call.ctx, call.caller)}
+
+
+@router.route("PATCH", "/v1/me/tokens/{token_id}", status=204, refusals=(409,))
+def rename_token(call: Call, token_id: str, body: DeviceName) -> None:
+    """Name a token, to tell it from your others."""
+    tokens.rename_token(call.ctx, call.caller, token_id, body.name)
 
 
 @router.route("DELETE", "/v1/me/tokens/{token_id}", status=204, refusals=(409,))

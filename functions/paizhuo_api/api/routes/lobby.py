@@ -4,7 +4,7 @@ from pydantic import Field
 
 from paizhuo.reading import Input
 from paizhuo.table.seating import NewTable, SeatNumber
-from paizhuo.table.views import Invite, TableView
+from paizhuo.table.views import Invite, InvitePreview, TableView
 from paizhuo_api.api.call import Call
 from paizhuo_api.api.routing import Router
 from paizhuo_api.service.tables import lobby
@@ -30,6 +30,12 @@ def create_table(call: Call, body: NewTable) -> TableView:
 def get_invite(call: Call, code: str) -> Invite:
     """Look at a table before joining it."""
     return lobby.read_invite(call.ctx, call.caller, code)
+
+
+@router.route("GET", "/v1/invites/{code}/preview", needs_token=False, refusals=(429,))
+def preview_invite(call: Call, code: str) -> InvitePreview:
+    """Look at a table before signing up. Wrong codes are limited by address."""
+    return lobby.preview_invite(call.ctx, call.source_ip, code)
 
 
 @router.route("POST", "/v1/tables/join", refusals=(404, 409, 429))

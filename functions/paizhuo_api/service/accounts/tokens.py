@@ -6,7 +6,7 @@ from paizhuo.refusal import NotNow
 from paizhuo.times import Timestamp, timestamp
 from paizhuo_api.service.accounts.app_items import Issued
 from paizhuo_api.service.accounts.credentials import Caller, credential_for, credential_key, new_token
-from paizhuo_api.service.accounts.players import load_player
+from paizhuo_api.service.accounts.players import Player, load_player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
 from paizhuo_api.service.notices.subscriptions import end_for_token
@@ -69,18 +69,34 @@ def add_token(ctx: Context, caller: Caller, name: str | None = None) -> NewToken
     return {"id": issued.id, "player": caller.player_id, "token": token}
 
 
+def rename_token(ctx: Context, caller: Caller, token_id: str, name: str) -> None:
+    def attempt() -> None:
+        player = load_player(ctx, caller.player_id)
+        token = _token_of(player, token_id)
+        if token.name != name:
+            player.tokens[player.tokens.index(token)] = token._replace(name=name)
+            ctx.store.write([player.put()])
+
+    retrying(ctx, attempt)
+
+
 def revoke_token(ctx: Context, caller: Caller, token_id: str) -> None:
-    for token in load_player(ctx, caller.player_id).tokens:
+    _revoke(ctx, caller.player_id, _token_of(load_player(ctx, caller.player_id), token_id))
+
+
+def _token_of(player: Player, token_id: str) -> Issued:
+    for token in player.tokens:
         if token.id == token_id:
-            return _revoke(ctx, caller.player_id, token)
+            return token
     raise NotFound("unknown_token", "You have no token with that id.", "你没有这个 ID 的令牌。")
 
 
 def _revoke(ctx: Context, player_id: str, token: Issued) -> None:
     def attempt() -> None:
         player = load_player(ctx, player_id)
-        if token in player.tokens:
-            player.tokens.remove(token)
+        kept = [each for each in player.tokens if each.id != token.id]  # It may have been renamed meanwhile.
+        if kept != player.tokens:
+            player.tokens = kept
             ctx.store.write([player.put(), Delete(credential_key(token.digest))])
 
     # Before, so that a request cut short can be repeated; after, for any that the token made meanwhile.

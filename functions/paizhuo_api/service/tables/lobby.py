@@ -7,13 +7,14 @@ from functools import partial
 from paizhuo.reading import Input
 from paizhuo.table import seating
 from paizhuo.table.model import Table
-from paizhuo.table.views import Invite, TableView, invite_to, view_of
+from paizhuo.table.views import Invite, InvitePreview, TableView, invite_to, preview_of, view_of
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import Player, load_player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
-from paizhuo_api.service.ids import new_code, new_id
-from paizhuo_api.service.limits.allowances import WRONG_CODES, record, spend
+from paizhuo_api.service.ids import digest, new_code, new_id
+from paizhuo_api.service.limits.allowances import WRONG_CODES, record, spend, spend_for_address
+from paizhuo_api.service.limits.read_limits import POLLS, count_read
 from paizhuo_api.service.limits.seat_limits import spend_on_seat
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.access import own_seat, viewer_seat
@@ -21,7 +22,7 @@ from paizhuo_api.service.tables.drafts import Draft, change_table, load_table, s
 from paizhuo_api.service.tables.idempotency import table_request
 from paizhuo_api.service.tables.invites import table_id_for
 from paizhuo_api.service.tables.table_items import table_key
-from paizhuo_api.store.interface import Write
+from paizhuo_api.store.interface import Put, Write
 from paizhuo_api.telemetry import count
 
 
@@ -61,6 +62,13 @@ def new_draft(ctx: Context, host: Player, asked: seating.NewTable) -> Draft:
 
 def read_invite(ctx: Context, caller: Caller, code: str) -> Invite:
     return invite_to(load_table(ctx, _invited_to(ctx, caller, code)))
+
+
+def preview_invite(ctx: Context, address: str, code: str) -> InvitePreview:
+    """For someone who has no token yet, so it is their address that is limited."""
+    count_read(ctx, POLLS, digest(address), None)
+    table_id = _guess(ctx, code, partial(spend_for_address, ctx, WRONG_CODES, address))
+    return preview_of(load_table(ctx, table_id))
 
 
 def join_table(
@@ -116,10 +124,14 @@ def _beside_a_new_seat(ctx: Context, player: Player, table: Table) -> list[Write
 
 
 def _invited_to(ctx: Context, caller: Caller, code: str) -> str:
+    return _guess(ctx, code, partial(spend, ctx, WRONG_CODES, caller.player_id, caller.app_id))
+
+
+def _guess(ctx: Context, code: str, spend_guess: Callable[[], list[Put]]) -> str:
     """With no wrong guess left, even a right code is refused: otherwise guessing could go on."""
 
     def attempt() -> str:
-        wrong_guess = spend(ctx, WRONG_CODES, caller.player_id, caller.app_id)
+        wrong_guess = spend_guess()
         try:
             return table_id_for(ctx, code)
         except NotFound:
