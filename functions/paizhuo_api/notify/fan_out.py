@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from paizhuo.table.model import Table
 from paizhuo_api.chat.delivery.announcements import announce
 from paizhuo_api.chat.messages import Message
-from paizhuo_api.chat.platforms.apps import APP_IDS
+from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, has_new_mail, post
 from paizhuo_api.notify.jobs import Delivery, EmptyMailbox, Job
 from paizhuo_api.notify.notices import Notice, notices_for

@@ -1,8 +1,8 @@
 """The jobs that send something, and what follows when it does not arrive."""
 
 from paizhuo.times import DAY
-from paizhuo_api.chat.platforms.carrying import Held, carry
 from paizhuo_api.chat.platforms.contract import Unreached
+from paizhuo_api.chat.platforms.mailbox_sender import Held, send_mail
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed, Gone, Parcel
 from paizhuo_api.notify.jobs import LONGEST_WAIT, Delivery, EmptyMailbox, Job, Result, back_off
@@ -25,7 +25,7 @@ FAILURES_BEFORE_OFF = 10
 
 def empty_mailbox(ctx: Context, job: EmptyMailbox) -> Result:
     try:
-        return Result("Delivered" if carry(ctx, job.partition) else "Dropped")
+        return Result("Delivered" if send_mail(ctx, job.partition) else "Dropped")
     except Held as held:
         return Result("Waiting", _retry_in(ctx, job, held.rest))
     except Unreached as failure:

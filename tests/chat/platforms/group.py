@@ -1,7 +1,7 @@
 """People in a group chat on a mock platform, with the stream and the queue run after each thing they do."""
 
 from paizhuo.games import load_notation
-from paizhuo_api.chat.platforms.apps import APP_IDS
+from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.rooms import Room
 from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.accounts.apps import app_partition, app_player_id

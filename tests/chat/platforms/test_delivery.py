@@ -3,7 +3,7 @@
 import pytest
 
 from paizhuo.times import DAY, HOUR
-from paizhuo_api.chat.platforms import calling, carrying
+from paizhuo_api.chat.platforms import client, mailbox_sender
 from paizhuo_api.chat.platforms.mailboxes import MOST_WAITING, post
 from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.accounts.apps import app_player_id
@@ -90,7 +90,7 @@ def test_a_slow_answer_does_not_double_a_message(group, monkeypatch):
     group.mock.troubles = [HANG]
     post_to_mei(group, "two")
     with monkeypatch.context() as patch:
-        patch.setattr(calling, "TIMEOUT_SECONDS", 0.05)
+        patch.setattr(client, "ANSWER_SECONDS", 0.05)
         group.wait(0)
     assert group.mock.hung.wait(30)
     group.wait(10)
@@ -125,10 +125,10 @@ def test_a_second_carrier_waits_and_takes_over_from_one_that_died(group, monkeyp
     post_to_mei(group, "one", "two")
     [delivery] = take_deliveries(group.ctx)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(carrying, "configured", die)
+        patch.setattr(mailbox_sender, "configured", die)
         attempt(group.ctx, delivery)
     group.queue.append((0, delivery))
-    assert group.wait(carrying.HOLD_SECONDS - 1) == []
+    assert group.wait(mailbox_sender.HOLD_SECONDS - 1) == []
     assert texts(group.wait(HOUR)) == ["one", "two"]
 
 

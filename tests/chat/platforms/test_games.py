@@ -9,7 +9,7 @@ from paizhuo.games import load_notation
 from paizhuo.table.views import waiting_for
 from paizhuo_api.chat import layer
 from paizhuo_api.chat.delivery import announcements
-from paizhuo_api.chat.platforms.addressing import user_of
+from paizhuo_api.chat.platforms.contract import user_of
 from paizhuo_api.service.tables.sweep import sweep
 from tests.chat.platforms.group import BO, MEI, private, public, text_of
 

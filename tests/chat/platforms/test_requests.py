@@ -7,7 +7,7 @@ import pytest
 
 from paizhuo.times import DAY
 from paizhuo_api import wiring
-from paizhuo_api.chat.platforms import hearing
+from paizhuo_api.chat.platforms import inbound
 from paizhuo_api.service.limits.allowances import SIGN_UPS
 from paizhuo_api.store.interface import Put, Unavailable
 from tests.chat.platforms.group import BO, MEI, private, public, text_of
@@ -160,5 +160,5 @@ def test_someone_who_cannot_be_made_a_player_is_told_why(group, monkeypatch):
     def receive(*_):
         raise SIGN_UPS.refusal(30, for_app=True)
 
-    monkeypatch.setattr(hearing, "receive", receive)
+    monkeypatch.setattr(inbound, "receive", receive)
     assert "Try again in 30 s" in text_of(group.say(MEI, "join"))

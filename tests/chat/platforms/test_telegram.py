@@ -1,6 +1,6 @@
 import pytest
 
-from paizhuo_api.chat.platforms import hearing
+from paizhuo_api.chat.platforms import inbound
 from tests.chat.platforms.group import BO, MEI, public, text_of
 
 
@@ -49,6 +49,6 @@ def test_nobody_can_lose_their_seat_by_anothers_button(group):
 
 
 def test_a_fault_of_ours_does_not_hold_up_later_updates(group, monkeypatch, capsys):
-    monkeypatch.setattr(hearing, "receive", None)
+    monkeypatch.setattr(inbound, "receive", None)
     assert group.say(MEI, "help") == []
     assert '"Faults"' in capsys.readouterr().out

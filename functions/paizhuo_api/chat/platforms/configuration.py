@@ -1,4 +1,4 @@
-"""Where the adapters' settings come from: SSM Parameter Store on AWS, and variables on a laptop."""
+"""The platforms and their settings, which come from SSM Parameter Store on AWS and variables on a laptop."""
 
 import os
 from collections.abc import Mapping
@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING
 from pydantic import ValidationError
 
 from paizhuo_api.chat.platforms.contract import Platform
+from paizhuo_api.service.ids import digest
 from paizhuo_api.store.interface import Unavailable
 from paizhuo_api.wiring import aws_client
 
 if TYPE_CHECKING:
     from aws_lambda_powertools.utilities.parameters import SSMProvider
 
+APP_IDS = {name: digest(f"platform {name}")[:16] for name in ("telegram", "discord", "qq")}
+"""Each platform is an app, with no key until the operator gives it one. Players' ids derive from these."""
 CACHE_SECONDS = 300
 
 

@@ -1,13 +1,13 @@
-"""What an adapter does. Its fields are its settings, and it is off until they are all there and valid."""
+"""What an adapter does, how it fails, and how it reads the messages that it is given."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Protocol
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar, Protocol, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from paizhuo.text import Text
-from paizhuo_api.chat.messages import Message
+from paizhuo_api.chat.messages import Mention, Message
 from paizhuo_api.service.context import Context
 
 Body = dict[str, Any]
@@ -54,6 +54,8 @@ class Unanswered(Unreached):
 
 
 class Platform(BaseModel):
+    """Its fields are its settings, and it is off until they are all there and valid."""
+
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True, str_strip_whitespace=True)
 
     how_to_fetch: ClassVar[Text]
@@ -80,3 +82,25 @@ class Platform(BaseModel):
     def open_private_chat(self, user: str, room: str, greeting: str) -> None:
         """Reaches a user by way of a room that they are in, or raises NotSent."""
         raise Refused("no such way")
+
+
+def user_of(message: Message) -> str | None:
+    return cast(Mapping[str, str], message["to"]).get("user")
+
+
+def room_of(message: Message) -> str | None:
+    return cast(Mapping[str, str], message["to"]).get("room")
+
+
+def pieces(message: Message) -> list[str | Mention]:
+    """The text, with each mention in the place of its name's last use: whose turn it is comes last."""
+    text, tail = message["text"], list[str | Mention]()
+    for mention in reversed(message.get("mentions", [])):
+        before, name, after = text.rpartition(mention["name"])
+        if name:
+            text, tail = before, [mention, after, *tail]
+    return [piece for piece in (text, *tail) if piece]
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2

@@ -10,8 +10,8 @@ from pydantic import Field
 from paizhuo.times import DAY
 from paizhuo_api.chat.delivery.kept_replies import REPLY_LIFE
 from paizhuo_api.chat.messages import LONGEST_TEXT, Message
-from paizhuo_api.chat.platforms.addressing import room_of, user_of, utf16_length
-from paizhuo_api.chat.platforms.apps import APP_IDS
+from paizhuo_api.chat.platforms.configuration import APP_IDS
+from paizhuo_api.chat.platforms.contract import room_of, user_of, utf16_length
 from paizhuo_api.service.accounts.apps import app_player_id
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from paizhuo.notation.phrases import phrase
 from paizhuo.text import Text
 from paizhuo_api.chat.messages import Message
-from paizhuo_api.chat.platforms.addressing import user_of
-from paizhuo_api.chat.platforms.apps import APP_IDS
+from paizhuo_api.chat.platforms.configuration import APP_IDS
+from paizhuo_api.chat.platforms.contract import user_of
 from paizhuo_api.chat.wording import public
 from paizhuo_api.chat.wording.names import shown
 from paizhuo_api.chat.wording.notes import Choice, Note, messages_of

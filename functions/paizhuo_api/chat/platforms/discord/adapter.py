@@ -14,9 +14,18 @@ from paizhuo.reading import read
 from paizhuo.text import Text
 from paizhuo.times import MINUTE
 from paizhuo_api.chat.messages import Message
-from paizhuo_api.chat.platforms.addressing import room_of, user_of
-from paizhuo_api.chat.platforms.calling import call
-from paizhuo_api.chat.platforms.contract import BaseUrl, Body, Platform, Refused, Request, Token, Unreached
+from paizhuo_api.chat.platforms.client import call
+from paizhuo_api.chat.platforms.contract import (
+    BaseUrl,
+    Body,
+    Platform,
+    Refused,
+    Request,
+    Token,
+    Unreached,
+    room_of,
+    user_of,
+)
 from paizhuo_api.chat.platforms.discord.commands import slash_commands
 from paizhuo_api.chat.platforms.discord.interactions import Interaction, respond
 from paizhuo_api.chat.platforms.discord.writing import written

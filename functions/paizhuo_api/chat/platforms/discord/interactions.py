@@ -6,11 +6,10 @@ from pydantic import BaseModel, Field
 
 from paizhuo.text import Text
 from paizhuo_api.chat.messages import Incoming, Message, Sender
-from paizhuo_api.chat.platforms.addressing import room_of, user_of
-from paizhuo_api.chat.platforms.apps import APP_IDS
-from paizhuo_api.chat.platforms.contract import Body
+from paizhuo_api.chat.platforms.configuration import APP_IDS
+from paizhuo_api.chat.platforms.contract import Body, room_of, user_of
 from paizhuo_api.chat.platforms.discord.writing import written
-from paizhuo_api.chat.platforms.hearing import hear
+from paizhuo_api.chat.platforms.inbound import reply_to
 from paizhuo_api.chat.platforms.mailboxes import post
 from paizhuo_api.chat.platforms.menu import ANY_MOVE, menu_lang
 from paizhuo_api.chat.reading.command import Command, read_command
@@ -89,7 +88,7 @@ def respond(ctx: Context, interaction: Interaction) -> Body:
         return _brief(interaction, _NOT_UNDERSTOOD)
     if incoming.room and command.name in _SAID_IN_PRIVATE:
         incoming = _as_private(ctx, incoming, incoming.room, command)
-    messages = hear(ctx, "discord", incoming)
+    messages = reply_to(ctx, "discord", incoming)
     own = [message for message in messages if _is_for_sender(message, incoming, command)]
     is_direct = interaction.context == _CHAT_WITH_THE_BOT
     # The last part has the hand and the buttons. In a direct chat it must not overtake the others.

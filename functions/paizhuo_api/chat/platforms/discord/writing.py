@@ -3,8 +3,7 @@
 import re
 
 from paizhuo_api.chat.messages import Message
-from paizhuo_api.chat.platforms.addressing import pieces, utf16_length
-from paizhuo_api.chat.platforms.contract import Body
+from paizhuo_api.chat.platforms.contract import Body, pieces, utf16_length
 
 LONGEST_CONTENT = 2000
 _IN_A_ROW = _MOST_ROWS = 5

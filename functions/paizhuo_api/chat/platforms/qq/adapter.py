@@ -9,10 +9,20 @@ from pydantic import Field, ValidationError
 
 from paizhuo.text import Text
 from paizhuo_api.chat.messages import Message
-from paizhuo_api.chat.platforms.addressing import pieces, room_of, user_of
-from paizhuo_api.chat.platforms.calling import call
-from paizhuo_api.chat.platforms.contract import BaseUrl, Body, Platform, Refused, Request, Token, Unreached
-from paizhuo_api.chat.platforms.hearing import hear
+from paizhuo_api.chat.platforms.client import call
+from paizhuo_api.chat.platforms.contract import (
+    BaseUrl,
+    Body,
+    Platform,
+    Refused,
+    Request,
+    Token,
+    Unreached,
+    pieces,
+    room_of,
+    user_of,
+)
+from paizhuo_api.chat.platforms.inbound import reply_to
 from paizhuo_api.chat.platforms.mailboxes import post
 from paizhuo_api.chat.platforms.qq.events import MessageEvent
 from paizhuo_api.service.context import Context
@@ -40,7 +50,7 @@ class QQ(Platform):
         except ValidationError:  # A heartbeat, a notice, a request, or a text too long to be a command.
             return {}
         if incoming:
-            post(ctx, "qq", hear(ctx, "qq", incoming))
+            post(ctx, "qq", reply_to(ctx, "qq", incoming))
         return {}
 
     def send(self, message: Message) -> None:

@@ -10,9 +10,9 @@ from pydantic import AfterValidator, Field
 from paizhuo.refusal import Refusal
 from paizhuo.text import Text
 from paizhuo_api.chat.messages import Message
-from paizhuo_api.chat.platforms.calling import call
+from paizhuo_api.chat.platforms.client import call
 from paizhuo_api.chat.platforms.contract import BaseUrl, Body, Platform, Refused, Request, Unreached
-from paizhuo_api.chat.platforms.hearing import hear
+from paizhuo_api.chat.platforms.inbound import reply_to
 from paizhuo_api.chat.platforms.mailboxes import post
 from paizhuo_api.chat.platforms.menu import MENU
 from paizhuo_api.chat.platforms.telegram.updates import Update
@@ -46,7 +46,7 @@ class Telegram(Platform):
             return {}
         try:
             if incoming := update.incoming(self.username):
-                post(ctx, "telegram", hear(ctx, "telegram", incoming))
+                post(ctx, "telegram", reply_to(ctx, "telegram", incoming))
         except (TryLater, Unavailable, Conflict):
             raise
         except Exception as error:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from paizhuo_api.chat.messages import Message
-from paizhuo_api.chat.platforms.addressing import pieces, room_of, user_of, utf16_length
-from paizhuo_api.chat.platforms.contract import Body
+from paizhuo_api.chat.platforms.contract import Body, pieces, room_of, user_of, utf16_length
 from paizhuo_api.chat.platforms.telegram.links import hand_link
 from paizhuo_api.chat.reading.command import read_command
 

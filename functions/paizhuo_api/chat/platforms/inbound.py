@@ -4,14 +4,17 @@ from paizhuo.refusal import Refusal
 from paizhuo_api.chat.delivery.kept_replies import REPLY_LIFE
 from paizhuo_api.chat.layer import receive
 from paizhuo_api.chat.messages import Incoming, Message, Sender
-from paizhuo_api.chat.platforms.apps import APP_IDS, make_app_once
+from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.reading.command import read_command
 from paizhuo_api.chat.wording.notes import Note, messages_of
+from paizhuo_api.service.accounts.app_items import App
+from paizhuo_api.service.accounts.apps import app_exists
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast, TryLater
+from paizhuo_api.service.retry import create
 
 
-def hear(ctx: Context, platform: str, incoming: Incoming) -> list[Message]:
+def reply_to(ctx: Context, platform: str, incoming: Incoming) -> list[Message]:
     """The text layer's reply. If this raises, the platform may deliver the message again."""
     command = read_command(incoming.text, in_private=incoming.room is None)
     if command is None or _is_too_old_to_know_again(ctx, incoming):
@@ -19,7 +22,7 @@ def hear(ctx: Context, platform: str, incoming: Incoming) -> list[Message]:
     if incoming.room is None and command.name not in ("new", "join"):
         # People go by other names in groups. Were a private move to rename them, the group would see it.
         incoming = incoming.model_copy(update={"user": Sender(id=incoming.user.id)})
-    make_app_once(ctx, platform)
+    _make_app_once(ctx, platform)
     try:
         return receive(ctx, APP_IDS[platform], incoming)["messages"]
     except Refusal as refusal:
@@ -33,3 +36,8 @@ def hear(ctx: Context, platform: str, incoming: Incoming) -> list[Message]:
 
 def _is_too_old_to_know_again(ctx: Context, incoming: Incoming) -> bool:
     return incoming.sent_at is not None and incoming.sent_at.timestamp() <= ctx.now() - REPLY_LIFE
+
+
+def _make_app_once(ctx: Context, platform: str) -> None:
+    if not app_exists(ctx, APP_IDS[platform]):
+        create(ctx, App(id=APP_IDS[platform], name=platform, created_at=ctx.now()), list)

@@ -4,9 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from paizhuo_api.chat.messages import Message
-from paizhuo_api.chat.platforms.addressing import room_of, user_of
 from paizhuo_api.chat.platforms.configuration import Off, configured
-from paizhuo_api.chat.platforms.contract import NotSent, Platform, Refused, Unanswered, Unreached
+from paizhuo_api.chat.platforms.contract import (
+    NotSent,
+    Platform,
+    Refused,
+    Unanswered,
+    Unreached,
+    room_of,
+    user_of,
+)
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, Mailbox, empty_mailbox
 from paizhuo_api.chat.platforms.undelivered import Advice, advice_for
 from paizhuo_api.service.context import Context
@@ -30,7 +37,7 @@ class Held(Exception):
         self.rest = rest
 
 
-def carry(ctx: Context, partition: str) -> int:
+def send_mail(ctx: Context, partition: str) -> int:
     """Returns how many messages the platform took. If any are left, raises Held or Unreached."""
     return _Carrier(ctx, Key(partition, MAILBOX_SORT_KEY)).round()
 
