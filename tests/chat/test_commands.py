@@ -1,13 +1,24 @@
 """Which texts are commands, however they are typed, and which are chatter."""
 
+from pkgutil import resolve_name
+
 import pytest
 
 from paizhuo_api.chat.reading.command import read_command
+from paizhuo_api.chat.reading.registry import COMMANDS
 from paizhuo_api.chat.reading.tags import Pin
 
 
 def command(text, in_private=False):
     return read_command(text, in_private=in_private)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_registered_command_has_its_functions_and_is_known_by_each_of_its_words(name):
+    entry = COMMANDS[name]
+    for function in filter(None, (entry.handler, entry.is_chatter)):
+        assert callable(resolve_name(f"paizhuo_api.chat.commands.{function}"))
+    assert all(command(f"/{word}").name == name for word in entry.words.split("|") if word)
 
 
 @pytest.mark.parametrize(

@@ -1,41 +1,20 @@
 """The text layer's one entry point. The route, the platforms' adapters and the terminal all call it."""
 
-from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import Any
 
 from paizhuo.refusal import Refusal
-from paizhuo_api.chat.commands import help, lobby, looking, moves, orders, rematch, which_table
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import Unclear
 from paizhuo_api.chat.delivery.kept_replies import load_kept_reply
 from paizhuo_api.chat.messages import Incoming, Reply
-from paizhuo_api.chat.reading.command import Name, read_command
+from paizhuo_api.chat.reading.command import read_command
 from paizhuo_api.chat.wording.notes import messages_of
 from paizhuo_api.service.accounts.apps import app_player_id
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast, TryLater
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.telemetry import count
-
-_HANDLERS: dict[Name, Callable[[Speaker], Effect]] = {
-    "new": lobby.new,
-    "join": lobby.join,
-    "bots": lobby.bots,
-    "leave": lobby.leave,
-    "rematch": rematch.rematch,
-    "hand": looking.hand,
-    "hint": looking.hint,
-    "table": looking.table,
-    "tables": looking.tables,
-    "orders": orders.orders,
-    "rules": help.show_rules,
-    "help": help.show_help,
-    "move": moves.move,
-}
-_CHATTER_FROM_SOME: dict[Name, Callable[[Speaker], bool]] = {
-    "move": which_table.is_chatter,
-    "rematch": rematch.is_chatter,
-}
-_ANSWERED_IN_PRIVATE = ("hand", "hint", "orders")
 
 
 def receive(ctx: Context, app_id: str, incoming: Incoming) -> Reply:
@@ -53,7 +32,7 @@ def receive(ctx: Context, app_id: str, incoming: Incoming) -> Reply:
         if kept.reply:
             return kept.reply
         speaker = Speaker(ctx, app_id, incoming, command, kept)
-        if command.name in _CHATTER_FROM_SOME and _CHATTER_FROM_SOME[command.name](speaker):
+        if command.entry.is_chatter and _call(command.entry.is_chatter, speaker):
             # The sender's last table may have been ended just now by this very message's first delivery.
             return load_kept_reply(ctx, player_id, incoming).reply or {"table": None, "messages": []}
         return _keep(speaker, _respond(speaker))
@@ -64,13 +43,18 @@ def receive(ctx: Context, app_id: str, incoming: Incoming) -> Reply:
 def _respond(speaker: Speaker) -> Effect:
     speaker.sign_in()
     try:
-        return _HANDLERS[speaker.command.name](speaker)
+        effect: Effect = _call(speaker.command.entry.handler, speaker)
     except Refusal as refusal:
         if isinstance(refusal, TryLater) and not isinstance(refusal, TooFast):
             raise
-        say = speaker.privately if speaker.command.name in _ANSWERED_IN_PRIVATE else speaker.here
+        say = speaker.privately if speaker.command.entry.private else speaker.here
         choices = refusal.choices if isinstance(refusal, Unclear) else ()
         return Effect([say(refusal.text, speaker.opened, choices)])
+    return effect
+
+
+def _call(function: str, speaker: Speaker) -> Any:
+    return resolve_name(f"paizhuo_api.chat.commands.{function.replace('.', ':')}")(speaker)
 
 
 def _keep(speaker: Speaker, effect: Effect) -> Reply:

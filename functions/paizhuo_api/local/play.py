@@ -32,7 +32,6 @@ _HOW = Text(
     "直接输入要出的牌，或者：不要、提示、手牌、牌桌、规则、托管、帮助、退出。",
 )
 _NOT_UNDERSTOOD = Text("That was not understood.", "没看懂。")
-_NEEDS_COMPANY = ("new", "join", "bots", "tables", "rematch")
 
 _RED, _GREEN, _BLUE = 31, 32, 34
 _COLOURS = (
@@ -105,7 +104,7 @@ def _next_command(game_id: str, lang: Lang) -> str | None:
         if command and command.name == "help":
             _show(lines([_HOW, load_notation(game_id).moves_help]).say(lang))
             continue
-        if command and command.name not in _NEEDS_COMPANY and (game_id in command.moves or not command.moves):
+        if command and command.entry.alone and (game_id in command.moves or not command.moves):
             return line
         if line and game_id in read_moves(f"play {line}"):
             return f"play {line}"

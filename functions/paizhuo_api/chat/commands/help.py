@@ -6,24 +6,11 @@ from paizhuo.text import Text
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import Unclear, is_named
 from paizhuo_api.chat.reading.command import Command
+from paizhuo_api.chat.reading.registry import COMMANDS
 from paizhuo_api.chat.wording.notes import Choice
 
-_COMMANDS = Text(
-    "new GAME: open a table ({games}, friends)\n"
-    "join: sit down · bots: fill the empty seats · rematch\n"
-    "leave: give up your seat for good. To step away, use autoplay\n"
-    "hand, hint: sent to you in private\n"
-    "table: where things stand · tables: list them\n"
-    "autoplay, orders: have moves made for you\n"
-    "rules GAME · help GAME: its moves and options\n"
+_LAST_LINE = Text(
     "With several tables, put a table’s #number first. 也可以用中文：发送“帮助”。",
-    "开桌 游戏名：开一桌（{games}、找朋友）\n"
-    "加入：入座 · 补位：机器人坐满空位 · 再来一局\n"
-    "离开：让出座位，不能再回来；暂时走开请用托管\n"
-    "手牌、提示：私聊发给你\n"
-    "牌桌：看当前局面 · 牌桌列表：看所有牌桌\n"
-    "托管、设置：让系统替你操作\n"
-    "规则 游戏名 · 帮助 游戏名：出牌写法和开桌选项\n"
     "有好几桌时，在命令前写上 #桌号。For English, type “help”.",
 )
 _CLOCK_HELP = Text(
@@ -37,7 +24,8 @@ def show_help(speaker: Speaker) -> Effect:
         notation = load_notation(game_id)
         text = lines([load_game(game_id).name, notation.moves_help, notation.options_help, _CLOCK_HELP])
         return Effect([speaker.here(text)])
-    commands = phrase(*_COMMANDS, games=listed(map(_typed_name, GAME_IDS)))
+    described = lines([*(entry.help for entry in COMMANDS.values()), _LAST_LINE])
+    commands = phrase(*described, games=listed(map(_typed_name, GAME_IDS)))
     if game_id := _game_in_hand(speaker):
         return Effect([speaker.here(lines([commands, load_notation(game_id).moves_help]))])
     return Effect([speaker.here(commands, choices=_game_choices(_VERBS["new"]))])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from paizhuo.games import GAME_IDS, load_notation
 from paizhuo.notation.spelling import glance
@@ -12,45 +12,15 @@ from paizhuo.text import Lang
 from paizhuo_api.chat.reading.new_table import find_game, game_names
 from paizhuo_api.chat.reading.order_words import read_order
 from paizhuo_api.chat.reading.plain_text import is_question, plain, starts
+from paizhuo_api.chat.reading.registry import COMMANDS, Entry
 from paizhuo_api.chat.reading.tags import LONG_TAG_DIGITS, PIN, TAG_DIGITS, Pin
 
 LONGEST_COMMAND = 1200
 
-Name = Literal[
-    "new",
-    "join",
-    "bots",
-    "leave",
-    "rematch",
-    "hand",
-    "table",
-    "tables",
-    "hint",
-    "orders",
-    "rules",
-    "help",
-    "move",
-]
-
-_SPELLINGS: dict[Name, str] = {
-    "new": "new 开桌 開桌 开一桌 開一桌 开个桌",
-    "join": "join 加入 我加入 入座 上桌",
-    "bots": "bots 补位 補位 加机器人 补机器人",
-    "leave": "leave 离开 離開 离桌 離桌 离座 離座 退出",
-    "rematch": "rematch 再来一局 再來一局 再来一把 再來一把 再来一盘 再开一局",
-    "hand": "hand 手牌 看牌 我的手牌",
-    "table": "table 牌桌 桌面 局面",
-    "tables": "tables 牌桌列表 所有牌桌 我的牌桌 桌列表",
-    "hint": "hint 提示",
-    "orders": "orders 设置 設置 设定 設定",
-    "rules": "rules 规则 規則 玩法",
-    "help": "help 帮助 幫助 怎么玩 怎麼玩 怎么出 怎麼出 怎么打 怎麼打",
-}
-_NAMES = {word: name for name, words in _SPELLINGS.items() for word in words.split()}
+_NAMES = {word: name for name, entry in COMMANDS.items() for word in entry.words.split("|") if word}
 _BOT_NAME = re.compile(r"(?i)(?<=[^\s@])@[a-z0-9_]+|(?:^| )@[a-z0-9_]*bot(?![a-z0-9_])")
 _BARE_TAG = re.compile(f"[0-9]{{{TAG_DIGITS}}}|[0-9]{{{LONG_TAG_DIGITS}}}")
 _CODE = re.compile(r"[0-9A-Za-z]{4}[ -]?[0-9A-Za-z]{4}")
-_ONLY_LOOKS = ("hand", "table", "tables", "hint", "rules", "help")
 
 
 class Fit(IntEnum):
@@ -70,7 +40,8 @@ class Typed(NamedTuple):
 
 
 class Command(NamedTuple):
-    name: Name
+    name: str
+    """Its key in the registry."""
     text: str
     """All of it but the slash and the pin."""
     lang: Lang | None
@@ -83,13 +54,17 @@ class Command(NamedTuple):
     moves: Mapping[str, Typed] = {}
     """For a move, how each game that has such a move reads it."""
 
+    @property
+    def entry(self) -> Entry:
+        return COMMANDS[self.name]
+
 
 def read_command(typed: str, *, in_private: bool) -> Command | None:
     if len(typed) > LONGEST_COMMAND:
         return None
     command = _read(typed, in_private)
     # `过？` asks whether to pass, and `leave?` whether to leave.
-    is_asking = command and not command.insisted and command.name not in _ONLY_LOOKS and is_question(typed)
+    is_asking = command and not command.insisted and not command.entry.only_looks and is_question(typed)
     return None if is_asking else command
 
 
@@ -124,6 +99,9 @@ def _read(typed: str, in_private: bool) -> Command | None:
     for word, rest in starts(text, _NAMES):
         if named := _with_arguments(command._replace(name=_NAMES[word], rest=rest), in_private):
             return named
+    for name, entry in COMMANDS.items():
+        if entry.sentence and (said := re.fullmatch(entry.sentence, text, re.IGNORECASE)):
+            return command._replace(name=name, rest=next(filter(None, said.groups()), ""))
     if _is_order(text):
         return command._replace(name="orders", rest=text)
     if moves := read_moves(text.removeprefix("我"), lenient=insisted or in_private):
@@ -170,6 +148,8 @@ def _with_arguments(command: Command, in_private: bool) -> Command | None:
         return command._replace(game_id=named.game_id, rest=named.options, pin=None) if is_meant else None
     if game_id := game_names().get(command.rest.lower()):
         return command._replace(game_id=game_id, rest="")
+    if command.entry.takes and re.fullmatch(command.entry.takes, command.rest, re.IGNORECASE):
+        return command
     is_code = command.name == "join" and _is_code(command.rest)
     if command.name != "new" and not is_code and _BARE_TAG.fullmatch(command.rest):
         return command._replace(pin=Pin(command.rest), rest="")
