@@ -6,6 +6,8 @@ from traceback import extract_tb
 from aws_lambda_powertools import Logger, Metrics
 from aws_lambda_powertools.metrics import MetricUnit
 
+from paizhuo_api.store.interface import Unavailable
+
 _SERVICE = os.environ.get("POWERTOOLS_SERVICE_NAME", "paizhuo")
 """On AWS the stack's name, so that two stacks in one account do not share their metrics."""
 
@@ -23,7 +25,29 @@ def flush_metrics() -> None:
 
 
 def log_fault(error: BaseException, **facts: str) -> None:
-    """Logs what was raised and where, but not its message, which could quote a table."""
+    """Logs what was raised, where and with what code, but not its message, which could quote a table."""
     count("Faults")
     stack = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in extract_tb(error.__traceback__)]
-    logger.error("fault", extra={"error": type(error).__name__, "stack": stack, **facts})
+    logger.error(
+        "fault", extra={"error": type(error).__name__, "codes": _codes(error), "stack": stack, **facts}
+    )
+
+
+def _codes(error: BaseException) -> list[str]:
+    """What AWS or the store called it, however it has been wrapped since."""
+    codes: list[str | None] = []
+    for each in _causes(error):
+        if isinstance(each, Unavailable):
+            codes += map(str, each.args)
+        # botocore's ClientError, known by its shape so that a server on SQLite need not import botocore.
+        if isinstance(answer := getattr(each, "response", None), dict):
+            codes.append(answer.get("Error", {}).get("Code"))
+            codes += (reason.get("Code") for reason in answer.get("CancellationReasons", []))
+    return [code for code in dict.fromkeys(codes) if code and code != "None"]
+
+
+def _causes(error: BaseException) -> list[BaseException]:
+    chain = [error]
+    while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
+        chain.append(cause)
+    return chain
