@@ -298,7 +298,7 @@ Resources:
               Action: dynamodb:ListStreams
               Resource: "*"  # It takes no resource.
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem]
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: sqs:SendMessage

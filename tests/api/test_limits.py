@@ -4,8 +4,8 @@ import pytest
 
 from paizhuo.times import MINUTE
 from paizhuo_api.api.handler import handler
-from paizhuo_api.api.read_limits import READ_LIMITS
 from paizhuo_api.api.routes.catalogue import ROUTES
+from paizhuo_api.api.routing import READ_LIMITS
 from paizhuo_api.local.gateway import Invocation, http_event, reply_from
 from paizhuo_api.service.accounts import apps
 from paizhuo_api.service.limits import read_limits, seat_limits

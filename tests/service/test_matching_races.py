@@ -5,6 +5,7 @@ import pytest
 
 from paizhuo.refusal import Refusal
 from paizhuo.table.seating import NewTable
+from paizhuo_api.service.accounts.app_items import App
 from paizhuo_api.service.accounts.apps import app_user
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import Player
@@ -80,5 +81,6 @@ def test_racing_passes_no_limit(configure, monkeypatch):
 
 def test_an_apps_first_requests_may_all_come_at_once(configure):
     ctx = configure(rate_limits=True)
+    ctx.store.write([App(id="a", name="Bot", created_at=0).put()])
     players = race(ctx, [partial(app_user, app_id="a", user_id=number % 20) for number in range(40)])
     assert not codes(players) and len({player.id for player in players}) == 20

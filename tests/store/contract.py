@@ -34,6 +34,13 @@ class StoreContract:
         store.write([Put(item(A, 2, b"right"))])
         assert store.get(A) == item(A, 2, b"right")
 
+    def test_a_first_put_may_start_at_any_version(self, store):
+        store.write([Put(item(A, 2**40), is_first=True)])
+        with pytest.raises(Conflict):
+            store.write([Put(item(A, 2**40 + 1, b"wrong"), is_first=True)])
+        store.write([Put(item(A, 2**40 + 1))])
+        assert store.get(A) == item(A, 2**40 + 1)
+
     def test_a_delete_needs_a_version_only_if_it_names_one(self, store):
         store.write([Put(item(A)), Put(item(B))])
         for wrong in Delete(A, 2), Delete(C, 1):

@@ -14,10 +14,23 @@ from pydantic_core import to_json
 
 from paizhuo.reading import read
 from paizhuo_api.api.call import Call
-from paizhuo_api.api.read_limits import READ_LIMITS, limit_reads
 from paizhuo_api.service.accounts.apps import find_or_make_user
+from paizhuo_api.service.accounts.credentials import app_named_in
+from paizhuo_api.service.ids import digest
+from paizhuo_api.service.limits.rates import Limit
+from paizhuo_api.service.limits.read_limits import HINTS, POLLS, VERDICTS, count_read
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+READ_LIMITS = {
+    ("GET", "/v1/me/tables"): POLLS,
+    ("GET", "/v1/tables/{table_id}"): POLLS,
+    ("GET", "/v1/tables/{table_id}/events"): POLLS,
+    ("GET", "/v1/tables/{table_id}/record"): POLLS,
+    ("GET", "/v1/apps/me/messages"): POLLS,
+    ("GET", "/v1/tables/{table_id}/hint"): HINTS,
+    ("POST", "/v1/referee"): VERDICTS,
+}
 
 
 class Route(NamedTuple):
@@ -59,7 +72,7 @@ class Route(NamedTuple):
     def _admit(self, call: Call) -> None:
         """A stranger gets 401 before learning anything else."""
         if limit := READ_LIMITS.get((self.method, self.path)):
-            limit_reads(call, limit, by_app=self.needs_app)
+            _count_read(call, limit, by_app=self.needs_app)
         if self.needs_app and not self.operator_key:
             call.app_id  # noqa: B018 - raises for a false key.
         if self.needs_token:
@@ -82,6 +95,12 @@ class Router:
             return function
 
         return register
+
+
+def _count_read(call: Call, limit: Limit, *, by_app: bool) -> None:
+    """Only a true token spends, so a forged one uses up nothing. `by_app` is for none of its users."""
+    who = digest(f"{call.token} {'' if by_app else call.user_id or ''}")
+    count_read(call.ctx, limit, who, app_named_in(call.token), lambda: call.app_id if by_app else call.caller)
 
 
 def cacheable(call: Call, body: str, content_type: str, cache_control: str) -> Response[Any]:

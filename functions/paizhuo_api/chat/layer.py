@@ -11,6 +11,7 @@ from paizhuo_api.chat.messages import Incoming, Reply
 from paizhuo_api.chat.reading.command import read_command
 from paizhuo_api.chat.wording.notes import messages_of
 from paizhuo_api.service.accounts.apps import app_player_id
+from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast, TryLater
 from paizhuo_api.service.retry import retrying
@@ -71,5 +72,5 @@ def _keep(speaker: Speaker, effect: Effect) -> Reply:
         if speaker.command.name == "new":
             count("TablesCreated")
     else:
-        speaker.ctx.store.write([kept.put()])
+        speaker.ctx.store.write(while_owned(speaker.ctx, kept.put()))
     return kept.reply

@@ -19,6 +19,7 @@ from paizhuo_api.chat.messages import Incoming, Reply, Sender
 from paizhuo_api.chat.reading.command import read_command, read_moves
 from paizhuo_api.chat.wording import public
 from paizhuo_api.chat.wording.news import News
+from paizhuo_api.service.accounts.app_items import App
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.drafts import load_table
 from paizhuo_api.service.tables.table_items import table_from, table_key
@@ -46,6 +47,7 @@ class _Game:
         started = time.time()
         # The clock stands still, since nobody is waiting.
         self._ctx = Context(store, Settings(rate_limits=False), clock=lambda: started)
+        store.write([App(id=_APP, name=_APP, created_at=int(started)).put()])
         self._lang = lang
         self._message_ids = count()
 

@@ -119,7 +119,7 @@ class DynamoDbStore:
         request: dict[str, Any] = {"TableName": self._name}
         if isinstance(write, Put):
             request["Item"] = row_from(write.item)
-            version: int | None = write.item.version - 1
+            version: int | None = write.over
         else:
             request["Key"] = _key(write.key)
             version = write.version

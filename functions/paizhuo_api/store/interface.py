@@ -15,7 +15,7 @@ class Key(NamedTuple):
 class Item(NamedTuple):
     key: Key
     version: int
-    """1 when first written, and one more with each write."""
+    """One more with each write. It starts at 1, unless the first put says otherwise."""
     format: int
     body: bytes
     wake_at: int | None = None
@@ -28,6 +28,13 @@ class Put(NamedTuple):
     """Writes the item only over the version before its own, or with version 1 only where there is none."""
 
     item: Item
+    is_first: bool = False
+    """It is written only where there is none, whatever its version."""
+
+    @property
+    def over(self) -> int:
+        """The version that must be there, or 0 for none."""
+        return 0 if self.is_first else self.item.version - 1
 
 
 class Delete(NamedTuple):
@@ -52,7 +59,10 @@ class Conflict(Exception):
 
 
 class Unavailable(Exception):
-    """The store did not answer. A write may or may not have been kept."""
+    """The store did not answer. A write may or may not have been kept.
+
+    Its argument is logged, so it is a code or our own words, and never a service's message.
+    """
 
 
 class Store(Protocol):

@@ -73,7 +73,7 @@ class SqliteStore:
             db.close()
 
     def _apply(self, write: Write) -> None:
-        key, expected = (write.item.key, write.item.version - 1) if isinstance(write, Put) else write
+        key, expected = (write.item.key, write.over) if isinstance(write, Put) else write
         found = self._db.execute("SELECT version FROM items WHERE pk = ? AND sk = ?", key).fetchone()
         if expected is not None and expected != (found[0] if found else 0):
             raise Conflict

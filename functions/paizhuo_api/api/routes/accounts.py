@@ -13,9 +13,9 @@ from paizhuo_api.api.call import Call
 from paizhuo_api.api.routing import Router
 from paizhuo_api.service.accounts import tokens
 from paizhuo_api.service.accounts.deletion import delete_player
-from paizhuo_api.service.accounts.players import Name, Player, Totals, load_player
-from paizhuo_api.service.accounts.profiles import change_player
-from paizhuo_api.service.accounts.time_zones import TimeZone
+from paizhuo_api.service.accounts.names import Name
+from paizhuo_api.service.accounts.players import Player, Totals, load_player
+from paizhuo_api.service.accounts.profiles import TimeZone, change_player
 
 router = Router("players")
 

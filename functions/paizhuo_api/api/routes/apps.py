@@ -11,7 +11,7 @@ from paizhuo_api.api.call import Call
 from paizhuo_api.api.routing import Router
 from paizhuo_api.service.accounts import app_keys, deletion
 from paizhuo_api.service.accounts.apps import UserId, app_caller, app_user
-from paizhuo_api.service.accounts.players import Name
+from paizhuo_api.service.accounts.names import Name, UncheckedName
 from paizhuo_api.service.accounts.tokens import NewToken, add_token
 from paizhuo_api.service.ids import digest
 
@@ -50,7 +50,7 @@ class AppView(TypedDict):
 
 class TokenUser(Input):
     id: UserId = Field(description="Your own id for the user, as in `Paizhuo-User` and in chat.")
-    name: Name | None = None
+    name: UncheckedName | None = None
 
 
 class UserTokenRequest(Input):

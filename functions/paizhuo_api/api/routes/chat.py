@@ -14,7 +14,7 @@ class FeedQuery(Input):
     after: int = Field(default=0, ge=0, lt=10**15, strict=False, description="The last page's `cursor`.")
 
 
-@router.route("POST", "/v1/chat/messages", needs_token=False, needs_app=True, refusals=(429,))
+@router.route("POST", "/v1/chat/messages", needs_token=False, needs_app=True, refusals=(409, 429))
 def post_chat_message(call: Call, body: Incoming) -> Reply:
     """Pass on what a user typed, and get the messages to send. A wrong move is a 200 that explains it."""
     from paizhuo_api.chat.layer import receive

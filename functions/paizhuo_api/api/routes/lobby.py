@@ -26,7 +26,7 @@ def create_table(call: Call, body: NewTable) -> TableView:
     return lobby.create_table(call.ctx, call.caller, body, call.idempotency_key)
 
 
-@router.route("GET", "/v1/invites/{code}", refusals=(429,))
+@router.route("GET", "/v1/invites/{code}", refusals=(409, 429))
 def get_invite(call: Call, code: str) -> Invite:
     """Look at a table before joining it."""
     return lobby.read_invite(call.ctx, call.caller, code)

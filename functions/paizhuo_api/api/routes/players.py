@@ -6,7 +6,7 @@ from paizhuo.reading import Input
 from paizhuo_api.api.call import Call
 from paizhuo_api.api.routing import Router
 from paizhuo_api.service.accounts import profiles
-from paizhuo_api.service.accounts.players import Name
+from paizhuo_api.service.accounts.names import Name
 from paizhuo_api.service.tables.inbox import Inbox, InboxQuery, read_inbox
 
 router = Router("players")

@@ -44,7 +44,7 @@ def list_subscriptions(call: Call) -> SubscriptionList:
     return subscribing.list_subscriptions(call.ctx, player_partition(call.caller.player_id))
 
 
-@router.route("POST", _MINE + "/{subscription_id}/test", status=202, refusals=(429,))
+@router.route("POST", _MINE + "/{subscription_id}/test", status=202, refusals=(409, 429))
 def send_test_notice(call: Call, subscription_id: str) -> NoticeOnItsWay:
     """Send a notice of type `test`. The list of subscriptions then shows what came of it."""
     player_id = call.caller.player_id

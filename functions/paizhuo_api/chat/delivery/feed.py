@@ -1,12 +1,16 @@
 """An app's feed: batches of messages, numbered without gaps in the order in which they were kept."""
 
+from contextlib import suppress
+
 from pydantic import Field
 
 from paizhuo.times import DAY
 from paizhuo_api.chat.messages import Feed, Message
 from paizhuo_api.service.accounts.apps import app_exists, app_partition
+from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
+from paizhuo_api.service.errors import Unauthenticated
 from paizhuo_api.service.ids import digest
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.store.interface import Key
@@ -63,10 +67,11 @@ def append(ctx: Context, app_id: str, messages: list[Message]) -> None:
         head = _Head.find(ctx, empty.key) or empty
         head.last += 1
         batch = _Batch(app_id=app_id, number=head.last, messages=messages, expires_at=expires_at)
-        ctx.store.write([head.put(), batch.put(), announced.put()])
+        ctx.store.write([*while_owned(ctx, head.put()), batch.put(), announced.put()])
 
     if app_exists(ctx, app_id):
-        retrying(ctx, attempt)
+        with suppress(Unauthenticated):  # The app has been deleted since.
+            retrying(ctx, attempt)
 
 
 def read_feed(ctx: Context, app_id: str, after: int) -> Feed:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from paizhuo.times import DAY
 from paizhuo_api.chat.messages import Incoming, Reply
+from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
@@ -38,7 +39,7 @@ class KeptReply(Document):
 
     def bind(self, ctx: Context, move: BoundMove) -> None:
         self.move = move
-        ctx.store.write([self.put()])
+        ctx.store.write(while_owned(ctx, self.put()))
         self.version += 1
 
 

@@ -7,18 +7,21 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from paizhuo.refusal import NotNow
 from paizhuo.times import DAY
 from paizhuo_api.chat.delivery.kept_replies import REPLY_LIFE
 from paizhuo_api.chat.messages import LONGEST_TEXT, Message
 from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.platforms.contract import room_of, user_of, utf16_length
 from paizhuo_api.service.accounts.apps import app_player_id
+from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
+from paizhuo_api.service.errors import Unauthenticated
 from paizhuo_api.service.ids import digest
 from paizhuo_api.service.retry import retrying
-from paizhuo_api.store.interface import Item, Key
+from paizhuo_api.store.interface import Item, Key, Write
 
 MAILBOX_SORT_KEY = "mailbox"
 MOST_WAITING = 25
@@ -80,10 +83,19 @@ def post(ctx: Context, platform: str, messages: Sequence[Message]) -> None:
         boxes = {box.key: Mailbox.from_item(found[box.key]) if box.key in found else box for box in empty}
         for box, message in zip(empty, messages, strict=True):
             boxes[box.key].add(message, ctx.now())
-        ctx.store.write([posted.put(), *(box.put() for box in boxes.values())])
+        ctx.store.write([posted.put(), *(write for box in boxes.values() for write in _writes_for(ctx, box))])
 
     if messages:
         retrying(ctx, attempt)
+
+
+def _writes_for(ctx: Context, box: Mailbox) -> list[Write]:
+    """A deleted player hears no more of their tables. But one who is no player may be told why not."""
+    try:
+        return while_owned(ctx, box.put())
+    except (Unauthenticated, NotNow):
+        box.waiting = [message for message in box.waiting if not message.get("table")]
+        return [box.put()] if box.waiting else []
 
 
 def empty_mailbox(platform: str, message: Message) -> Mailbox:

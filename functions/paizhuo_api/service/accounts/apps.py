@@ -9,7 +9,9 @@ from paizhuo.refusal import Refusal
 from paizhuo.text import Lang, Text
 from paizhuo_api.service.accounts.app_items import App, AppUser, app_key, app_partition, app_player_id
 from paizhuo_api.service.accounts.credentials import app_caller
-from paizhuo_api.service.accounts.players import LONGEST_NAME, Player, load_player, player_key
+from paizhuo_api.service.accounts.names import fit_for_a_name, is_visible
+from paizhuo_api.service.accounts.owners import while_owned
+from paizhuo_api.service.accounts.players import Player, load_player, player_key
 from paizhuo_api.service.accounts.profiles import change_player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.limits.allowances import SIGN_UPS, spend
@@ -56,8 +58,10 @@ def app_user(
     ctx: Context, app_id: str, user_id: str | int, name: str | None = None, lang: Lang | None = None
 ) -> Player:
     """The user as a player. A name or language that differs from the stored one is taken up."""
-    name = _fit_for_a_name(name or "")
+    name = fit_for_a_name(name or "")
     player = find_or_make_user(ctx, app_id, user_id, name, lang or "en")
+    if not name and not is_visible(player.name):  # Release 1.0.0 took such names.
+        name = _stand_in_name(player.id, lang or player.lang)
     given = {"name": name, "lang": lang}
     changes = {field: value for field, value in given.items() if value and value != getattr(player, field)}
     return change_player(ctx, player.id, changes) if changes else player
@@ -69,19 +73,17 @@ def find_or_make_user(ctx: Context, app_id: str, user_id: str | int, name: str |
         return found
     player = Player(
         id=player_id,
-        # Not the user's id, which may be a phone number: strangers see the name.
-        name=name or f"{_NAMELESS.say(lang)} {player_id[:4]}",
+        name=name or _stand_in_name(player_id, lang),
         lang=lang,
         created_at=ctx.now(),
         app_id=app_id,
         app_user=checked_user_id(user_id),
     )
     listed = AppUser(app_id=app_id, player_id=player_id)
-    create(ctx, player, lambda: [listed.put(), *spend(ctx, SIGN_UPS, None, app_id)])
+    create(ctx, player, lambda: while_owned(ctx, listed.put(), *spend(ctx, SIGN_UPS, None, app_id)))
     return load_player(ctx, player_id)
 
 
-def _fit_for_a_name(name: str) -> str:
-    """A chat platform's names follow its rules, and a user should not be turned away for one."""
-    fitted = "".join(" " if category(each) == "Cc" else each for each in name[:LONGEST_NAME])
-    return "" if fitted.isspace() else fitted
+def _stand_in_name(player_id: str, lang: Lang) -> str:
+    """Not the user's id, which may be a phone number: strangers see the name."""
+    return f"{_NAMELESS.say(lang)} {player_id[:4]}"

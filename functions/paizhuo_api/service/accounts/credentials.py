@@ -105,11 +105,7 @@ def authenticate_app(ctx: Context, key: str, *, even_if_deleting: bool = False) 
     app = App.find(ctx, app_key(app_id)) if app_id else None
     if app and digest(key) in {each.digest for each in app.keys} and (even_if_deleting or not app.deleting):
         return app
-    raise Unauthenticated(
-        "invalid_token",
-        "This app key is wrong or has been revoked, or its app has been deleted.",
-        "应用密钥不正确、已被撤销，或者应用已被删除。",
-    )
+    raise no_valid_app_key()
 
 
 def is_operator(ctx: Context, token: str) -> bool:
@@ -123,6 +119,14 @@ def no_valid_token() -> Unauthenticated:
         "invalid_token",
         "Send a valid token in the header `Authorization: Bearer TOKEN`. POST /v1/players gives one.",
         "请在请求头 `Authorization: Bearer TOKEN` 中带上有效的令牌。POST /v1/players 可以领取。",
+    )
+
+
+def no_valid_app_key() -> Unauthenticated:
+    return Unauthenticated(
+        "invalid_token",
+        "This app key is wrong or has been revoked, or its app has been deleted.",
+        "应用密钥不正确、已被撤销，或者应用已被删除。",
     )
 
 

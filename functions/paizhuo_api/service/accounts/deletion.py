@@ -4,7 +4,7 @@ Each step can be repeated, and whatever leads to the remaining work goes last, t
 So a request that is cut short, or that stops at its bound, is finished by sending it again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
@@ -17,7 +17,7 @@ from paizhuo_api.service.errors import NotFound, TooFast
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.drafts import change_table
 from paizhuo_api.service.tables.memberships import ANY_MEMBERSHIP, Membership, stage_prefix
-from paizhuo_api.store.interface import MOST_WRITES, Delete, Item, Key
+from paizhuo_api.store.interface import MOST_WRITES, Check, Delete, Item, Key, Unavailable, Write
 
 Owner = TypeVar("Owner", App, Player)
 
@@ -26,6 +26,7 @@ MOST_STEPS = 500
 MOST_SECONDS = 10
 
 _TABLES_A_PAGE = 10
+_ITEMS_A_PAGE = MOST_WRITES - 1
 
 
 def delete_player(ctx: Context, player_id: str) -> None:
@@ -43,62 +44,77 @@ class _Deletion:
         self._stop_at = ctx.clock() + MOST_SECONDS
 
     def of_app(self, app_id: str) -> None:
-        if self._mark(App, app_key(app_id)) is None:
-            return
-        for page in self._pages(app_partition(app_id), ANY_USER, MOST_WRITES):
+        self._mark_and_remove(App, app_key(app_id), self._remove_app)
+
+    def of_player(self, player_id: str) -> None:
+        self._mark_and_remove(Player, player_key(player_id), self._remove_player)
+
+    def _mark_and_remove(self, kind: type[Owner], key: Key, remove: Callable[[Owner], None]) -> None:
+        """Once it is marked, it gains no seat, token, user or anything else."""
+        was_marked = False
+
+        def attempt() -> None:
+            nonlocal was_marked
+            owner = kind.find(self._ctx, key)
+            if owner is None or (was_marked and not owner.deleting):
+                return  # Another request has finished the work, and the id may be in use again.
+            if not owner.deleting:
+                owner.deleting = True
+                self._write([owner.put()])
+                owner.version += 1
+            was_marked = True
+            remove(owner)
+
+        retrying(self._ctx, attempt)
+
+    def _remove_app(self, app: App) -> None:
+        for page in self._pages(app_partition(app.id), ANY_USER, _ITEMS_A_PAGE):
             for user in map(AppUser.from_item, page):
                 self._step()
                 self.of_player(user.player_id)
-            self._delete([item.key for item in page])
-        self._empty_around(app_key(app_id))
-        self._delete([app_key(app_id)])
+            self._delete(app.unchanged(), [item.key for item in page])
+        self._empty_around(app)
+        self._delete(app.delete(), [])
 
-    def of_player(self, player_id: str) -> None:
-        player = self._mark(Player, player_key(player_id))
-        if player is None:
-            return
+    def _remove_player(self, player: Player) -> None:
         # Live tables first, since others are waiting at them.
         for prefix in stage_prefix("live"), ANY_MEMBERSHIP:
-            for page in self._pages(player_partition(player_id), prefix, _TABLES_A_PAGE):
+            for page in self._pages(player_partition(player.id), prefix, _TABLES_A_PAGE):
                 for membership in map(Membership.from_item, page):
-                    self._forget_at(membership.table_id, player_id)
-                self._delete([item.key for item in page])
-        self._empty_around(player.key)
-        listed = [AppUser(app_id=player.app_id, player_id=player_id).key] if player.app_id else []
-        self._delete([player.key, *listed, *(credential_key(token.digest) for token in player.tokens)])
-
-    def _mark(self, kind: type[Owner], key: Key) -> Owner | None:
-        """From here on it gains no seat, token or key."""
-
-        def attempt() -> Owner | None:
-            owner = kind.find(self._ctx, key)
-            if owner and not owner.deleting:
-                owner.deleting = True
-                self._ctx.store.write([owner.put()])
-            return owner
-
-        return retrying(self._ctx, attempt)
+                    self._forget_at(membership.table_id, player.id)
+                self._delete(player.unchanged(), [item.key for item in page])
+        self._empty_around(player)
+        listed = [AppUser(app_id=player.app_id, player_id=player.id).key] if player.app_id else []
+        self._delete(player.delete(), [*listed, *(credential_key(token.digest) for token in player.tokens)])
 
     def _forget_at(self, table_id: str, player_id: str) -> None:
         self._step()
         with suppress(NotFound):  # The table has expired.
             change_table(self._ctx, table_id, lambda draft: forget(draft.table, player_id, draft.now))
 
-    def _empty_around(self, kept: Key) -> None:
-        for page in self._pages(kept.partition, "", MOST_WRITES):
-            others = [item.key for item in page if item.key != kept]
+    def _empty_around(self, owner: App | Player) -> None:
+        for page in self._pages(owner.key.partition, "", _ITEMS_A_PAGE):
+            others = [item.key for item in page if item.key != owner.key]
             if not others:
                 return
             self._step()
-            self._delete(others)
+            self._delete(owner.unchanged(), others)
 
     def _pages(self, partition: str, prefix: str, size: int) -> Iterator[list[Item]]:
         """The first page, again and again: the caller deletes each."""
         while page := self._ctx.store.query(partition, prefix, limit=size):
             yield page
 
-    def _delete(self, keys: list[Key]) -> None:
-        retrying(self._ctx, lambda: self._ctx.store.write([Delete(key) for key in keys]))
+    def _delete(self, owner_as_marked: Check | Delete, keys: list[Key]) -> None:
+        """So a slow repeat of this deletion takes nothing from a later owner of the same id."""
+        self._write([owner_as_marked, *map(Delete, keys)])
+
+    def _write(self, writes: list[Write]) -> None:
+        """Each write gets a second try. If the first was kept, that is harmless or a conflict."""
+        try:
+            self._ctx.store.write(writes)
+        except Unavailable:
+            self._ctx.store.write(writes)
 
     def _step(self) -> None:
         self._steps_left -= 1

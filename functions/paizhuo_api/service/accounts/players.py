@@ -1,12 +1,8 @@
 """Players, as they are stored."""
 
-from typing import Annotated
-from unicodedata import category
-
-from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
 
-from paizhuo.refusal import NotNow, Refusal
+from paizhuo.refusal import NotNow
 from paizhuo.table.clock import QuietHours
 from paizhuo.table.model import Person
 from paizhuo.text import Lang
@@ -15,21 +11,6 @@ from paizhuo_api.service.accounts.credentials import no_valid_token
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.store.interface import Key
-
-LONGEST_NAME = 64
-
-
-def _check_name(name: str) -> str:
-    if name.isspace() or any(category(character) == "Cc" for character in name):
-        raise Refusal(
-            "invalid_name",
-            "A name cannot be blank, or hold line breaks or other control characters.",
-            "名字不能是空白，也不能含有换行等控制字符。",
-        )
-    return name
-
-
-Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_check_name)]
 
 
 class Totals(TypedDict):

@@ -1,10 +1,12 @@
 """Signing up, and changing what is known of a player."""
 
 from collections.abc import Mapping
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import Annotated, Any
 
-from paizhuo.refusal import NotYours
+from pydantic import AfterValidator, Field
+
+from paizhuo.refusal import NotYours, Refusal
 from paizhuo.table.model import Table
 from paizhuo.table.seating import update_person
 from paizhuo.text import Lang
@@ -18,6 +20,30 @@ from paizhuo_api.service.tables.drafts import Draft, change_table
 from paizhuo_api.service.tables.inbox import live_tables
 
 _KEPT_ON_SEATS = {"name", "time_zone", "quiet_hours"}
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    """From the tzdata package, since a system's own list differs from machine to machine."""
+    from importlib.resources import files  # Few requests need it, and it would cost every cold start.
+
+    return {name.lower(): name for name in files("tzdata").joinpath("zones").read_text("utf-8").split()}
+
+
+def _as_iana_spells_it(typed: str) -> str:
+    name = _zone_names().get("_".join(typed.lower().split()))
+    if name is None:
+        raise Refusal(
+            "unknown_time_zone",
+            f"{typed!r} is not an IANA time zone, such as Asia/Shanghai (Beijing time) or America/New_York.",
+            f"{typed!r} 不是 IANA 时区名。北京时间请填 Asia/Shanghai，其他如 America/New_York。",
+        )
+    return name
+
+
+TimeZone = Annotated[
+    str, Field(max_length=64, examples=["Asia/Shanghai"]), AfterValidator(_as_iana_spells_it)
+]
 
 
 def sign_up(
@@ -45,6 +71,7 @@ def change_player(ctx: Context, player_id: str, changes: Mapping[str, Any]) -> P
         changed = player.model_copy(update=changes)
         if changed != player:
             ctx.store.write([changed.put()])
+            changed.version += 1
         return changed
 
     player = retrying(ctx, attempt)

@@ -6,6 +6,7 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from paizhuo.text import Text
 from paizhuo.times import HOUR
 from paizhuo_api.service.accounts.app_items import app_partition
+from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
@@ -41,7 +42,7 @@ def spend_for_address(ctx: Context, limit: Limit, address: str | None) -> list[P
 def record(ctx: Context, spent: list[Put]) -> None:
     """Writes a count that has no other write to go with, taking care not to count it twice."""
     try:
-        ctx.store.write(spent)
+        ctx.store.write(while_owned(ctx, *spent))
     except Unavailable:
         if any(ctx.store.get(put.item.key) != put.item for put in spent):
             raise

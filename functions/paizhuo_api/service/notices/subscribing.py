@@ -8,7 +8,8 @@ from paizhuo.table.answers import table_over
 from paizhuo.times import DAY, HOUR, Timestamp, timestamp
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.accounts.credentials import Caller
-from paizhuo_api.service.accounts.players import load_player, player_partition
+from paizhuo_api.service.accounts.owners import while_owned
+from paizhuo_api.service.accounts.players import load_player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound, TooFast
 from paizhuo_api.service.ids import digest, new_id
@@ -57,7 +58,7 @@ class NoticeOnItsWay(TypedDict):
 
 
 def subscribe_player(ctx: Context, caller: Caller, asked: NewSubscription) -> SubscriptionView:
-    owner = player_partition(caller.player_id)
+    owner = load_player(ctx, caller.player_id).key.partition
     new = _new_subscription(ctx, owner, asked, "notices", asked.table)
     if asked.table is not None:
         table = load_table(ctx, asked.table)
@@ -72,8 +73,7 @@ def subscribe_player(ctx: Context, caller: Caller, asked: NewSubscription) -> Su
             _forget_past_tables(ctx, caller.player_id, held)
         return _add(held, new)
 
-    # The check keeps an address from outliving a player who is being deleted.
-    return change_subscriptions(ctx, owner, add, lambda: [load_player(ctx, caller.player_id).unchanged()])
+    return change_subscriptions(ctx, owner, add)
 
 
 def subscribe_app(ctx: Context, app_id: str, asked: NewAppWebhook) -> SubscriptionView:
@@ -114,7 +114,7 @@ def request_test(
                 retry_after=wait,
             )
         test.version = last.version if last else 0
-        ctx.store.write([test.put()])
+        ctx.store.write(while_owned(ctx, test.put()))
 
     retrying(ctx, attempt)
     return {"id": test.id}

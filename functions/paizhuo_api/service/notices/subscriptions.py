@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Literal, TypeVar
 
 from paizhuo.table.model import Stored
+from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.retry import retrying
-from paizhuo_api.store.interface import Check, Key
+from paizhuo_api.store.interface import Key
 
 T = TypeVar("T")
 
@@ -84,12 +85,7 @@ def load_subscriptions(ctx: Context, owner: str) -> Subscriptions:
     return Subscriptions.find(ctx, subscriptions_key(owner)) or Subscriptions(owner=owner)
 
 
-def change_subscriptions(
-    ctx: Context,
-    owner: str,
-    change: Callable[[dict[str, Subscription]], T],
-    checks: Callable[[], list[Check]] = list,
-) -> T:
+def change_subscriptions(ctx: Context, owner: str, change: Callable[[dict[str, Subscription]], T]) -> T:
     """Applies `change` and writes what it changed, if anything. After a conflict it is applied again."""
 
     def attempt() -> T:
@@ -97,7 +93,7 @@ def change_subscriptions(
         before = held.put()
         answer = change(held.by_id)
         if (after := held.put()) != before:
-            ctx.store.write([after, *checks()])
+            ctx.store.write(while_owned(ctx, after))
         return answer
 
     return retrying(ctx, attempt)

@@ -81,7 +81,7 @@ class Draft:
 
 def _without_needless_checks(writes: list[Write]) -> list[Write]:
     """A transaction may name an item once, and a put over a version already checks that version."""
-    put = {(write.item.key, write.item.version - 1) for write in writes if isinstance(write, Put)}
+    put = {(write.item.key, write.over) for write in writes if isinstance(write, Put)}
     checked = {write.key for write in writes if isinstance(write, Check) and write not in put}
     if checked & {key for key, _ in put}:
         raise Conflict
