@@ -14,6 +14,7 @@ GameAction = Annotated[dict[str, Any], Field(json_schema_extra={GAME_FORM: "acti
 GameView = Annotated[Mapping[str, Any], Field(json_schema_extra={GAME_FORM: "view"})]
 GameEvent = Annotated[Mapping[str, Any], Field(json_schema_extra={GAME_FORM: "event"})]
 GameResult = Annotated[Mapping[str, Any], Field(json_schema_extra={GAME_FORM: "result"})]
+GameWorking = Annotated[Mapping[str, Any], Field(json_schema_extra={GAME_FORM: "working"})]
 GameStanding = Annotated[dict[str, Any], Field(json_schema_extra={GAME_FORM: "standing"})]
 
 TableDecision = Annotated[Mapping[str, Any], Field(json_schema_extra={GAME_FORM: "table_decision"})]

@@ -90,6 +90,7 @@ class Forms(NamedTuple):
     event: Any
     """A union of TypedDicts, told apart by `type`. Private fields are NotRequired."""
     result: Any
+    working: Any
 
 
 class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
@@ -138,6 +139,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
 
     @abstractmethod
     def outcome(self, state: StateT) -> Outcome | None: ...
+
+    @abstractmethod
+    def working(self, options: OptionsT, result: Any) -> Json:
+        """Why a result came out so. It is never stored, so a result of any release can be given one."""
 
     @abstractmethod
     def hands(self, state: StateT) -> Sequence[Sequence[str]]:

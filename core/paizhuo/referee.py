@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, WrapValidator
 from typing_extensions import TypedDict
 
-from paizhuo.forms import GameAction, GameEvent, GameOptions, GamePosition, GameResult, GameView
+from paizhuo.forms import GameAction, GameEvent, GameOptions, GamePosition, GameResult, GameView, GameWorking
 from paizhuo.game import MOST_SEATS, Json
 from paizhuo.games import load_game
 from paizhuo.reading import Input, InputDict, read
@@ -45,6 +45,7 @@ class Verdict(TypedDict):
     state: GameView
     events: list[GameEvent]
     result: GameResult | None
+    working: GameWorking | None
 
 
 def judge(request: object, lang: Lang = "en") -> Verdict:
@@ -82,4 +83,5 @@ def judge(request: object, lang: Lang = "en") -> Verdict:
         "state": game.view(state, None),
         "events": events,
         "result": outcome.result if outcome else None,
+        "working": game.working(options, outcome.result) if outcome else None,
     }

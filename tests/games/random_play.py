@@ -178,6 +178,7 @@ class RandomPlay:
                 assert_has_form(game.forms.event, event.public)
             if outcome := game.outcome(move.after):
                 assert_has_form(game.forms.result, outcome.result)
+                assert_has_form(game.forms.working, game.working(play.options, through_json(outcome.result)))
                 assert_has_form(game.forms.standing, outcome.standing)
 
     def test_redealing_what_a_viewer_cannot_see_changes_nothing_it_is_sent(self, play):

@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from paizhuo.forms import GameOptions, GameResult, GameView, TableDecision
+from paizhuo.forms import GameOptions, GameResult, GameView, GameWorking, TableDecision
 from paizhuo.game import Final
 from paizhuo.table.model import Seat, Status, Table
 from paizhuo.times import Timestamp, timestamp
@@ -73,6 +73,7 @@ class TableView(Invite):
     decision: TableDecision | None
     state: GameView | None
     last_result: GameResult | None
+    last_working: GameWorking | None
     result: Final | None
     next_table: str | None
 
@@ -116,6 +117,7 @@ def view_of(table: Table, viewer: int | None) -> TableView:
         "decision": None if viewer is None else _decision(table, viewer),
         "state": table.game.view(table.state, viewer) if table.deal.number else None,
         "last_result": table.last_result,
+        "last_working": table.last_result and table.game.working(table.game_options, table.last_result),
         "result": table.result,
         "next_table": table.next_table,
     }

@@ -12,7 +12,7 @@ from paizhuo.games.lanzhou.events import LanzhouEvent
 from paizhuo.games.lanzhou.options import LanzhouOptions
 from paizhuo.games.lanzhou.payments import fine_for_leaving
 from paizhuo.games.lanzhou.position import LanzhouPosition, arrange
-from paizhuo.games.lanzhou.results import LanzhouResult, LanzhouStanding
+from paizhuo.games.lanzhou.results import LanzhouResult, LanzhouStanding, LanzhouWorking
 from paizhuo.games.lanzhou.stakes import answer_stake
 from paizhuo.games.lanzhou.state import SEATS, Staking, State, Throwing, Tiles, Turn, Window
 from paizhuo.games.lanzhou.throws import answer_throw
@@ -37,6 +37,7 @@ class Lanzhou(Game[LanzhouOptions, State, Action, LanzhouView, Decision]):
         view=LanzhouView,
         event=LanzhouEvent,
         result=LanzhouResult,
+        working=LanzhouWorking,
     )
 
     def seats(self, options: LanzhouOptions) -> int:
@@ -76,6 +77,9 @@ class Lanzhou(Game[LanzhouOptions, State, Action, LanzhouView, Decision]):
 
     def outcome(self, state: State) -> Outcome | None:
         return results.outcome(state) if state.phase is None else None
+
+    def working(self, options: LanzhouOptions, result: LanzhouResult) -> LanzhouWorking:
+        return results.working_of(options, result)
 
     def hands(self, state: State) -> Sequence[Tiles]:
         return [player.hand for player in state.players]

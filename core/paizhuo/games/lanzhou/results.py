@@ -1,11 +1,12 @@
 """How a deal came out, and what the next one starts from."""
 
-from typing import cast
+from typing import Literal, cast
 
 from typing_extensions import TypedDict
 
 from paizhuo.game import Final, Outcome
 from paizhuo.games.lanzhou.hands import waits
+from paizhuo.games.lanzhou.options import LanzhouOptions
 from paizhuo.games.lanzhou.state import SEATS, Player, Stakes, State, next_seat
 from paizhuo.games.lanzhou.views import ShownMeld, points, shown_melds, totals
 
@@ -47,6 +48,13 @@ class LanzhouResult(TypedDict):
     lao: list[int]
 
 
+class LanzhouWorking(TypedDict):
+    """Why the dealer stays, if so, and whether every run is chosen afresh. `paid` events itemise the rest."""
+
+    dealer_stays: Literal["nobody_won", "won_first"] | None
+    runs_lapse: bool
+
+
 class LanzhouStanding(TypedDict):
     """What a match carries from one deal to the next."""
 
@@ -86,6 +94,14 @@ def outcome(state: State) -> Outcome:
         return Outcome(result, standing, None)
     winners = [seat for seat in SEATS if scores[seat] == max(scores)]
     return Outcome(result, standing, Final(winners=winners, scores=scores))
+
+
+def working_of(options: LanzhouOptions, result: LanzhouResult) -> LanzhouWorking:
+    first, someone_left = result["first_winner"], any(seat["gains"]["fine"] for seat in result["seats"])
+    return LanzhouWorking(
+        dealer_stays="nobody_won" if first is None else "won_first" if first == result["dealer"] else None,
+        runs_lapse=options.stakes and someone_left,
+    )
 
 
 def _next_stakes(state: State) -> Stakes:

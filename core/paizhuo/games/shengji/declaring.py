@@ -82,6 +82,6 @@ def _settle_trump(deal: Deal) -> Step[Deal]:
         "cards": list(best.cards) if best else [],
     }
     deal, events = hand_over_kitty(
-        deal._replace(order=options.order(deal.order.level, trump), answers=(), declaration=best, side=side)
+        deal._replace(order=options.order(deal.order.level, trump), declaration=best, side=side)
     )
     return deal, [Event(settled), *events]

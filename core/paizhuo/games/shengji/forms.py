@@ -125,44 +125,6 @@ class ShengjiCallState(TypedDict):
     seat: int | None
 
 
-class ShengjiSpilling(TypedDict):
-    """`spare` is by seat. The `giver` has made offers to `offered`; in the phase `gift` the last is open."""
-
-    winners: list[int]
-    spare: list[int]
-    giver: int
-    offered: list[int]
-
-
-class ShengjiView(TypedDict):
-    """`drawn` (the hand in the order drawn) and `answer` (your sealed cards) are there while declaring."""
-
-    phase: Phase
-    deal_number: int
-    level: str
-    levels: list[LevelName]
-    first: int | None
-    dealer: int | None
-    trump: Trump | None
-    declaration: ShengjiSeatCards | None
-    dealer_side: list[int]
-    calls: list[ShengjiCallState]
-    hand_sizes: list[int]
-    kitty_size: int
-    points: list[int]
-    attacker_points: int
-    step: int
-    trick: ShengjiTrick | None
-    last_trick: ShengjiTrick | None
-    tricks: list[ShengjiTrick]
-    spilling: ShengjiSpilling | None
-    hand: NotRequired[list[str]]
-    suits: NotRequired[list[ShengjiSuitCards]]
-    drawn: NotRequired[list[str]]
-    answer: NotRequired[list[str]]
-    kitty: NotRequired[list[str]]
-
-
 class ShengjiExtra(TypedDict):
     """The last trick adds `points` times `multiplier` to the attackers' points."""
 
@@ -190,6 +152,103 @@ class ShengjiResult(TypedDict):
     extra: ShengjiExtra
     kitty: list[str]
     last_trick: ShengjiTrick
+
+
+Stop = Literal["goal", "reached_must_play", "on_must_play"]
+Ending = Literal["goal", "highest", "last_deal", "shared"]
+
+
+class ShengjiLastTrick(TypedDict):
+    """How `extra` got its multiplier from so many `cards` of the last lead, unless it was `capped`."""
+
+    attackers_won: bool
+    rule: Literal["power", "double", "each_card"]
+    cards: int
+    capped: bool
+
+
+class ShengjiBand(TypedDict):
+    """The thresholds that the attackers' points lay between. With no points, or fewer, there are none."""
+
+    least: int | None
+    below: int | None
+
+
+class ShengjiRise(TypedDict):
+    """A seat's levels: `earned` by its weight, left `spare` by a `stop`, and `spilled` on it by others."""
+
+    earned: int
+    stop: Stop | None
+    spare: int
+    spilled: int
+
+
+class ShengjiWorking(TypedDict):
+    """The dealer's side `held` unless the attackers had the points `needed`. `rises` is by seat."""
+
+    held: bool
+    trick_points: int
+    last_trick: ShengjiLastTrick
+    needed: int
+    band: ShengjiBand
+    rises: list[ShengjiRise]
+    ending: Ending | None
+
+
+class ShengjiSpilling(TypedDict):
+    """`spare` is by seat. The `giver` has made offers to `offered`; in the phase `gift` the last is open.
+
+    `result` is the deal's as it stands so far.
+    """
+
+    winners: list[int]
+    spare: list[int]
+    giver: int
+    offered: list[int]
+    result: ShengjiResult
+    working: ShengjiWorking
+
+
+class ShengjiBeaten(TypedDict):
+    """Your own declaration, which lost to a stronger one or to an equal one that was drawn earlier."""
+
+    cards: list[str]
+    by: Literal["stronger", "earlier"]
+
+
+class ShengjiView(TypedDict):
+    """`drawn` (the hand in the order drawn) and `answer` (your sealed cards) are there while declaring.
+
+    `beaten` is there until the first trick has been taken.
+    """
+
+    phase: Phase
+    deal_number: int
+    level: str
+    levels: list[LevelName]
+    first: int | None
+    dealer: int | None
+    trump: Trump | None
+    declaration: ShengjiSeatCards | None
+    dealer_side: list[int]
+    calls: list[ShengjiCallState]
+    hand_sizes: list[int]
+    kitty_size: int
+    points: list[int]
+    attacker_points: int
+    dealer_side_points: int
+    needed: int
+    step: int
+    trick: ShengjiTrick | None
+    last_trick: ShengjiTrick | None
+    tricks: list[ShengjiTrick]
+    spilling: ShengjiSpilling | None
+    hand: NotRequired[list[str]]
+    suits: NotRequired[list[ShengjiSuitCards]]
+    drawn: NotRequired[list[str]]
+    answer: NotRequired[list[str]]
+    beaten: NotRequired[ShengjiBeaten]
+    kitty: NotRequired[list[str]]
 
 
 class ShengjiStanding(TypedDict):

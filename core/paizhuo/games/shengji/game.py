@@ -12,11 +12,12 @@ from paizhuo.games.shengji.bot import choose
 from paizhuo.games.shengji.dealing import deal_cards
 from paizhuo.games.shengji.decisions import ShengjiSight
 from paizhuo.games.shengji.events import AnyEvent
-from paizhuo.games.shengji.forms import Decision, ShengjiResult, ShengjiStanding, ShengjiView
+from paizhuo.games.shengji.forms import Decision, ShengjiResult, ShengjiStanding, ShengjiView, ShengjiWorking
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.position import ShengjiPosition, arrange
 from paizhuo.games.shengji.state import Deal
 from paizhuo.games.shengji.views import outcome_of, view_of
+from paizhuo.games.shengji.working import working_of
 from paizhuo.shuffle import Shuffle
 from paizhuo.text import Text
 from paizhuo.wishes import Wishes
@@ -36,6 +37,7 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
         view=ShengjiView,
         event=AnyEvent,
         result=ShengjiResult,
+        working=ShengjiWorking,
     )
 
     def seats(self, options: ShengjiOptions) -> int:
@@ -64,6 +66,9 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
 
     def outcome(self, state: Deal) -> Outcome | None:
         return outcome_of(state) if state.phase == "over" else None
+
+    def working(self, options: ShengjiOptions, result: ShengjiResult) -> ShengjiWorking:
+        return working_of(options, result)
 
     def hands(self, state: Deal) -> Sequence[Sequence[str]]:
         return [state.order.for_display(state.hand(seat)) for seat in range(len(state.hands))]

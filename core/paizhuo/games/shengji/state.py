@@ -56,7 +56,7 @@ class Deal(NamedTuple):
     first: int | None = None
     """Who drew the first card. A position that starts after declaring does not say."""
     answers: tuple[Cards | None, ...] = ()
-    """While declaring: each seat's sealed cards, none for a pass, or None until it answers."""
+    """Each seat's sealed cards, none for a pass, or None until it answers. Kept for the first trick only."""
     declaration: Declaration | None = None
     side: tuple[int, ...] = ()
     """The dealer (庄家), then the partner or the friends in the order they joined. Empty without a dealer."""

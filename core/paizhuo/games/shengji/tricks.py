@@ -63,6 +63,7 @@ def _lay(deal: Deal, seat: int, left: Cards, trick: Trick) -> Step[Deal]:
         points=with_seat(deal.points, winner, deal.points[winner] + points),
         tricks=(*deal.tricks, trick),
         trick=Trick(winner),
+        answers=(),
     )
     if left:
         return deal, events

@@ -16,6 +16,11 @@ class Variant(NamedTuple):
     takeover_rise: int = 0
     """What attackers rise for taking the deal (上台) with two steps of points."""
 
+    @property
+    def needed(self) -> int:
+        """The points with which the attackers take the deal."""
+        return 2 * self.step
+
 
 VARIANTS = {
     1: Variant(20, {(1, "level"): 1, (2, "level"): 2}),

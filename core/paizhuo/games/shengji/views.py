@@ -3,7 +3,9 @@
 from itertools import groupby, pairwise
 
 from paizhuo.game import Final, Outcome
+from paizhuo.games.shengji.declaring import strength_of_declaration
 from paizhuo.games.shengji.forms import (
+    ShengjiBeaten,
     ShengjiResult,
     ShengjiSpilling,
     ShengjiStanding,
@@ -17,6 +19,7 @@ from paizhuo.games.shengji.spilling import giver
 from paizhuo.games.shengji.state import Deal, Trick
 from paizhuo.games.shengji.tricks import points_of
 from paizhuo.games.shengji.winning import best_play
+from paizhuo.games.shengji.working import working_of
 
 
 def view_of(deal: Deal, seat: int | None) -> ShengjiView:
@@ -32,17 +35,26 @@ def view_of(deal: Deal, seat: int | None) -> ShengjiView:
         view["drawn"] = list(deal.hands[seat])
         if (answer := deal.answers[seat]) is not None:
             view["answer"] = list(answer)
+    elif beaten := _beaten(deal, seat):
+        view["beaten"] = beaten
     return view
 
 
 def outcome_of(deal: Deal) -> Outcome:
+    result = _result(deal)
+    standing = ShengjiStanding(deals=deal.number, levels=result["levels"], dealer=result["next_dealer"])
+    gained = [level - LEVELS.index(deal.options.start_level) for level in deal.spill.levels]
+    winners = result["match_winners"]
+    return Outcome(result, standing, Final(winners=winners, scores=gained) if winners else None)
+
+
+def _result(deal: Deal) -> ShengjiResult:
     scored, levels = score(deal), deal.spill.levels
-    winners = match_winners(deal, levels, scored.winners)
-    result: ShengjiResult = {
+    return {
         "attacker_points": scored.attacker_points,
         "levels": level_names(levels),
         "next_dealer": scored.next_dealer,
-        "match_winners": winners,
+        "match_winners": match_winners(deal, levels, scored.winners) if deal.phase == "over" else [],
         "level": deal.order.level,
         "trump": deal.order.trump,
         "dealer": deal.dealer,
@@ -57,9 +69,6 @@ def outcome_of(deal: Deal) -> Outcome:
         "kitty": deal.order.for_display(deal.kitty),
         "last_trick": _show_trick(deal, deal.tricks[-1], deal.trick.leader),
     }
-    standing = ShengjiStanding(deals=deal.number, levels=level_names(levels), dealer=scored.next_dealer)
-    gained = [level - LEVELS.index(deal.options.start_level) for level in levels]
-    return Outcome(result, standing, Final(winners=winners, scores=gained) if winners else None)
 
 
 def _public_view(deal: Deal) -> ShengjiView:
@@ -83,6 +92,8 @@ def _public_view(deal: Deal) -> ShengjiView:
         "kitty_size": len(deal.kitty),
         "points": list(deal.points),
         "attacker_points": score(deal).attacker_points if deal.scored else attackers_points(deal),
+        "dealer_side_points": sum(deal.points[seat] for seat in deal.side),
+        "needed": deal.options.variant.needed,
         "step": deal.options.variant.step,
         "trick": _show_trick(deal, deal.trick, _winning(deal)) if deal.phase == "play" else None,
         "last_trick": tricks[-1] if tricks else None,
@@ -92,12 +103,23 @@ def _public_view(deal: Deal) -> ShengjiView:
 
 
 def _spilling(deal: Deal) -> ShengjiSpilling:
+    result = _result(deal)
     return {
-        "winners": score(deal).winners,
+        "winners": result["winners"],
         "spare": list(deal.spill.spare),
         "giver": giver(deal),
         "offered": list(deal.spill.offered),
+        "result": result,
+        "working": working_of(deal.options, result),
     }
+
+
+def _beaten(deal: Deal, seat: int) -> ShengjiBeaten | None:
+    winning, own = deal.declaration, deal.answers[seat] if deal.answers else None
+    if not (winning and own) or winning.seat == seat:
+        return None
+    strengths = {strength_of_declaration(deal.options, deal.order, cards) for cards in (own, winning.cards)}
+    return {"cards": list(own), "by": "earlier" if len(strengths) == 1 else "stronger"}
 
 
 def _winning(deal: Deal) -> int | None:

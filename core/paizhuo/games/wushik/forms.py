@@ -157,6 +157,42 @@ class WushikResult(TypedDict):
     last_trick: WushikTakenTrick
 
 
+RoomState = Literal["single", "short", "tied", "reached", "out_of_deals"]
+
+
+class WushikPenalty(TypedDict):
+    """A seat's `penalty` in its two parts: for `holding` any cards, and the `points` of those cards."""
+
+    holding: int
+    points: int
+
+
+class WushikTerm(TypedDict):
+    """A part of the sum: `count` bases for its `cause`, which come to `amount`."""
+
+    cause: Literal["win", "margin", "bonuses", "room"]
+    count: int
+    amount: int
+
+
+class WushikPayout(TypedDict):
+    """The `terms` add up to `total`, which each player of `team` gains. Bonuses can make it negative."""
+
+    team: int
+    terms: list[WushikTerm]
+    total: int
+
+
+class WushikWorking(TypedDict):
+    """`payout` is null until a team has won the room. A `margin` term counts each `margin_step` points."""
+
+    penalties: list[WushikPenalty]
+    margin_step: int
+    bonuses_score: bool
+    payout: WushikPayout | None
+    room: RoomState
+
+
 class WushikStanding(TypedDict):
     """The deals played, what each team has from them, and the seat that leads the next."""
 

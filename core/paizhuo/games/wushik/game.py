@@ -12,9 +12,11 @@ from paizhuo.games.wushik.forms import (
     WushikSight,
     WushikStanding,
     WushikView,
+    WushikWorking,
 )
 from paizhuo.games.wushik.options import WushikOptions, WushikPosition
 from paizhuo.games.wushik.state import SEATS, State
+from paizhuo.games.wushik.working import working_of
 from paizhuo.shuffle import Shuffle
 from paizhuo.text import Text
 
@@ -33,6 +35,7 @@ class Wushik(Game[WushikOptions, State, Action, WushikView, WushikDecision]):
         view=WushikView,
         event=AnyEvent,
         result=WushikResult,
+        working=WushikWorking,
     )
 
     def seats(self, options: WushikOptions) -> int:
@@ -62,6 +65,9 @@ class Wushik(Game[WushikOptions, State, Action, WushikView, WushikDecision]):
 
     def outcome(self, state: State) -> Outcome | None:
         return scoring.outcome(state) if state.to_play is None else None
+
+    def working(self, options: WushikOptions, result: WushikResult) -> WushikWorking:
+        return working_of(options, result)
 
     def hands(self, state: State) -> Sequence[Sequence[str]]:
         return state.hands

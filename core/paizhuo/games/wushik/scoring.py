@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from paizhuo.cards import points_in
 from paizhuo.game import Final, Outcome
-from paizhuo.games.wushik.forms import WushikResult, WushikStanding, WushikTally
+from paizhuo.games.wushik.forms import WushikResult, WushikStanding, WushikTally, WushikTerm
 from paizhuo.games.wushik.state import SEATS, TEAMS, State, team_of
 from paizhuo.games.wushik.views import taken_trick
 from paizhuo.shuffle import MOST_DEALS
@@ -29,8 +29,8 @@ def outcome(state: State) -> Outcome:
         "leader": state.out[0],
     }
     if state.options.room == "single":
-        bases = 1 + margin // MARGIN_FOR_A_BASE + bonuses[winner] - bonuses[1 - winner]
-        final: Final | None = _paid(winner, bases * state.options.base)
+        terms = terms_of_deal(winner, margin, bonuses, state.options.base)
+        final: Final | None = _paid(winner, sum(term["amount"] for term in terms))
     else:
         final = _end_of_1000_room(standing, state.options.base)
     result: WushikResult = {
@@ -46,6 +46,16 @@ def outcome(state: State) -> Outcome:
         "last_trick": taken_trick(state.last_trick),
     }
     return Outcome(result, standing, final)
+
+
+def terms_of_deal(winner: int, margin: int, bonuses: Sequence[int], base: int) -> list[WushikTerm]:
+    """What each winner gains in the one-deal room."""
+    steps, ahead = margin // MARGIN_FOR_A_BASE, bonuses[winner] - bonuses[1 - winner]
+    return [
+        {"cause": "win", "count": 1, "amount": base},
+        {"cause": "margin", "count": steps, "amount": steps * base},
+        {"cause": "bonuses", "count": ahead, "amount": ahead * base},
+    ]
 
 
 def _tally(state: State, seat: int) -> WushikTally:

@@ -20,6 +20,7 @@ _ANSWERED = {
     "options": "Every option of the game that `game` names.",
     "view": "All that the viewer may know of the deal.",
     "result": "How a deal came out.",
+    "working": "Why a deal came out as it did: what would otherwise take the rules to tell from its result.",
     "standing": "What a deal starts from, such as totals, levels and the dealer.",
 }
 _ACTION = "An action of the table's game. Actions that are spelt alike in two games can stand for each other."

@@ -39,7 +39,7 @@ class LanzhouNotation(Notation[LanzhouOptions, Action, LanzhouView, Decision]):
         return reporting.event(options, cast(LanzhouEvent, event), names)
 
     def result(self, options: LanzhouOptions, result: Json, names: SeatNames) -> Text:
-        return reporting.result(cast(LanzhouResult, result), names)
+        return reporting.result(options, cast(LanzhouResult, result), names)
 
 
 NOTATION = LanzhouNotation()

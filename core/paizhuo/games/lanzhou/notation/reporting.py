@@ -7,7 +7,7 @@ from paizhuo.games.lanzhou.events import LanzhouEvent, Paid, StakesShown, Throws
 from paizhuo.games.lanzhou.notation.showing import laid_out, stakes_of
 from paizhuo.games.lanzhou.notation.writing import STAKE_NAMES
 from paizhuo.games.lanzhou.options import LanzhouOptions
-from paizhuo.games.lanzhou.results import LanzhouResult, RevealedSeat
+from paizhuo.games.lanzhou.results import LanzhouResult, RevealedSeat, working_of
 from paizhuo.notation.contract import SeatNames
 from paizhuo.notation.phrases import clauses, joined, labelled, lines, noted, phrase, signed, spaced
 from paizhuo.notation.tile_names import write_hand, write_tile, write_tiles
@@ -47,6 +47,11 @@ _GAINS = {
     "nobody_won": Text("nobody won", "荒庄"),
     "fine": Text("fine", "逃跑"),
 }
+_DEALING = {
+    "nobody_won": Text("With no win, {who} keeps the deal.", "没有人胡，{who} 不下庄。"),
+    "won_first": Text("{who} won first, and keeps the deal.", "{who} 先胡，不下庄。"),
+    None: Text("{first} won first, so {who} loses the deal.", "{first} 先胡，{who} 下庄。"),
+}
 
 
 def event(options: LanzhouOptions, event: LanzhouEvent, names: SeatNames) -> Text | None:
@@ -82,12 +87,8 @@ def event(options: LanzhouOptions, event: LanzhouEvent, names: SeatNames) -> Tex
     return _with_tile(event, names)
 
 
-def result(result: LanzhouResult, names: SeatNames) -> Text:
-    rows = [
-        Text("The wall is empty.", "牌墙摸完，本局结束。")
-        if result["first_winner"] is not None
-        else Text("Nobody won.", "荒庄。")
-    ]
+def result(options: LanzhouOptions, result: LanzhouResult, names: SeatNames) -> Text:
+    rows = [_how_it_ended(result)]
     for name, seat, points, total in zip(
         names, result["seats"], result["points"], result["totals"], strict=True
     ):
@@ -96,7 +97,23 @@ def result(result: LanzhouResult, names: SeatNames) -> Text:
         score = noted(signed(points), clauses(causes))
         so_far = phrase("total {total}", "累计 {total}", total=signed(total))
         rows += [labelled(name, clauses([score if causes else "0", so_far])), _revealed(seat)]
+    working = working_of(options, result)
+    first = "" if result["first_winner"] is None else names[result["first_winner"]]
+    rows.append(phrase(*_DEALING[working["dealer_stays"]], who=names[result["dealer"]], first=first))
+    if working["runs_lapse"]:
+        rows.append(Text("Someone left, so every run lapses.", "有人离桌，所有的跑作废。"))
     return lines(rows)
+
+
+def _how_it_ended(result: LanzhouResult) -> Text:
+    if result["first_winner"] is not None:
+        return Text("The wall is empty.", "牌墙摸完，本局结束。")
+    if not any(seat["gains"]["nobody_won"] for seat in result["seats"]):
+        return Text("Nobody won.", "荒庄。")
+    return Text(
+        "Nobody won, so each of the others pays the dealer the stakes between them.",
+        "荒庄：闲家把各自与庄家之间的注付给庄家。",
+    )
 
 
 def _with_tile(event: Mapping[str, Any], names: SeatNames) -> Text:

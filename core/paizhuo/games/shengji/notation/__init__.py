@@ -6,8 +6,9 @@ from paizhuo.game import Json
 from paizhuo.games.shengji.actions import Action
 from paizhuo.games.shengji.events import AnyEvent
 from paizhuo.games.shengji.forms import Decision, ShengjiResult, ShengjiView
-from paizhuo.games.shengji.notation import asking, moves, option_words, reporting, showing, writing
+from paizhuo.games.shengji.notation import asking, moves, option_words, reporting, scores, showing, writing
 from paizhuo.games.shengji.options import ShengjiOptions
+from paizhuo.games.shengji.working import working_of
 from paizhuo.notation.contract import Notation, SeatNames
 from paizhuo.notation.spelling import in_both_scripts
 from paizhuo.text import Text
@@ -37,7 +38,8 @@ class ShengjiNotation(Notation[ShengjiOptions, Action, ShengjiView, Decision]):
         return reporting.event(options, cast(AnyEvent, event), names)
 
     def result(self, options: ShengjiOptions, result: Json, names: SeatNames) -> Text:
-        return reporting.result(options, cast(ShengjiResult, result), names)
+        scored = cast(ShengjiResult, result)
+        return scores.result(options, scored, working_of(options, scored), names)
 
 
 NOTATION = ShengjiNotation()

@@ -7,12 +7,13 @@ from paizhuo.games.shengji.decisions import ShengjiSight, duty_in, order_in
 from paizhuo.games.shengji.following import Duty, fills, follow_with
 from paizhuo.games.shengji.forms import ShengjiPlayDecision, ShengjiSeatLevel, ShengjiSpillDecision
 from paizhuo.games.shengji.leading import parts_of
+from paizhuo.games.shengji.notation.scores import points_and_rise, rise_of
 from paizhuo.games.shengji.notation.writing import write_call, write_suit
 from paizhuo.games.shengji.order import Order
 from paizhuo.games.shengji.refusals import must_follow_shape
 from paizhuo.notation.card_names import count_of_cards, write_cards, write_rank
 from paizhuo.notation.contract import MOST_CHOICES
-from paizhuo.notation.phrases import counted, joined, lines, listed, phrase
+from paizhuo.notation.phrases import clauses, counted, joined, labelled, lines, listed, phrase
 from paizhuo.text import Text
 
 _PASS: Action = {"type": "pass"}
@@ -47,7 +48,7 @@ def prompt(sight: ShengjiSight) -> Text:
                 example=write_call(decision["cards"][0], 1),
             )
         case "spill":
-            return _spill_prompt(decision)
+            return lines([_score_so_far(sight), _spill_prompt(decision)])
         case "gift":
             return phrase(
                 "Seat {giver} offers you {levels}, and you would be at {level}. Accept, or pass.",
@@ -125,6 +126,14 @@ def _play_prompt(sight: ShengjiSight, decision: ShengjiPlayDecision) -> Text:
     led = phrase("{cards} led.", "首家出 {cards}。", cards=write_cards(trick["plays"][0]["cards"]))
     shapes = must_follow_shape(duty.suit, duty.shapes).text if any(duty.shapes) else None
     return joined([led, owed, shapes], " ", "")
+
+
+def _score_so_far(sight: ShengjiSight) -> Text | None:
+    if not (spilling := sight.view["spilling"]):
+        return None
+    result, working = spilling["result"], spilling["working"]
+    own = labelled(Text("You", "你"), clauses(rise_of(result, working, sight.seat)))
+    return lines([points_and_rise(result, working), own])
 
 
 def _spill_prompt(decision: ShengjiSpillDecision) -> Text:

@@ -1,6 +1,4 @@
-"""Reports what happened, and how a deal was scored."""
-
-from collections.abc import Iterable
+"""Reports what happened."""
 
 from paizhuo.games.shengji.events import (
     AnyEvent,
@@ -9,13 +7,13 @@ from paizhuo.games.shengji.events import (
     ShengjiSpillingOpened,
     ShengjiTrumpSettled,
 )
-from paizhuo.games.shengji.forms import ShengjiResult
+from paizhuo.games.shengji.notation.scores import count_of_levels, people
 from paizhuo.games.shengji.notation.showing import failed_throw, numbered
 from paizhuo.games.shengji.notation.writing import write_call, write_calls, write_trump
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.notation.card_names import count_of_cards, count_of_points, write_cards, write_rank
 from paizhuo.notation.contract import SeatNames
-from paizhuo.notation.phrases import clauses, counted, joined, labelled, lines, listed, noted, phrase, spaced
+from paizhuo.notation.phrases import clauses, labelled, lines, phrase
 from paizhuo.text import Text
 
 _WITH_CALL = {
@@ -33,7 +31,6 @@ _WITH_LEVELS = {
     "levels_refused": Text("{other} refuses {levels} from {who}", "{other} 拒绝了 {who} 送的 {levels}"),
     "levels_lowered": Text("{who} lowers {other} by {levels}", "{who} 让 {other} 降 {levels}"),
 }
-_SWEEPS = {3: Text("a big sweep", "大光"), 2: Text("a small sweep", "小光")}
 
 
 def event(options: ShengjiOptions, event: AnyEvent, names: SeatNames) -> Text:
@@ -68,37 +65,12 @@ def event(options: ShengjiOptions, event: AnyEvent, names: SeatNames) -> Text:
         case "spilling_opened":
             return _spilling_opened(event, names)
         case "levels_dropped":
-            levels = _levels(event["count"])
+            levels = count_of_levels(event["count"])
             return phrase(
                 "{who} lets {levels} go", "{who} 放弃多出的 {levels}", who=names[event["seat"]], levels=levels
             )
         case _:
             return _levels_spilled(event, names)
-
-
-def result(options: ShengjiOptions, result: ShengjiResult, names: SeatNames) -> Text:
-    held = result["dealer"] in result["winners"]
-    verdict = phrase(
-        "Deal held by {winners}" if held else "Deal taken by {winners}",
-        "{winners} 守庄成功" if held else "{winners} 上台",
-        winners=_people(result["winners"], names),
-    )
-    rise = phrase("up {levels}", "升 {levels}", levels=_levels(result["rise"])) if result["rise"] else None
-    scored = phrase(
-        "Attackers {points}", "闲家得 {points}", points=count_of_points(result["attacker_points"])
-    )
-    going_on = not result["match_winners"]
-    return lines(
-        [
-            clauses([scored, _SWEEPS.get(result["rise"]) if held else None]),
-            _last_trick(result),
-            clauses([verdict, rise]),
-            labelled(Text("Levels", "级数"), joined(_level_changes(options, result, names), "; ", "；")),
-            phrase("{who} deals next", "下一局 {who} 坐庄", who=names[result["next_dealer"]])
-            if going_on
-            else None,
-        ]
-    )
 
 
 def _trump_settled(event: ShengjiTrumpSettled, names: SeatNames) -> Text:
@@ -125,53 +97,29 @@ def _kitty_moved(event: ShengjiKittyMoved, names: SeatNames) -> Text:
 
 def _spilling_opened(event: ShengjiSpillingOpened, names: SeatNames) -> Text:
     spare = (
-        spaced([numbered(seat, names), f"+{count}"]) for seat, count in enumerate(event["spare"]) if count
+        phrase(
+            "{who} is stopped at must-play {level}, with {levels} to spill",
+            "{who} 停在必打的 {level}，盈爆 {levels}",
+            who=numbered(seat, names),
+            level=write_rank(event["levels"][seat]),
+            levels=count_of_levels(count),
+        )
+        for seat, count in enumerate(event["spare"])
+        if count
     )
     return phrase(
-        "Attackers {points}; won by {winners}. Levels to spill: {spare}",
-        "闲家得 {points}，{winners} 获胜。盈爆的级数：{spare}",
+        "Attackers {points}; won by {winners}.\n{spare}",
+        "闲家得 {points}，{winners} 获胜。\n{spare}",
         points=count_of_points(event["attacker_points"]),
-        winners=_people(event["winners"], names),
-        spare=listed(spare),
+        winners=people(event["winners"], names),
+        spare=lines(spare),
     )
 
 
 def _levels_spilled(event: ShengjiLevelsSpilled, names: SeatNames) -> Text:
     who, other = names[event["seat"]], names[event["to"]]
-    return phrase(*_WITH_LEVELS[event["type"]], who=who, other=other, levels=_levels(event["count"]))
-
-
-def _last_trick(result: ShengjiResult) -> Text | None:
-    points, times = result["extra"]["points"], result["extra"]["multiplier"]
-    working = f"{points} × {abs(times)} = {points * abs(times)}"
-    if result["kitty"]:
-        kitty = labelled(Text("Kitty", "底牌"), write_cards(result["kitty"]))
-        dug = phrase("won by the attackers: {working}", "闲家抠底 {working}", working=working)
-        return clauses([kitty, dug if times else None])
-    if not points * times:
-        return None
-    if times < 0:
-        return phrase("The last trick costs them {working}", "最后一轮闲家扣 {working}", working=working)
-    return phrase("The last trick adds {working}", "最后一轮闲家加 {working}", working=working)
-
-
-def _level_changes(options: ShengjiOptions, result: ShengjiResult, names: SeatNames) -> list[Text]:
-    sides = [[seat] for seat in range(options.players)] if options.friends else [[0, 2], [1, 3]]
-    changes = []
-    for side in sides:
-        before, after = result["levels_before"][side[0]], result["levels"][side[0]]
-        change = "→".join(map(write_rank, dict.fromkeys((before, after))))
-        changes.append(noted(_people(side, names), change))
-    return changes
-
-
-def _people(seats: Iterable[int], names: SeatNames) -> Text:
-    return listed(names[seat] for seat in seats)
+    return phrase(*_WITH_LEVELS[event["type"]], who=who, other=other, levels=count_of_levels(event["count"]))
 
 
 def _deals(who: Text) -> Text:
     return phrase("{who} is the dealer", "{who} 坐庄", who=who)
-
-
-def _levels(count: int) -> Text:
-    return counted(count, "level", "级")

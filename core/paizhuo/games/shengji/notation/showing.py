@@ -1,6 +1,7 @@
 """Shows the rules, a hand and the table."""
 
 from paizhuo.games.shengji.forms import ShengjiCallState, ShengjiTrick, ShengjiView
+from paizhuo.games.shengji.notation.scores import score
 from paizhuo.games.shengji.notation.writing import write_call, write_trump
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.notation.card_names import count_of_cards, count_of_points, write_cards, write_rank
@@ -30,6 +31,15 @@ _PHASES = {
     "spill": Text("Spare levels are being spilled.", "正在处理盈爆的级数。"),
     "gift": Text("Spare levels are being spilled.", "正在处理盈爆的级数。"),
 }
+_BEATEN = {
+    "stronger": Text(
+        "Your {own} was beaten by the stronger {theirs}.", "你亮的 {own} 被更大的 {theirs} 反了。"
+    ),
+    "earlier": Text(
+        "Your {own} was beaten by {theirs}: as strong, but drawn first.",
+        "你亮的 {own} 和 {theirs} 一样大，但对方先摸到。",
+    ),
+}
 
 
 def hand(view: ShengjiView) -> Text:
@@ -54,17 +64,31 @@ def hand(view: ShengjiView) -> Text:
         rows.append(labelled(Text("You declared", "你已亮"), write_cards(answer)))
     elif answer is not None:
         rows.append(Text("You passed.", "你已选择不亮。"))
+    if (beaten := view.get("beaten")) and (winning := view["declaration"]):
+        own, theirs = write_cards(beaten["cards"]), write_cards(winning["cards"])
+        rows.append(phrase(*_BEATEN[beaten["by"]], own=own, theirs=theirs))
     return lines(rows)
 
 
 def table(options: ShengjiOptions, view: ShengjiView, names: SeatNames) -> Text:
     heading = [phrase("Deal {number}", "第 {number} 局", number=view["deal_number"]), _contract(view)]
     if view["trump"] is not None:
-        points, needed = view["attacker_points"], 2 * view["step"]
+        points, needed = view["attacker_points"], view["needed"]
         heading.append(
             phrase("attackers {points}/{needed}", "闲家 {points}/{needed} 分", points=points, needed=needed)
         )
+        heading.append(
+            phrase("dealer's side {points}", "庄家一方 {points} 分", points=view["dealer_side_points"])
+        )
     rows: list[Text | None] = [clauses(heading)]
+    if spilling := view["spilling"]:
+        scored = score(
+            options,
+            spilling["result"],
+            spilling["working"],
+            [numbered(seat, names) for seat in range(options.players)],
+        )
+        return lines([*rows, scored, _PHASES[view["phase"]]])
     rows += _each_seat(view, names) if options.friends else _each_side(view, names)
     if view["calls"]:
         rows.append(
@@ -123,7 +147,7 @@ def _each_seat(view: ShengjiView, names: SeatNames) -> list[Text]:
         facts = [phrase("level {level}", "打 {level}", level=write_rank(level))]
         if seat in view["dealer_side"]:
             facts.append(Text("dealer", "庄家") if seat == view["dealer"] else Text("friend", "朋友"))
-        elif view["points"][seat]:
+        if view["points"][seat]:
             facts.append(count_of_points(view["points"][seat]))
         rows.append(labelled(numbered(seat, names), clauses(facts)))
     return rows

@@ -2,9 +2,18 @@
 
 from itertools import groupby
 
-from paizhuo.games.wushik.forms import AnyEvent, WushikResult, WushikSight, WushikTally, WushikView
+from paizhuo.games.wushik.forms import (
+    AnyEvent,
+    WushikPayout,
+    WushikPenalty,
+    WushikResult,
+    WushikSight,
+    WushikTally,
+    WushikView,
+)
 from paizhuo.games.wushik.options import WushikOptions
 from paizhuo.games.wushik.state import SEATS, TEAMS, team_of
+from paizhuo.games.wushik.working import working_of
 from paizhuo.notation.card_names import count_of_cards, count_of_points, write_card, write_cards
 from paizhuo.notation.contract import SeatNames
 from paizhuo.notation.phrases import clauses, joined, labelled, lines, listed, noted, phrase, signed, spaced
@@ -32,6 +41,18 @@ _KINDS: dict[str, Text] = {
     "bomb": Text("bomb", "炸弹"),
 }
 _PLACES = (Text("out first", "头游"), Text("out second", "二游"), Text("out third", "三游"))
+_TERMS = {
+    "win": Text("the win", "获胜"),
+    "margin": Text("margin ({count} × {step} points)", "分差（{count} 个 {step} 分）"),
+    "bonuses": Text("bonuses, less the others'", "彩头相抵"),
+    "room": Text("the room ({count} bases)", "赢下千分场（{count} 倍底分）"),
+}
+_ROOMS = {
+    "tied": Text("The totals are level, so the room goes on.", "累计分相同，继续下一局。"),
+    "out_of_deals": Text(
+        "That was the last deal, so the room ends as it stands.", "局数已满，按累计分结束。"
+    ),
+}
 
 
 def prompt(sight: WushikSight) -> Text:
@@ -114,24 +135,45 @@ def event(event: AnyEvent, names: SeatNames) -> Text | None:
 
 
 def result(options: WushikOptions, result: WushikResult, names: SeatNames) -> Text:
-    winners, losers = result["winning_team"], 1 - result["winning_team"]
-    rows = [
-        phrase(
-            "{team} win the deal, {won} to {lost}",
-            "{team} 赢下本局，{won} 比 {lost}",
-            team=_team(winners, names),
-            won=result["team_points"][winners],
-            lost=result["team_points"][losers],
-        ),
-        *(labelled(name, _tally(tally)) for name, tally in zip(names, result["tallies"], strict=True)),
+    winners, working = result["winning_team"], working_of(options, result)
+    won = phrase(
+        "{team} win the deal, {won} to {lost}",
+        "{team} 赢下本局，{won} 比 {lost}",
+        team=_team(winners, names),
+        won=result["team_points"][winners],
+        lost=result["team_points"][1 - winners],
+    )
+    by_seat = zip(names, result["tallies"], working["penalties"], strict=True)
+    rows: list[Text | None] = [
+        won if result["margin"] else noted(won, Text("a tie goes to the first out", "同分时头游一方获胜")),
+        *(labelled(name, _tally(tally, penalty)) for name, tally, penalty in by_seat),
     ]
+    if any(result["bonuses"]) and not working["bonuses_score"]:
+        rows.append(Text("Bonuses do not score in this room.", "千分场的彩头不计分。"))
     if options.room == "1000":
         totals = (noted(_team(team, names), result["totals"][team]) for team in TEAMS)
-        rows.append(labelled(Text("Totals", "累计"), joined(totals, "; ", "；")))
+        rows += [labelled(Text("Totals", "累计"), joined(totals, "; ", "；")), _ROOMS.get(working["room"])]
+    if payout := working["payout"]:
+        rows.append(_payout(payout, working["margin_step"], names))
     if scores := result["scores"]:
-        by_seat = (spaced([name, signed(score)]) for name, score in zip(names, scores, strict=True))
-        rows.append(labelled(Text("Scores", "结算"), clauses(by_seat)))
+        gains = (spaced([name, signed(score)]) for name, score in zip(names, scores, strict=True))
+        rows.append(labelled(Text("Scores", "结算"), clauses(gains)))
     return lines(rows)
+
+
+def _payout(payout: WushikPayout, step: int, names: SeatNames) -> Text:
+    terms = (
+        spaced([phrase(*_TERMS[term["cause"]], count=term["count"], step=step), signed(term["amount"])])
+        for term in payout["terms"]
+        if term["count"]
+    )
+    return phrase(
+        "{team}, each: {terms} = {total}",
+        "{team} 每人：{terms}，合计 {total}",
+        team=_team(payout["team"], names),
+        terms=clauses(terms),
+        total=signed(payout["total"]),
+    )
 
 
 def _by_rank(cards: list[str]) -> Text:
@@ -158,15 +200,17 @@ def _bonuses(count: int) -> Text:
     return Text(f"{count} bonus{'' if count == 1 else 'es'}", f"{count} 个彩头")
 
 
-def _tally(tally: WushikTally) -> Text:
+def _tally(tally: WushikTally, penalty: WushikPenalty) -> Text:
     parts = [phrase("took {taken}", "得 {taken} 分", taken=tally["taken"])]
     if tally["first_out"]:
         parts.append(phrase("+{gain} for going out first", "头游 +{gain}", gain=tally["first_out"]))
     if tally["penalty"]:
         left = _by_rank(tally["cards_left"])
         parts.append(
-            phrase("-{loss} for holding {left}", "剩 {left} 扣 {loss}", loss=tally["penalty"], left=left)
+            phrase("-{loss} for holding {left}", "剩 {left} 扣 {loss}", loss=penalty["holding"], left=left)
         )
+    if penalty["points"]:
+        parts.append(phrase("-{loss} for their points", "手里的分再扣 {loss}", loss=penalty["points"]))
     if tally["bonuses"]:
         parts.append(_bonuses(tally["bonuses"]))
     return clauses(parts)

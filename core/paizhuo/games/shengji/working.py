@@ -1,0 +1,81 @@
+"""Why a deal came out as it did, worked out from its result and the options alone."""
+
+from paizhuo.games.shengji.forms import (
+    Ending,
+    ShengjiBand,
+    ShengjiLastTrick,
+    ShengjiResult,
+    ShengjiRise,
+    ShengjiWorking,
+    Stop,
+)
+from paizhuo.games.shengji.leading import lead_of
+from paizhuo.games.shengji.levels import LEVELS, level_numbers
+from paizhuo.games.shengji.options import ShengjiOptions
+
+
+def working_of(options: ShengjiOptions, result: ShengjiResult) -> ShengjiWorking:
+    variant, extra = options.variant, result["extra"]
+    return {
+        "held": result["dealer"] in result["winners"],
+        "trick_points": result["attacker_points"] - extra["points"] * extra["multiplier"],
+        "last_trick": _last_trick(options, result),
+        "needed": variant.needed,
+        "band": _band(result["attacker_points"], variant.step),
+        "rises": [_rise(options, result, seat) for seat in range(options.players)],
+        "ending": _ending(options, result),
+    }
+
+
+def _last_trick(options: ShengjiOptions, result: ShengjiResult) -> ShengjiLastTrick:
+    order, trick = options.order(result["level"], result["trump"]), result["last_trick"]
+    lead = lead_of(order, tuple(trick["plays"][0]["cards"]))
+    cards = lead.size if order.four_decks else lead.shapes[0].size
+    return {
+        "attackers_won": trick["winner"] not in result["dealer_side"],
+        "rule": "each_card" if order.four_decks else options.kitty_multiplier,
+        "cards": cards,
+        "capped": options.kitty_multiplier == "power"
+        and not order.four_decks
+        and 0 < result["extra"]["multiplier"] < 2**cards,
+    }
+
+
+def _band(points: int, step: int) -> ShengjiBand:
+    if points <= 0:
+        return {"least": None, "below": None}
+    least = points - points % step
+    return {"least": least or None, "below": least + step}
+
+
+def _rise(options: ShengjiOptions, result: ShengjiResult, seat: int) -> ShengjiRise:
+    before, risen, after = (
+        LEVELS.index(levels[seat])
+        for levels in (result["levels_before"], result["levels_before_spilling"], result["levels"])
+    )
+    earned = result["rise"] * result["weights"][seat] if seat in result["winners"] else 0
+    unused = before + earned - risen
+    spilling = options.friends and options.goal not in result["levels_before_spilling"]
+    return {
+        "earned": earned,
+        "stop": _stop(options, before, risen) if unused else None,
+        "spare": unused if spilling else 0,
+        "spilled": after - risen,
+    }
+
+
+def _stop(options: ShengjiOptions, before: int, risen: int) -> Stop:
+    if risen >= LEVELS.index(options.goal):
+        return "goal"
+    return "reached_must_play" if risen > before else "on_must_play"
+
+
+def _ending(options: ShengjiOptions, result: ShengjiResult) -> Ending | None:
+    levels, winners = level_numbers(result["levels"]), result["match_winners"]
+    if not winners:
+        return None
+    if max(levels) >= LEVELS.index(options.goal):
+        return "goal"
+    if len(winners) < levels.count(max(levels)):
+        return "last_deal"
+    return "shared" if options.friends and len(winners) > 1 else "highest"
