@@ -23,7 +23,9 @@ SUIT_NAMES = {
     "D": Text("diamonds", "方块"),
     "C": Text("clubs", "梅花"),
 }
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
+_JOKER_NAMES = {SMALL_JOKER: Text("small joker", "小王"), BIG_JOKER: Text("big joker", "大王")}
 _POINTS = {card: {"5": 5, "T": 10, "K": 10}.get(card[1], 0) for card in DECK}
 
 
@@ -44,6 +46,13 @@ def _read_card(typed: str) -> str:
 Card = Annotated[str, AfterValidator(_read_card), Field(examples=["HT"])]
 
 
+def cards_named(cards: Iterable[str]) -> Text:
+    """As a player is told of them, who has never seen a code: `♥10 + big joker`."""
+    plain = [(card, SUIT_SIGNS.get(card[0], "") + card[1].replace("T", "10")) for card in cards]
+    names = [_JOKER_NAMES.get(card, Text(name, name)) for card, name in plain]
+    return Text(" + ".join(name.en for name in names), " ".join(name.zh for name in names))
+
+
 def points_in(cards: Iterable[str]) -> int:
     """5 for each 5, and 10 for each 10 or king (分)."""
     return sum(map(_POINTS.__getitem__, cards))
@@ -56,11 +65,11 @@ def without(hand: Sequence[str], cards: Sequence[str]) -> tuple[str, ...]:
         for card in cards:
             left.remove(card)
     except ValueError:
-        missing = " ".join((Counter(cards) - Counter(hand)).elements())
+        missing = cards_named((Counter(cards) - Counter(hand)).elements())
         raise Refusal(
             "cards_not_held",
-            f"You do not hold {missing}, or not that many. Choose from your hand.",
-            f"你手里没有 {missing}，或张数不够。请从手牌中选。",
+            f"You do not hold {missing.en}, or not that many. Choose from your hand.",
+            f"你手里没有 {missing.zh}，或张数不够。请从手牌中选。",
         ) from None
     return tuple(left)
 

@@ -117,7 +117,7 @@ def _path(data: Any, location: tuple[int | str, ...], where: str) -> str:
 def _refusal_for(fault: ErrorDetails, path: str) -> Refusal:
     context = fault.get("ctx", {})
     if isinstance(cause := context.get("error"), Refusal):
-        if not path:
+        if not fault["loc"]:
             return cause
         return Refusal(cause.code, f"{path}: {cause.text.en}", f"{path}：{cause.text.zh}")
     if known := _FAULTS.get(fault["type"]):

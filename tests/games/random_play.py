@@ -1,6 +1,7 @@
 """The seeded random-play suite. A game inherits it by subclassing RandomPlay and naming its kit."""
 
 import json
+import re
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from tests.games.kit import dealt
 
 LONGEST_DEAL = 1000
 PIECES = {*DECK, *TILES}
+DEVELOPERS_WORDS = re.compile(rf"\b({'|'.join(PIECES)}|\w+_\w+|true|false|null)\b|[{{}}]", re.ASCII)
 ALL_WISHES = Wishes(win=True, claims=("1m", "5p", "7z"), keep_stakes=True)
 
 
@@ -136,6 +138,7 @@ class RandomPlay:
                 refused += 1
                 code, text = refusal
                 assert code.isidentifier() and text.en and not text.zh.isascii()
+                assert not DEVELOPERS_WORDS.search(f"{text.en} {text.zh}")
             assert json.dumps(game.pack(move.before)) == stored
         assert refused > len(play.moves) / 10
 

@@ -144,3 +144,19 @@ def test_a_concealed_kong_is_named_only_to_its_maker():
     assert "1万" not in NOTATION.table(deal.options, deal.view(), NAMES).zh
     assert NOTATION.event(LanzhouOptions(), *deal.told("konged"), NAMES).zh == "Ann 暗杠"
     assert NOTATION.event(LanzhouOptions(), *deal.told("konged", 0), NAMES).zh == "Ann 暗杠 1万"
+
+
+def test_a_stake_is_offered_typed_and_shown_at_its_cost():
+    deal = Deal(phase="stakes", options={"base": 5})
+    assert "跑 20、占 10" in NOTATION.prompt(deal.sight(1)).zh
+    assert (
+        typed(NOTATION, "跑20", deal.sight(1)) == typed(NOTATION, "跑4", deal.sight(1)) == action("stake run")
+    )
+    (shown,) = deal.play("0 stake, 1 stake run, 2 stake, 3 stake").told("stakes_shown")
+    assert NOTATION.event(deal.options, shown, NAMES[:4]).zh == "下注：Bo 跑 20"
+
+
+def test_a_deal_that_nobody_won_says_who_pays_and_why_the_dealer_stays():
+    deal = Deal("7z", run=[4, 0, 0, 0]).play("0 7z")
+    first, *_, last = NOTATION.result(deal.options, deal.result, NAMES[:4]).zh.splitlines()
+    assert (first, last) == ("荒庄：闲家把各自与庄家之间的注付给庄家。", "没有人胡，Ann 不下庄。")

@@ -77,8 +77,9 @@ def test_a_result_shows_how_each_seat_scored():
     assert NOTATION.result(state.options, GAME.outcome(state).result, NAMES[:4]).en.splitlines() == [
         "Ann and Cy win the deal, 30 to -50",
         "Ann: took 0, +20 for going out first",
-        "Bo: took 0, -30 for holding ♦3 ♦10",
+        "Bo: took 0, -20 for holding ♦3 ♦10, -10 for their points",
         "Cy: took 10",
         "Di: took 0, -20 for holding ♥3",
+        "Ann and Cy, each: the win +1, margin (1 × 50 points) +1 = +2",
         "Scores: Ann +2, Bo -2, Cy +2, Di -2",
     ]

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
-from paizhuo.cards import BIG_JOKER, SMALL_JOKER
+from paizhuo.cards import BIG_JOKER, SMALL_JOKER, SUIT_SIGNS
 from paizhuo.notation.phrases import counted, spaced
 from paizhuo.text import Text
-
-SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 _JOKERS = {SMALL_JOKER: Text("SmallJoker", "小王"), BIG_JOKER: Text("BigJoker", "大王")}
 

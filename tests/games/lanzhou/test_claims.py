@@ -72,7 +72,7 @@ def test_only_the_claims_on_offer_can_be_made(move, code):
 
 def test_a_refused_claim_says_what_can_be_done():
     assert Deal("5s", "55s", wall="1z").play("0 5s").refusal("1 kong 5s").text == (
-        "The tile on offer is 5s. You can pung or pass.",
+        "The tile on offer is the 5 of bamboo. You can pung or pass.",
         "对这张五条，你可以选择碰或过。",
     )
 

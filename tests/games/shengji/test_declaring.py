@@ -127,7 +127,7 @@ def test_after_the_first_deal_a_declarer_does_not_become_dealer():
 @pytest.mark.parametrize("shown", ["", "S3", "BJ", "S2 H2", "BJ RJ"])
 def test_a_refused_declaration_says_what_may_be_declared(shown):
     refused = refusal(declaring("S23 H2 BJ RJ"), shown)
-    assert refused.text.en == "That is not a declaration. Declare H2 or S2, or pass."
+    assert refused.text.en == "That is not a declaration. Declare ♥2 or ♠2, or pass."
 
 
 def test_the_dealer_takes_the_kitty_buries_as_many_and_leads():

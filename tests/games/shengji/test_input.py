@@ -54,9 +54,9 @@ def test_ranks_are_read_as_people_type_them():
     ("given", "code", "words"),
     [
         ({"colours": True}, "conflicting_options", "one deck"),
-        ({"start_level": "A"}, "conflicting_options", "below goal"),
-        ({"start_level": "9", "goal": "5"}, "conflicting_options", "below goal"),
-        ({"players": 5}, "conflicting_options", "set friends to true"),
+        ({"start_level": "A"}, "conflicting_options", "below the goal"),
+        ({"start_level": "9", "goal": "5"}, "conflicting_options", "below the goal"),
+        ({"players": 5}, "conflicting_options", "choose finding friends"),
         ({"friends": True, "decks": 2}, "conflicting_options", "5 players find friends with 3 decks"),
         ({"friends": True, "colours": True}, "conflicting_options", "four suits"),
         ({"friends": True, "players": 9}, "invalid_field", "players must be at most 8"),

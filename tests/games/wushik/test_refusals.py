@@ -8,12 +8,12 @@ from tests.games.wushik.notation import after, position, refusal
     [
         ("-", "must_lead", "cannot pass", "不能不出"),
         (" ", "no_cards", "at least one card", "至少选一张"),
-        ("C9", "cards_not_held", "C9", "C9"),
-        ("S77", "cards_not_held", "S7", "S7"),
+        ("C9", "cards_not_held", "♣9", "♣9"),
+        ("S77", "cards_not_held", "♠7", "♠7"),
         ("S34567", "not_a_combination", "no straights", "没有顺子"),
         ("S3344", "not_a_combination", "at least 3 pairs", "至少要 3 对"),
         ("S334466", "not_a_combination", "adjacent", "相连"),
-        ("SKKAA22", "not_a_combination", "cannot hold 2s", "不能带 2"),
+        ("SKKAA22", "not_a_combination", "cannot hold a 2", "不能带 2"),
     ],
 )
 def test_a_bad_lead_is_told_why(move, code, en, zh):

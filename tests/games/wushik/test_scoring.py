@@ -1,6 +1,7 @@
 import pytest
 
 from paizhuo.games.wushik import GAME
+from paizhuo.games.wushik.options import WushikOptions
 from paizhuo.games.wushik.state import Earlier
 from tests.games.wushik.notation import after, position
 
@@ -87,3 +88,36 @@ def test_after_200_deals_the_room_ends_as_it_stands():
     assert room_of_1000((0, 100), deals=198).final is None
     assert room_of_1000((0, 100), deals=199).final == {"winners": [1, 3], "scores": [-40, 40, -40, 40]}
     assert room_of_1000((0, 60), deals=199).final == {"winners": [], "scores": [0, 0, 0, 0]}
+
+
+def working(ended, **options):
+    return GAME.working(WushikOptions(**options), ended.result)
+
+
+def test_the_working_sums_a_win_that_bonuses_outweigh():
+    ended = outcome("S3 / S44 H44 D44 C4 / D6 / C3", "S3, S44 H44 D44 C4, -, -, C3", base=20)
+    payout = working(ended, base=20)["payout"]
+    terms = [(term["cause"], term["count"], term["amount"]) for term in payout["terms"]]
+    assert terms == [("win", 1, 20), ("margin", 0, 0), ("bonuses", -4, -80)]
+    assert payout["total"] == ended.final["scores"][payout["team"]] == -60
+
+
+def test_the_working_splits_a_penalty():
+    penalties = working(outcome("S5 / H3TK / D6 / C3", "S5, -, D6"))["penalties"]
+    assert [(each["holding"], each["points"]) for each in penalties] == [(0, 0), (20, 20), (0, 0), (20, 0)]
+
+
+@pytest.mark.parametrize(
+    ("totals", "deals", "room", "paid"),
+    [
+        ((0, 0), 0, "short", None),
+        ((980, 1040), 0, "tied", None),
+        ((980, 1045), 0, "reached", (1, 40)),
+        ((0, 0), 199, "out_of_deals", (0, 40)),
+        ((980, 1040), 199, "out_of_deals", None),
+    ],
+)
+def test_the_working_says_where_a_1000_room_stands(totals, deals, room, paid):
+    found = working(room_of_1000(totals, deals), room="1000", base=2)
+    payout = found["payout"] and (found["payout"]["team"], found["payout"]["total"])
+    assert (found["room"], payout, found["bonuses_score"]) == (room, paid, False)

@@ -7,13 +7,12 @@ from pydantic import Field
 
 from paizhuo.games.lanzhou.hands import COPIES, FULL_HAND, in_order
 from paizhuo.games.lanzhou.options import LanzhouOptions
-from paizhuo.games.lanzhou.refusals import chinese_name
 from paizhuo.games.lanzhou.stakes import open_stakes
 from paizhuo.games.lanzhou.state import Player, Stakes, State
 from paizhuo.games.lanzhou.throws import open_throws
 from paizhuo.reading import Input
 from paizhuo.refusal import Refusal
-from paizhuo.tiles import Tile
+from paizhuo.tiles import Tile, tile_named
 
 _Number = Annotated[int, Field(ge=0, le=1_000_000)]
 _Amounts = Annotated[list[_Number], Field(min_length=4, max_length=4)]
@@ -60,5 +59,5 @@ def _check_copies(position: LanzhouPosition) -> None:
         raise Refusal(
             "invalid_position",
             f"The position has {most} of {tile}, but there are only {COPIES} of each tile.",
-            f"局面里有 {most} 张{chinese_name(tile)}，但每种牌只有 {COPIES} 张。",
+            f"局面里有 {most} 张{tile_named(tile).zh}，但每种牌只有 {COPIES} 张。",
         )

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from paizhuo.games.lanzhou.state import Claim, StakeName
 from paizhuo.refusal import Refusal
 from paizhuo.text import Text
+from paizhuo.tiles import tile_named
 
-_NUMBERS_ZH = "一二三四五六七八九"
-_SUITS_ZH = {"m": "万", "p": "筒", "s": "条"}
-_HONOURS_ZH = ("东风", "南风", "西风", "北风", "白板", "发财", "红中")
 _CLAIMS_ZH = {"win": "胡", "kong": "杠", "pung": "碰"}
 _STAKE_RULES = {
     "run": Text("You have a run already.", "你已经跑了。"),
@@ -17,15 +15,10 @@ _STAKE_RULES = {
         "只有闲家能占，且只能在新庄家的第一局之前占一次。",
     ),
     "lao": Text(
-        "Only a non-dealer can raise lao, after the dealer has stayed, and up to 12.",
-        "只有闲家能在连庄之后烙，最多烙到 12。",
+        "Only a non-dealer can raise lao, after the dealer has stayed, and up to 12 bases.",
+        "只有闲家能在连庄之后烙，最多烙到 12 倍底分。",
     ),
 }
-
-
-def chinese_name(tile: str) -> str:
-    index = int(tile[0]) - 1
-    return _HONOURS_ZH[index] if tile[1] == "z" else _NUMBERS_ZH[index] + _SUITS_ZH[tile[1]]
 
 
 def must_stake() -> Refusal:
@@ -52,18 +45,20 @@ def wrong_throw_size(size: int) -> Refusal:
 
 def not_throwable(tile: str, dragons: bool) -> Refusal:
     en, zh = ("honours", "字牌") if dragons else ("winds", "风牌")
-    return Refusal(
+    return _about(
+        tile,
         "not_throwable",
-        f"{tile} cannot be thrown. Throw only 1s, 9s and {en}.",
-        f"{chinese_name(tile)}不能甩，只能甩幺、九和{zh}。",
+        f"The {{tile}} cannot be thrown. Throw only ones, nines and {en}.",
+        f"{{tile}}不能甩，只能甩幺、九和{zh}。",
     )
 
 
 def not_held(tile: str, held: int = 0) -> Refusal:
-    name = chinese_name(tile)
     if held:
-        return Refusal("tile_not_held", f"You hold only {held} of {tile}.", f"你手里只有 {held} 张{name}。")
-    return Refusal("tile_not_held", f"You hold no {tile}.", f"你手里没有{name}。")
+        en, zh = f"You hold only {held} of the {{tile}}.", f"你手里只有 {held} 张{{tile}}。"
+    else:
+        en, zh = "You hold no {tile}.", "你手里没有{tile}。"
+    return _about(tile, "tile_not_held", en, zh)
 
 
 def must_take_turn() -> Refusal:
@@ -75,10 +70,11 @@ def must_take_turn() -> Refusal:
 
 
 def hand_locked(drawn: str) -> Refusal:
-    return Refusal(
+    return _about(
+        drawn,
         "hand_locked",
-        f"You have declared, so you can play only the tile you drew, {drawn}.",
-        f"报听后不能换牌，只能打或杠刚摸到的{chinese_name(drawn)}。",
+        "You have declared, so you can play only the tile you drew, the {tile}.",
+        "报听后不能换牌，只能打或杠刚摸到的{tile}。",
     )
 
 
@@ -91,10 +87,11 @@ def already_declared() -> Refusal:
 
 
 def not_ready(tile: str) -> Refusal:
-    return Refusal(
+    return _about(
+        tile,
         "not_ready",
-        f"Discarding {tile} leaves no wait, so you cannot declare with it.",
-        f"打出{chinese_name(tile)}后没有可胡的牌，不能报听。",
+        "Discarding the {tile} leaves no wait, so you cannot declare with it.",
+        "打出{tile}后没有可胡的牌，不能报听。",
     )
 
 
@@ -107,10 +104,11 @@ def not_declared() -> Refusal:
 
 
 def not_a_wait(drawn: str) -> Refusal:
-    return Refusal(
+    return _about(
+        drawn,
         "not_a_wait",
-        f"{drawn} does not complete your hand.",
-        f"{chinese_name(drawn)}不是你听的牌，不能胡。",
+        "The {tile} does not complete your hand.",
+        "{tile}不是你听的牌，不能胡。",
     )
 
 
@@ -123,24 +121,32 @@ def wall_empty() -> Refusal:
 
 
 def no_kong(tile: str) -> Refusal:
-    return Refusal(
+    return _about(
+        tile,
         "no_kong",
-        f"To kong {tile} you need all four in your hand, or the fourth for your own pung.",
-        f"要杠{chinese_name(tile)}，手里须有四张，或碰过之后再有第四张。",
+        "To kong the {tile} you need all four in your hand, or the fourth for your own pung.",
+        "要杠{tile}，手里须有四张，或碰过之后再有第四张。",
     )
 
 
 def kong_changes_waits(tile: str) -> Refusal:
-    return Refusal(
+    return _about(
+        tile,
         "kong_changes_waits",
-        f"A kong of {tile} would change your waits, which a declared hand may not do.",
-        f"杠{chinese_name(tile)}会改变所听的牌，报听后不能这样杠。",
+        "A kong of the {tile} would change your waits, which a declared hand may not do.",
+        "杠{tile}会改变所听的牌，报听后不能这样杠。",
     )
 
 
 def must_claim(code: str, tile: str, choices: Sequence[Claim]) -> Refusal:
-    return Refusal(
+    return _about(
+        tile,
         code,
-        f"The tile on offer is {tile}. You can {', '.join(choices)} or pass.",
-        f"对这张{chinese_name(tile)}，你可以选择{'、'.join(_CLAIMS_ZH[claim] for claim in choices)}或过。",
+        f"The tile on offer is the {{tile}}. You can {', '.join(choices)} or pass.",
+        f"对这张{{tile}}，你可以选择{'、'.join(_CLAIMS_ZH[claim] for claim in choices)}或过。",
     )
+
+
+def _about(tile: str, code: str, en: str, zh: str) -> Refusal:
+    name = tile_named(tile)
+    return Refusal(code, en.format(tile=name.en), zh.format(tile=name.zh))

@@ -129,23 +129,23 @@ class ShengjiOptions(Input):
     def _agree(self) -> Self:
         if not self.friends and self.players != 4:
             raise _conflict(
-                "Fixed partners are four players: set friends to true, or leave players out.",
-                "固定对家只能四个人打：请把 friends 设为 true，或去掉 players。",
+                "Fixed partners are four players. For another number, choose finding friends.",
+                "固定对家只能四个人打，其他人数请选找朋友。",
             )
         if self.friends and (self.colours or self.decks != FRIENDS_DECKS[self.players]):
             decks = FRIENDS_DECKS[self.players]
             raise _conflict(
-                f"{self.players} players find friends with {decks} decks in four suits: "
-                "leave decks and colours out.",
-                f"{self.players} 人找朋友用 {decks} 副牌、四门花色：请去掉 decks 和 colours。",
+                f"{self.players} players find friends with {decks} decks in four suits, "
+                "so neither the decks nor two colours can be chosen.",
+                f"{self.players} 人找朋友用 {decks} 副牌、四门花色，不能另选几副牌或红黑两色。",
             )
         if self.colours and self.decks != 1:
             raise _conflict(
-                "Two colours are played with one deck: set decks to 1, or leave colours out.",
-                "红黑两色只能用一副牌：请把 decks 设为 1，或去掉 colours。",
+                "Two colours are played with one deck only.",
+                "红黑两色只能用一副牌。",
             )
         if LEVELS.index(self.start_level) >= LEVELS.index(self.goal):
-            raise _conflict("start_level must be below goal.", "start_level 必须低于 goal。")
+            raise _conflict("The starting level must be below the goal.", "起始级数必须低于获胜的级数。")
         return self
 
     @property

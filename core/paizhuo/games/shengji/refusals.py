@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from paizhuo.cards import SUIT_NAMES
+from paizhuo.cards import SUIT_NAMES, cards_named
 from paizhuo.games.shengji.order import Order, Suit
 from paizhuo.games.shengji.shapes import Shape, Shapes
 from paizhuo.refusal import Refusal
@@ -40,11 +40,10 @@ def wrong_action(kind: str) -> Refusal:
 
 
 def not_a_declaration(declarations: Sequence[Sequence[str]]) -> Refusal:
-    choices = [" ".join(cards) for cards in declarations]
+    choices = [cards_named(cards) for cards in declarations]
     if choices:
-        advice = Text(
-            f"Declare {' or '.join(choices)}, or pass.", f"你可以亮 {'、'.join(choices)}，或者不亮。"
-        )
+        en, zh = zip(*choices, strict=True)
+        advice = Text(f"Declare {' or '.join(en)}, or pass.", f"你可以亮 {'、'.join(zh)}，或者不亮。")
     else:
         advice = Text("You have none to make, and can only pass.", "你没有可亮的牌，只能不亮。")
     return Refusal(
@@ -62,8 +61,9 @@ def wrong_number_called(count: int) -> Refusal:
 
 
 def called_a_trump(card: str) -> Refusal:
+    en, zh = cards_named([card])
     return Refusal(
-        "called_a_trump", f"{card} is a trump. Call a card of a side suit.", f"{card} 是主牌，只能叫副牌。"
+        "called_a_trump", f"The {en} is a trump. Call a card of a side suit.", f"{zh} 是主牌，只能叫副牌。"
     )
 
 

@@ -47,7 +47,7 @@ def no_combination(cards: Cards, min_pair_run: int) -> Refusal:
     ranks = [RANK_OF[card] for card in cards]
     widths = {ranks.count(rank) for rank in ranks}
     if widths in ({2}, {3}) and TWO in ranks:
-        why = Text("A run goes from 3 up to A, and cannot hold 2s.", "连对和飞机只能从 3 连到 A，不能带 2。")
+        why = Text("A run goes from 3 up to A, and cannot hold a 2.", "连对和飞机只能从 3 连到 A，不能带 2。")
     elif widths == {2} and len(set(ranks)) < min_pair_run:
         why = Text(
             f"At this table a pair run needs at least {min_pair_run} pairs of adjacent ranks.",

@@ -78,7 +78,11 @@ def table(options: ShengjiOptions, view: ShengjiView, names: SeatNames) -> Text:
             phrase("attackers {points}/{needed}", "闲家 {points}/{needed} 分", points=points, needed=needed)
         )
         heading.append(
-            phrase("dealer's side {points}", "庄家一方 {points} 分", points=view["dealer_side_points"])
+            phrase(
+                "dealer's side {points}",
+                "庄家一方 {points} 分",
+                points=view["dealer_side_points"],
+            )
         )
     rows: list[Text | None] = [clauses(heading)]
     if spilling := view["spilling"]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from paizhuo.cards import SUIT_SIGNS
 from paizhuo.games.shengji.actions import Action, ShengjiCalledCard
 from paizhuo.games.shengji.order import Suit, Trump
-from paizhuo.notation.card_names import SUIT_SIGNS, write_card, write_cards
+from paizhuo.notation.card_names import write_card, write_cards
 from paizhuo.notation.phrases import listed, phrase, spaced
 from paizhuo.text import Text
 
