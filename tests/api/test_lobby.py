@@ -100,6 +100,16 @@ def test_leaving_a_lobby_frees_the_seat_and_passes_on_the_host(api):
     assert guest.post(f"{path}/leave")["status"] == "abandoned"
 
 
+def test_a_leave_that_was_meant_for_the_lobby_does_nothing_once_play_has_started(api):
+    path, [host, early, late] = seated(api, 3, "lanzhou")
+    early.post(f"{path}/leave?lobby_only=true")
+    host.post(f"{path}/bots")
+    before = late.get(path)
+    assert late.refusal("POST", f"{path}/leave?lobby_only=true") == (409, "already_started")
+    assert late.get(path) == before
+    assert early.refusal("GET", path) == (404, "unknown_table")
+
+
 def test_a_bot_takes_the_seat_and_the_turn_of_a_player_who_leaves(api):
     path, players = seated(api, 2, bots=2)
     leaver = next_to_act(path, players)

@@ -1,5 +1,6 @@
 import asyncio
 import re
+from email.utils import formatdate
 from threading import Thread
 
 import pytest
@@ -10,6 +11,10 @@ from tests.support.client import Client, over_http
 from tests.web.browser import PHONE, QUIET_FLAGS, find_chromium, signed_in_as
 
 PATIENCE_MS = 8_000
+LOOK_BEFORE_EACH_TAP = """Object.defineProperty(PointerEvent.prototype, "timeStamp", {
+  get: () => performance.now() + 1000,
+})"""
+"""The page drops a tap on what has only just appeared. This dates each a second later, to save the wait."""
 
 
 @pytest.fixture
@@ -40,9 +45,12 @@ def browser(chromium):
 
 
 @pytest.fixture
-def url(ctx):
+def url(ctx, monkeypatch):
     """A server in this process, so that a test can arrange a deal. Its last request ends before the store."""
     with Server(0) as server:
+        monkeypatch.setattr(
+            server.RequestHandlerClass, "date_time_string", lambda _: formatdate(ctx.clock(), usegmt=True)
+        )
         server.daemon_threads = False
         Thread(target=server.serve_forever, args=[0.01]).start()
         yield server.url
@@ -68,12 +76,14 @@ def phone(browser, url):
         if message.type == "error" and not re.search("Failed to (load|fetch)", message.text):
             faults.append(message.text)
 
-    def open_page(address="/", player=None, prepare=None, **options):
+    def open_page(address="/", player=None, prepare=None, hasty=False, **options):
         defaults = {"locale": "en-GB", "reduced_motion": "reduce", "service_workers": "block"}
         storage = player and signed_in_as(player, url)
         context = browser.new_context(base_url=url, storage_state=storage, **PHONE | defaults | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        if not hasty:
+            context.add_init_script(LOOK_BEFORE_EACH_TAP)
         page = context.new_page()
         page.on("request", note_request)
         page.on("console", note_message)

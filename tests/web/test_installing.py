@@ -61,7 +61,9 @@ def upgrade(monkeypatch, tmp_path):
         forget()
         return web._version()
 
+    released = web.WEB
     yield release
+    web.WEB = released  # The page may still be asking, which would fill the caches again.
     forget()
 
 
@@ -71,7 +73,7 @@ def test_a_first_visit_is_small_and_later_ones_are_cached_even_offline(phone, re
     served.clear()
     page = phone(link, service_workers="allow")
     page.get_by_role("textbox").fill("Mei")
-    assert len({path for path, _, _ in served}) <= 14
+    assert len({path for path, _, _ in served}) <= 20
     tap(page, "Take my seat")
     page.wait_for_selector(".dock .card")
     page.wait_for_function(CONTROLLED)

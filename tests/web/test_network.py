@@ -9,7 +9,8 @@ from tests.web.browser import address_of, path_of, tap
 START_POLLING = """async () => {
   const main = document.querySelector("script").src;
   const { poll } = await import(new URL("../api/polling.js", main));
-  const { getIfChanged, Problem } = await import(new URL("../api/client.js", main));
+  const { getIfChanged } = await import(new URL("../api/client.js", main));
+  const { Problem } = await import(new URL("../api/problems.js", main));
   window.throttled = await getIfChanged("/throttled", null).catch((problem) => problem);
   window.looks = [];
   window.answers = [];

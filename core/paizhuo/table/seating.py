@@ -98,10 +98,14 @@ def fill_with_bots(table: Table, asker: int, now: int) -> None:
         seat_bots(table, _free_seats(table), now)
 
 
-def leave(table: Table, number: int, now: int) -> None:
+def leave(table: Table, number: int, now: int, *, lobby_only: bool = False) -> None:
     """Frees a seat in the lobby, or in play hands it to a bot. The last person to go abandons the table."""
     if not table.live:
         raise table_over()
+    if lobby_only and table.status != "waiting":
+        raise NotNow(
+            "already_started", "Play has just started, so you have not left.", "刚刚开局了，你还没有离桌。"
+        )
     seat = table.taken[number]
     if table.status == "waiting":
         table.seats[number] = None

@@ -2,6 +2,7 @@
 // The server fills in the version, so each upgrade installs a new worker. API calls never pass through it.
 
 const VERSION = "__VERSION__";
+const PAGE_PATIENCE_MS = 4000;
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 worker.addEventListener("install", (event) => event.waitUntil(keepShell().then(() => worker.skipWaiting())));
@@ -46,8 +47,11 @@ async function dropOtherVersions() {
 
 /** @param {Request} request */
 async function newestPage(request) {
-  const fresh = await fetch(request).catch(() => Response.error());
-  return fresh.ok ? fresh : ((await caches.match("/", { ignoreVary: true })) ?? fresh);
+  const fresh = fetch(request).catch(() => Response.error());
+  const kept = await caches.match("/", { ignoreVary: true });
+  if (!kept) return fresh;
+  const first = await Promise.race([fresh, new Promise((giveUp) => setTimeout(giveUp, PAGE_PATIENCE_MS))]);
+  return first?.ok ? first : kept;
 }
 
 /** @param {Request} request */

@@ -20,6 +20,12 @@ class Join(Input):
     )
 
 
+class LeaveQuery(Input):
+    lobby_only: bool = Field(
+        default=False, strict=False, description="If play has started, stay and answer 409 `already_started`."
+    )
+
+
 @router.route("POST", "/v1/tables", status=201, idempotency_key=True, refusals=(404, 409, 429))
 def create_table(call: Call, body: NewTable) -> TableView:
     """Open a table and sit at it. Play starts when its seats are full."""
@@ -51,6 +57,6 @@ def fill_with_bots(call: Call, table_id: str) -> TableView:
 
 
 @router.route("POST", "/v1/tables/{table_id}/leave", refusals=(403, 409))
-def leave_table(call: Call, table_id: str) -> TableView:
+def leave_table(call: Call, table_id: str, query: LeaveQuery) -> TableView:
     """Leave for good. In play, a bot takes your seat. The answer is the table as a spectator sees it."""
-    return lobby.leave_table(call.ctx, call.caller, table_id)
+    return lobby.leave_table(call.ctx, call.caller, table_id, lobby_only=query.lobby_only)

@@ -104,14 +104,15 @@ def fill_with_bots(ctx: Context, caller: Caller, table_id: str) -> TableView:
     return change_table(ctx, table_id, fill)
 
 
-def leave_table(ctx: Context, caller: Caller, table_id: str) -> TableView:
+def leave_table(ctx: Context, caller: Caller, table_id: str, *, lobby_only: bool = False) -> TableView:
     was_seated = False
 
     def leave(draft: Draft) -> TableView:
         nonlocal was_seated
         # A seat that has gone since the last attempt was given up by a write whose reply was lost.
         if caller.player_id in draft.table.players or not was_seated:
-            seating.leave(draft.table, own_seat(draft.table, caller.player_id), draft.now)
+            seat = own_seat(draft.table, caller.player_id)
+            seating.leave(draft.table, seat, draft.now, lobby_only=lobby_only)
         was_seated = True
         return view_of(draft.table, None)
 

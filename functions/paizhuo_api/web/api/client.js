@@ -1,47 +1,53 @@
 // Calls the API. Whatever may have been lost on the way is sent again exactly as it was.
 
+import { setClock } from "../app/clock.js";
 import { recall, remember } from "../app/storage.js";
-import { lang, say } from "../app/words.js";
+import { lang } from "../app/words.js";
+import { Problem } from "./problems.js";
 
 const PATIENCE_MS = 15_000;
 const LONGEST_PAUSE_MS = 10_000;
+const LONGEST_PROBE_PAUSE_MS = 4000;
+const PROBE_PATH = "/v1/me";
 
-/** Fires "trouble" when a request goes unanswered, "contact" when one is answered, and "signedout". */
-export const connection = new EventTarget();
+/** Fires "lost" when the server stops answering, "back" when it answers again, and "signedout". */
+export const connection = Object.assign(new EventTarget(), { lost: false });
 
-/** A refusal, or with status 0 no answer at all. Its message is for the player. */
-export class Problem extends Error {
-  /** @param {number} status @param {{code?: string, detail?: string}} [body] @param {number} [waitMs] */
-  constructor(status, body = {}, waitMs = 0) {
-    super(body.detail ?? say("The server cannot be reached. Try again soon.", "连不上服务器，请稍后再试。"));
-    this.status = status;
-    this.code = body.code;
-    this.waitMs = waitMs;
-  }
-
-  get mayPass() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
-  }
-}
+let probeTimer = 0;
+let failures = 0;
 
 /**
  * Gives the answer's JSON, or throws a Problem. A request that is not safe to repeat must pass `tries: 1`.
+ * A `patient` one outlasts any outage. The others give up within seconds, so that none acts long after its tap.
  * @param {string} method @param {string} path @param {object} [body]
- * @param {{headers?: Record<string, string>, tries?: number}} [how]
+ * @param {{headers?: Record<string, string>, tries?: number, patient?: boolean}} [how]
  * @returns {Promise<any>}
  */
-export async function call(method, path, body, { headers = {}, tries = method === "GET" ? 2 : 8 } = {}) {
+export async function call(method, path, body, { headers = {}, tries = method === "GET" ? 2 : 5, patient = false } = {}) {
   const text = body && JSON.stringify(body);
   for (let tried = 1; ; tried++) {
     try {
       return (await send(method, path, text, headers)).body;
     } catch (error) {
-      const worthRetrying = error instanceof Problem && error.mayPass && error.waitMs <= LONGEST_PAUSE_MS;
-      if (!worthRetrying || tried >= tries) throw error;
-      const backoff = Math.min(200 * 2 ** tried, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
-      await new Promise((wake) => setTimeout(wake, Math.max(backoff, error.waitMs)));
+      if (!(error instanceof Problem && error.mayPass)) throw error;
+      const outlasting = patient && (error.isOutage || error.status === 429);
+      if (!outlasting && (tried >= tries || error.waitMs > LONGEST_PAUSE_MS)) throw error;
+      await pause(Math.max(backoff(tried, LONGEST_PAUSE_MS), error.waitMs));
     }
   }
+}
+
+/** Waits so long, or until the server is back. @param {number} ms */
+export function pause(ms) {
+  return new Promise((resolve) => {
+    const timer = setTimeout(wake, ms);
+    connection.addEventListener("back", wake);
+    function wake() {
+      clearTimeout(timer);
+      connection.removeEventListener("back", wake);
+      resolve(undefined);
+    }
+  });
 }
 
 /**
@@ -78,16 +84,51 @@ async function send(method, path, text, extra) {
     response = await fetch(path, { method, headers, body: text, cache: "no-store", signal: patience.signal });
     body = response.headers.get("Content-Type")?.includes("json") ? await response.json() : null;
   } catch {
-    connection.dispatchEvent(new Event("trouble"));
-    throw new Problem(0);
+    response = null;
   } finally {
     clearTimeout(timer);
   }
-  connection.dispatchEvent(new Event("contact"));
-  if (response.ok || response.status === 304) return { body, etag: response.headers.get("ETag") };
-  if (response.status === 401 && headers.Authorization === `Bearer ${recall("token")}`) {
+  const problem = response ? problemWith(response, body) : new Problem(0);
+  noteConnection(Boolean(problem?.isOutage), path);
+  if (response && (!problem || problem.code)) setClock(response.headers.get("Date"));
+  if (problem?.status === 401 && headers.Authorization === `Bearer ${recall("token")}`) {
     remember("token", null);
     connection.dispatchEvent(new Event("signedout"));
   }
-  throw new Problem(response.status, body ?? {}, 1000 * Number(response.headers.get("Retry-After")) || 0);
+  if (problem) throw problem;
+  return { body, etag: response?.headers.get("ETag") ?? null };
 }
+
+/**
+ * The server answers in JSON, and its refusals have a code. Anything else, apart from its gateway's throttle,
+ * comes from something on the way: a proxy's 502, or the sign-in page of a hotel's network.
+ * @param {Response} response @param {any} body
+ */
+function problemWith({ ok, status, headers }, body) {
+  if ((ok && body) || status === 204 || status === 304) return null;
+  const waitMs = 1000 * Number(headers.get("Retry-After")) || 0;
+  const isOurs = typeof body?.code === "string";
+  return isOurs ? new Problem(status, body, waitMs) : new Problem(status === 429 ? status : 0, {}, waitMs);
+}
+
+/** While the server is away one small request keeps asking for it, for all that waits. @param {boolean} lost @param {string} path */
+function noteConnection(lost, path) {
+  clearTimeout(probeTimer);
+  if (lost) probeTimer = setTimeout(probe, backoff(++failures + 1, LONGEST_PROBE_PAUSE_MS));
+  else if (path !== PROBE_PATH) failures = 0; // One route may fail alone, and must not be retried ever faster.
+  if (lost === connection.lost) return;
+  connection.lost = lost;
+  connection.dispatchEvent(new Event(lost ? "lost" : "back"));
+}
+
+function probe() {
+  if (connection.lost && !document.hidden) send("GET", PROBE_PATH, undefined, {}).catch(() => {});
+}
+
+/** @param {number} tried @param {number} longestMs */
+function backoff(tried, longestMs) {
+  return Math.min(200 * 2 ** tried, longestMs) * (0.5 + Math.random() / 2);
+}
+
+window.addEventListener("online", probe);
+document.addEventListener("visibilitychange", probe);

@@ -1,6 +1,7 @@
 // Asks again and again: often while things move, less as they go quiet, and never while the page is hidden.
 
-import { Problem } from "./client.js";
+import { connection } from "./client.js";
+import { Problem } from "./problems.js";
 
 const SLOWING = 1.4;
 
@@ -48,6 +49,7 @@ export function poll(look, { fastestMs, slowestMs, signal, onRefused }) {
 
   document.addEventListener("visibilitychange", () => quicken(0), { signal });
   window.addEventListener("online", () => quicken(0), { signal });
+  connection.addEventListener("back", () => quicken(0), { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
   schedule(pause);
   return () => quicken(fastestMs);

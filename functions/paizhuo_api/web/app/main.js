@@ -1,10 +1,14 @@
 // The entry point: shows the screen that the address names. Each screen's code is fetched when first needed.
 // Addresses live in the fragment, which a browser never sends, so an invite code stays out of every log.
 
-import { connection, Problem } from "../api/client.js";
+import "../api/accounts.js";
+import { connection, pause } from "../api/client.js";
+import { sendMove, unsentMoves } from "../api/outbox.js";
+import { Problem } from "../api/problems.js";
 import { h, loadStyle } from "./dom.js";
-import { closeSheets, explain } from "./overlays.js";
+import { clearOverlays, explain, toast } from "./overlays.js";
 import { recall } from "./storage.js";
+import { guardTaps } from "./taps.js";
 import { say } from "./words.js";
 
 /**
@@ -13,7 +17,9 @@ import { say } from "./words.js";
  */
 
 const UPGRADE_CHECK_MS = 10 * 60_000;
-const MOST_RELOADS = 3;
+const LONGEST_RELOAD_PAUSE_MS = 120_000;
+const FILES_RETRY_MS = 3000;
+const RETRY_MS = 10_000;
 
 /** @type {Map<string, () => Promise<{show: (visit: Visit) => unknown}>>} */
 const SCREENS = new Map(Object.entries({
@@ -26,23 +32,22 @@ const SCREENS = new Map(Object.entries({
 let visiting = new AbortController();
 let checkedAt = Date.now();
 
-async function route() {
+/** @param {Element} [standIn] what shows until the screen has drawn something */
+async function route(standIn = loading()) {
   visiting.abort();
-  closeSheets();
+  clearOverlays();
   const { signal } = (visiting = new AbortController());
   const [, name, argument = ""] = location.hash.split("/");
   const root = h("div.screen", { tabindex: -1 });
-  document.querySelector("main")?.replaceChildren(root);
+  document.querySelector("main")?.replaceChildren(root, standIn);
   document.title = say("Paizhuo", "牌桌");
   root.focus();
 
   /** @param {unknown} error */
-  async function fail(error) {
+  function fail(error) {
     if (signal.aborted) return;
     visiting.abort();
-    root.replaceChildren(failure(error));
-    await reloadIfUpgraded(); // After an upgrade, this version's files are gone.
-    if (!(error instanceof Problem)) reloadForMissingFiles();
+    recover(error, (visiting = new AbortController()).signal);
   }
 
   try {
@@ -51,7 +56,7 @@ async function route() {
     if (!signal.aborted) await screen.show({ root, argument, signal, fail });
     if (!signal.aborted) sessionStorage.removeItem("reloads");
   } catch (error) {
-    await fail(error);
+    fail(error);
   }
 }
 
@@ -60,30 +65,72 @@ async function withTableStyle(screen) {
   return (await Promise.all([screen, loadStyle("table")]))[0];
 }
 
-/** @param {unknown} error */
-function failure(error) {
-  return h("div.column.notice", {},
-    h("p", { role: "alert" }, explain(error)),
+function loading() {
+  return h("div.column.notice.stand-in.loading", {}, h("p", { role: "status" }, say("Loading…", "加载中…")), h("div.buttons", {}, wayHome(say("Back", "返回"))));
+}
+
+/** @param {string} label */
+function wayHome(label) {
+  return location.hash.length > 2 && h("a.button", { href: "#/" }, label);
+}
+
+/**
+ * Says why a screen cannot be shown and, if that may pass, shows it as soon as it can be.
+ * @param {unknown} error anything but a Problem means that one of the screen's files did not arrive
+ * @param {AbortSignal} signal
+ */
+async function recover(error, signal) {
+  const problem = error instanceof Problem ? error : null;
+  const mayPass = problem?.mayPass ?? true;
+  const notice = h("div.column.notice.stand-in", {},
+    h("p", { role: "alert" }, problem?.isOutage ? say("The server cannot be reached.", "连不上服务器。") : explain(error)),
+    mayPass && h("p.note", {}, say("This page will carry on by itself as soon as it can.", "恢复之后会自动继续，不用刷新。")),
     h("div.buttons", {},
-      location.hash.length > 2 && h("a.button", { href: "#/" }, say("My tables", "我的牌桌")),
-      h("button.button.primary", { onclick: () => location.reload() }, say("Try again", "重试")),
+      wayHome(say("My tables", "我的牌桌")),
+      mayPass && h("button.button.primary", { onclick: () => route() }, say("Try again", "重试")),
     ),
   );
+  document.querySelector("main")?.replaceChildren(notice);
+  if (!problem) return reloadForMissingFiles(signal);
+  if (!problem.isOutage) await reloadIfUpgraded();
+  if (!mayPass) return;
+  await pause(Math.max(RETRY_MS, problem.waitMs));
+  if (!signal.aborted) route(notice);
 }
 
-/** The server's page names this very file for as long as this version is current. */
+/** The server's page names this very file for as long as this version is current. Says whether that page came. */
 async function reloadIfUpgraded() {
   checkedAt = Date.now();
-  const page = await fetch("/").then((response) => (response.ok ? response.text() : null)).catch(() => null);
-  if (page && !page.includes(new URL(import.meta.url).pathname)) location.reload();
+  const page = await fetch("/").then((response) => (response.ok ? response.text() : "")).catch(() => "");
+  const isOurs = page.includes("/app/main.js");
+  if (isOurs && !page.includes(new URL(import.meta.url).pathname)) location.reload();
+  return isOurs;
 }
 
-/** A throttled server turns some of a screen's files away. Those that came are cached, so each try asks for fewer. */
-function reloadForMissingFiles() {
+/**
+ * A browser asks for a module only once, so it takes a reload, which must wait for the server to be there.
+ * A throttled server turns some of a screen's files away. Those that came are cached, so each try asks for fewer.
+ * @param {AbortSignal} signal
+ */
+async function reloadForMissingFiles(signal) {
   const reloads = Number(sessionStorage.getItem("reloads"));
-  if (reloads >= MOST_RELOADS || !navigator.onLine) return;
+  await pause(Math.min(500 * 2 ** reloads, LONGEST_RELOAD_PAUSE_MS));
+  while (!signal.aborted && !(await reloadIfUpgraded())) await pause(FILES_RETRY_MS);
+  if (signal.aborted) return;
   sessionStorage.setItem("reloads", String(reloads + 1));
-  setTimeout(() => location.reload(), 500 * 2 ** reloads);
+  location.reload();
+}
+
+function showConnection() {
+  const kept = unsentMoves().length > 0 && say(" · your move is kept", " · 这一手已保存");
+  trouble.textContent = connection.lost ? say("No connection", "网络不通") + (kept || "") : "";
+}
+
+/** Sends what an earlier visit could not. One that comes too late is told of at its table, as a missed deadline. */
+function sendKeptMoves() {
+  for (const { table, answer } of recall("token") ? unsentMoves() : []) {
+    sendMove(table, answer).catch((error) => error.status === 422 && toast(say("Your kept move was refused. ", "之前保存的那一手没有出成。") + explain(error)));
+  }
 }
 
 function checkNowAndThen() {
@@ -91,14 +138,17 @@ function checkNowAndThen() {
 }
 
 const trouble = h("div.trouble", { role: "status" });
-connection.addEventListener("trouble", () => (trouble.textContent = say("No connection", "网络不通")));
-connection.addEventListener("contact", () => (trouble.textContent = ""));
-connection.addEventListener("signedout", route);
-window.addEventListener("hashchange", route);
+connection.addEventListener("lost", showConnection);
+connection.addEventListener("back", showConnection);
+window.addEventListener("hashchange", showConnection);
+connection.addEventListener("signedout", () => route().then(() => toast(say("This device has been signed out.", "这台设备已退出登录。"))));
+window.addEventListener("hashchange", () => route());
 window.addEventListener("hashchange", checkNowAndThen);
 document.addEventListener("visibilitychange", checkNowAndThen);
 
 document.documentElement.lang = say("en", "zh-Hans");
 document.body.append(trouble);
+guardTaps();
+sendKeptMoves();
 // Without a worker the page still plays; it only lacks notices and its offline copy.
 route().then(() => navigator.serviceWorker?.register("/sw.js").catch(() => {}));

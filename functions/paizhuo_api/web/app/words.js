@@ -37,17 +37,6 @@ export function duration(seconds, unitDisplay = "long") {
   return seconds >= 100 || seconds === 60 ? inUnits(60, "minute", "分钟") : inUnits(1, "second", "秒");
 }
 
-/** @param {string} deadline */
-export function secondsUntil(deadline) {
-  return Math.max(0, Date.parse(deadline) - Date.now()) / 1000;
-}
-
-/** @param {string} deadline */
-export function timeLeft(deadline) {
-  const left = duration(secondsUntil(deadline), "short");
-  return say(`${left} left`, `还剩 ${left}`);
-}
-
 /** @param {import("../api/types").Seat | null} seat @param {number} number */
 export function seatName(seat, number) {
   if (!seat) return say("Empty seat", "空位");

@@ -2,11 +2,12 @@
 
 import { call, getIfChanged } from "../api/client.js";
 import { poll } from "../api/polling.js";
+import { countdown } from "../app/clock.js";
 import { h, update } from "../app/dom.js";
 import { emblem, gameName } from "../app/games.js";
 import { attempt, sheet } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
-import { counted, listed, say, seatName, secondsUntil, timeLeft } from "../app/words.js";
+import { counted, listed, say, seatName } from "../app/words.js";
 
 /** @import { Inbox, InboxEntry } from "../api/types" */
 
@@ -99,8 +100,7 @@ function entry(table) {
 
 /** @param {InboxEntry} table */
 function standing({ status, deadline, seats }) {
-  const urgent = deadline && secondsUntil(deadline) < URGENT_SECONDS;
-  if (deadline) return h("span.tag", { class: { urgent } }, timeLeft(deadline));
+  if (deadline) return h("span.tag", {}, countdown(deadline, URGENT_SECONDS));
   if (status === "abandoned") return h("small", {}, say("Abandoned", "已散桌"));
   const free = seats.filter((seat) => !seat).length;
   return status === "waiting" && h("span.tag", {}, say(`${counted(free, "seat")} free`, `还差 ${free} 人`));

@@ -1,7 +1,8 @@
 // The foot of the table, within a thumb's reach: what is asked, the hand and the buttons.
 
+import { countdown } from "../app/clock.js";
 import { h } from "../app/dom.js";
-import { listed, say, secondsUntil, timeLeft } from "../app/words.js";
+import { listed, say } from "../app/words.js";
 import { rematchButton, showResult, verdict } from "./results.js";
 import { nameOf } from "./seats.js";
 
@@ -12,16 +13,15 @@ import { nameOf } from "./seats.js";
 /** @param {Player} player @param {Question} question @param {Child} pushOffer */
 export function dock({ feed: { table }, drawing, scene, refusal, suggestion, busy }, { prompt, choices, buttons }, pushOffer) {
   const deadline = table.decision?.deadline;
-  const urgent = deadline && secondsUntil(deadline) < table.clock.turn_seconds / 4;
   const state = { "aria-busy": busy, "data-decision": table.decision?.id, class: { due: table.decision } };
   return h("section.dock", { "aria-label": say("Your move", "操作区"), ...state },
     h("div.prompt", {},
       refusal ? h("p.refusal", { role: "alert", "data-key": refusal }, refusal) : h("p", { role: "status" }, prompt),
-      deadline && !refusal && h("time", { datetime: deadline, class: { urgent } }, timeLeft(deadline)),
+      deadline && countdown(deadline, table.clock.turn_seconds / 4),
     ),
     choices && h("div.chips", {}, choices),
     h("div", {}, table.status === "playing" && table.seat !== null && drawing.hand(scene)),
-    h("div.buttons", {}, buttons || pushOffer),
+    h("div.buttons", { "data-about": table.decision?.id }, buttons || pushOffer),
     h("p.unseen", { id: "suggested", role: "status" }, suggestion && say("Suggested move selected", "已选好建议的出法")),
   );
 }

@@ -1,6 +1,7 @@
 // One table, kept up to date: its view, its recent events and the player's standing orders.
 
 import { call, getIfChanged } from "../api/client.js";
+import { delivered, sendMove } from "../api/outbox.js";
 import { recall, remember } from "../app/storage.js";
 
 /** @import { Action, Answer, Orders, Table, TableEvent } from "../api/types" */
@@ -34,6 +35,7 @@ export class Feed {
 
   /** @param {string} id */
   static async open(id) {
+    await delivered(id);
     const { body, etag } = await getIfChanged(`/v1/tables/${id}`, null);
     return new Feed(body, etag);
   }
@@ -67,7 +69,7 @@ export class Feed {
     const { decision, cursor } = this.table;
     this.#sending++;
     try {
-      const { events, ...table } = await call("POST", `${this.path}/actions`, { decision: decision?.id, action });
+      const { events, ...table } = await sendMove(this.table.id, { decision: decision?.id ?? "", action });
       this.since = cursor;
       this.#take(table, events);
     } finally {

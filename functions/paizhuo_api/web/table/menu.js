@@ -1,6 +1,7 @@
 // The table's menu: standing orders, house rules and leaving.
 
-import { call, Problem } from "../api/client.js";
+import { call } from "../api/client.js";
+import { Problem } from "../api/problems.js";
 import { toggle } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { houseRules } from "../app/options.js";

@@ -11,7 +11,7 @@ import { h } from "../app/dom.js";
  * @param {Scene<any, any>} scene @param {Child} label @param {Action} action
  * @param {{primary?: boolean, enabled?: boolean}} [how]
  */
-export function actionButton({ suggestion, justMoved, act }, label, action, { primary = false, enabled = true } = {}) {
+export function actionButton({ suggestion, act }, label, action, { primary = false, enabled = true } = {}) {
   const suggested = suggestion && sameAction(suggestion, action);
   return h("button.button", {
     "data-key": action.type,
@@ -19,8 +19,7 @@ export function actionButton({ suggestion, justMoved, act }, label, action, { pr
     "aria-describedby": suggested ? "suggested" : null,
     class: { primary, suggested },
     disabled: !enabled,
-    "aria-disabled": justMoved || null,
-    onclick: () => justMoved || act(action),
+    onclick: () => act(action),
   }, label);
 }
 

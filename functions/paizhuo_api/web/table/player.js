@@ -1,6 +1,6 @@
 // What the player is doing at a table: selecting, asking for hints, looking back and sending moves.
 
-import { Problem } from "../api/client.js";
+import { Problem } from "../api/problems.js";
 import { explain } from "../app/overlays.js";
 import { sameAction } from "./parts.js";
 import { Picks } from "./picks.js";
@@ -10,7 +10,6 @@ import { Picks } from "./picks.js";
 /** @import { Drawing, Scene } from "./types" */
 
 const LAST_TRICK_MS = 1500;
-const DOUBLE_TAP_MS = 400;
 
 export class Player {
   /** @type {Action | null} */
@@ -20,8 +19,6 @@ export class Player {
   busy = false;
   #lookingBack = false;
   #lookTimer = 0;
-  #justMoved = false;
-  #tapTimer = 0;
 
   /** @param {Feed} feed @param {Drawing} drawing @param {() => void} redraw */
   constructor(feed, drawing, redraw) {
@@ -31,7 +28,6 @@ export class Player {
     this.picks = new Picks(() => {
       this.suggestion = null;
       this.refusal = "";
-      this.#justMoved = false;
       this.lookBack(false);
     });
     this.#startDecision();
@@ -45,8 +41,7 @@ export class Player {
       suggestion: this.suggestion,
       lookingBack: this.#lookingBack,
       lookBack: (on) => this.lookBack(on),
-      justMoved: this.#justMoved,
-      act: (action) => this.#act(action),
+      act: (action) => this.send(() => this.feed.act(action)),
       plan: (action) => this.send(() => this.feed.changeOrders({ plan: { cursor: this.feed.table.cursor, actions: [action] } })),
     };
   }
@@ -116,17 +111,6 @@ export class Player {
     }
     this.busy = false;
     this.redraw();
-  }
-
-  /** Bots answer so quickly that a double tap would answer the next decision too. @param {Action} action */
-  #act(action) {
-    clearTimeout(this.#tapTimer);
-    this.#justMoved = true;
-    this.#tapTimer = setTimeout(() => {
-      this.#justMoved = false;
-      this.redraw();
-    }, DOUBLE_TAP_MS);
-    return this.send(() => this.feed.act(action));
   }
 
   #startDecision() {

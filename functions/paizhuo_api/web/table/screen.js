@@ -66,8 +66,6 @@ export async function show({ root, argument: id, signal, fail }) {
   };
   present(feed.news);
 
-  const countdown = setInterval(() => feed.table.decision && !document.hidden && draw(), slowestMs < 60_000 ? 1000 : 20_000);
-  signal.addEventListener("abort", () => clearInterval(countdown));
   window.addEventListener("resize", draw, { signal });
   document.addEventListener("visibilitychange", () => document.hidden && (feed.since = feed.table.cursor), { signal });
   renewPush().catch(() => {}); // It is tried again at the next table.

@@ -13,8 +13,6 @@ export interface Scene<State = any, Decision = {}> {
   /** Whether to draw the last trick in place of the open one. */
   lookingBack: boolean;
   lookBack(on: boolean): void;
-  /** For a moment after a move, when a further tap is likely to be the second half of a double tap. */
-  justMoved: boolean;
   act(action: Action): void;
   /** Asks for an action to be tried at the player's next decision. */
   plan(action: Action): void;

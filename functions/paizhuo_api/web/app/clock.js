@@ -1,0 +1,45 @@
+// Countdowns. They go by the server's clock, since a phone's may be minutes out.
+
+import { h } from "./dom.js";
+import { duration, say } from "./words.js";
+
+/** The Date header has whole seconds, and takes a moment to arrive. */
+const TOLERANCE_MS = 1500;
+
+let serverAheadMs = 0;
+
+/** @param {string | null} date an answer's Date header */
+export function setClock(date) {
+  const ahead = Date.parse(date ?? "") + 500 - Date.now();
+  if (Math.abs(ahead - serverAheadMs) > TOLERANCE_MS) serverAheadMs = ahead;
+}
+
+export function serverNow() {
+  return Date.now() + serverAheadMs;
+}
+
+/** @param {string} deadline */
+export function secondsUntil(deadline) {
+  return Math.max(0, Date.parse(deadline) - serverNow()) / 1000;
+}
+
+/** @param {string} deadline */
+export function timeLeft(deadline) {
+  const left = duration(secondsUntil(deadline), "short");
+  return say(`${left} left`, `还剩 ${left}`);
+}
+
+/** The time left, which keeps itself up to date. @param {string} deadline @param {number} urgentSeconds */
+export function countdown(deadline, urgentSeconds) {
+  return tick(h("time.countdown", { datetime: deadline, "data-urgent-at": urgentSeconds }));
+}
+
+/** @param {Element} time */
+function tick(time) {
+  const deadline = time.getAttribute("datetime") ?? "";
+  if (time.textContent !== timeLeft(deadline)) time.textContent = timeLeft(deadline);
+  time.classList.toggle("urgent", secondsUntil(deadline) < Number(time.getAttribute("data-urgent-at")));
+  return time;
+}
+
+setInterval(() => document.hidden || document.querySelectorAll(".countdown").forEach(tick), 1000);
