@@ -120,4 +120,4 @@ def test_a_refusal_names_the_tile_in_each_language():
         "You have declared, so you can play only the tile you drew, the 2 of bamboo.",
         "报听后不能换牌，只能打或杠刚摸到的二条。",
     )
-    assert Deal(ON_5S + "7z").refusal("0 6z").text == ("You hold no 6z.", "你手里没有发财。")
+    assert Deal(ON_5S + "7z").refusal("0 6z").text == ("You hold no green dragon.", "你手里没有发财。")

@@ -13,7 +13,7 @@ from paizhuo.games.shengji.notation.writing import write_call, write_calls, writ
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.notation.card_names import count_of_cards, count_of_points, write_cards, write_rank
 from paizhuo.notation.contract import SeatNames
-from paizhuo.notation.phrases import clauses, labelled, lines, phrase
+from paizhuo.notation.phrases import clauses, joined, labelled, phrase
 from paizhuo.text import Text
 
 _WITH_CALL = {
@@ -108,11 +108,11 @@ def _spilling_opened(event: ShengjiSpillingOpened, names: SeatNames) -> Text:
         if count
     )
     return phrase(
-        "Attackers {points}; won by {winners}.\n{spare}",
-        "闲家得 {points}，{winners} 获胜。\n{spare}",
+        "Attackers {points}; won by {winners}. {spare}",
+        "闲家得 {points}，{winners} 获胜。{spare}",
         points=count_of_points(event["attacker_points"]),
         winners=people(event["winners"], names),
-        spare=lines(spare),
+        spare=joined(spare, "; ", "；"),
     )
 
 
