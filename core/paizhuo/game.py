@@ -4,22 +4,22 @@ Whatever leaves a game (actions, decisions, views, events, results) is plain JSO
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from typing_extensions import TypedDict
 
-from paizhuo.reading import Input, adapter
+from paizhuo.options import Options
+from paizhuo.reading import Input, adapter, read
 from paizhuo.refusal import NotNow
 from paizhuo.shuffle import Shuffle
 from paizhuo.text import Text
-from paizhuo.wishes import Wishes
 
 Json = Mapping[str, Any]
 
 MOST_SEATS = 8
 
-OptionsT = TypeVar("OptionsT", bound=Input)
+OptionsT = TypeVar("OptionsT", bound=Options)
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT", bound=Json)
 ViewT = TypeVar("ViewT", bound=Json)
@@ -75,10 +75,23 @@ class Sight(NamedTuple, Generic[OptionsT, ViewT, DecisionT]):
     decision: DecisionT
 
 
+Bot = Callable[[Sight[Any, Any, Any]], Json]
+"""Gives a legal action, and always the same one for the same sight."""
+
+
+class GameOrder(NamedTuple):
+    """A standing order that only this game has. Its field is in `games.GameOrders`."""
+
+    name: str
+    answer: Callable[[Any, Any], Json | None]
+    """The action that it gives for a sight and the order's value, if any."""
+    outranks_plans: bool = False
+
+
 class Forms(NamedTuple):
     """A game's types, for checking input, storing state and describing the API."""
 
-    options: type[Input]
+    options: type[Options]
     position: type[Input]
     state: Any
     standing: Any
@@ -97,8 +110,14 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
     id: ClassVar[str]
     name: ClassVar[Text]
     revision: ClassVar[int]
-    """Raised whenever the same shuffle and moves could give another result."""
+    """Raised whenever the same shuffle and moves could give another result. See `Options.predates`."""
     forms: ClassVar[Forms]
+    orders: ClassVar[Sequence[GameOrder]] = ()
+    """In the order in which they are tried."""
+
+    def read_options(self, given: object) -> Options:
+        """Checks the options of something new."""
+        return read(self.forms.options, given, "options")
 
     @abstractmethod
     def seats(self, options: OptionsT) -> int: ...
@@ -156,13 +175,20 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
     def forced(self, sight: Sight[OptionsT, ViewT, DecisionT]) -> ActionT | None:
         """The action, if it is the only legal one."""
 
-    def routine(self, sight: Sight[OptionsT, ViewT, DecisionT], wishes: Wishes) -> ActionT | None:
-        """The action that is played without asking: always, or because of the seat's wishes."""
+    def routine(self, sight: Sight[OptionsT, ViewT, DecisionT]) -> ActionT | None:
+        """The action, if it is one that is always played without asking."""
         return None
 
     @abstractmethod
-    def bot(self, sight: Sight[OptionsT, ViewT, DecisionT]) -> ActionT:
-        """A legal action, and always the same one for the same sight."""
+    def any_action(self, sight: Sight[OptionsT, ViewT, DecisionT]) -> ActionT:
+        """A legal action, found with no judgement at all. It is played when a bot fails."""
+
+    def check_plan(self, options: OptionsT, action: ActionT) -> None:
+        """Refuses an action that no turn of any deal could allow."""
+
+    def scores_so_far(self, state: StateT) -> Sequence[int] | None:
+        """The match's scores, in a game that pays as it goes."""
+        return None
 
     def pack(self, state: StateT) -> Any:
         """The state as JSON. It is stored, so its form may change only with a migration."""

@@ -5,11 +5,20 @@ from typing import Annotated
 from pydantic import Field, WrapValidator
 from typing_extensions import TypedDict
 
-from paizhuo.forms import GameAction, GameEvent, GameOptions, GamePosition, GameResult, GameView, GameWorking
 from paizhuo.game import MOST_SEATS, Json
 from paizhuo.games import load_game
+from paizhuo.placeholders import (
+    GameAction,
+    GameEvent,
+    GameOptions,
+    GamePosition,
+    GameResult,
+    GameView,
+    GameWorking,
+)
 from paizhuo.reading import Input, InputDict, read
 from paizhuo.refusal import Refusal
+from paizhuo.running_deal import RunningDeal, read_action
 from paizhuo.text import Lang
 
 MOST_MOVES = 2000
@@ -52,13 +61,14 @@ def judge(request: object, lang: Lang = "en") -> Verdict:
     """Plays a request's moves until one is refused or the deal ends. A malformed request raises Refusal."""
     asked = read(RefereeRequest, request)
     game = load_game(asked.game)
-    options = read(game.forms.options, asked.options, "options")
-    state = game.arrange(options, read(game.forms.position, asked.position, "position"))
+    options = game.read_options(asked.options)
+    position = read(game.forms.position, asked.position, "position")
+    deal = RunningDeal(game, options, game.arrange(options, position))
     seats = game.seats(options)
     events: list[Json] = []
     refused: Refused | None = None
     for index, unread in enumerate(asked.moves):
-        if not game.owed(state):
+        if not deal.owed:
             break
         move = read(RefereeMove, unread, f"moves.{index}")
         if move["seat"] >= seats:
@@ -67,17 +77,17 @@ def judge(request: object, lang: Lang = "en") -> Verdict:
                 f"moves.{index}.seat must be at most {seats - 1}.",
                 f"moves.{index}.seat 不能大于 {seats - 1}。",
             )
-        action: Json = read(game.forms.action, move["action"], f"moves.{index}.action")
+        action = read_action(game, move["action"], f"moves.{index}.action")
         try:
-            state, happened = game.apply(state, move["seat"], action)
+            _, _, happened, deal = deal.move(move["seat"], action)
         except Refusal as refusal:
             refused = {"move": index, "code": refusal.code, "detail": refusal.text.say(lang)}
             break
         events += [event.public for event in happened]
-    outcome = game.outcome(state)
+    state, outcome = deal.state, deal.outcome
     return {
         "refused": refused,
-        "to_act": [owed.seat for owed in game.owed(state)],
+        "to_act": [owed.seat for owed in deal.owed],
         "hands": [list(hand) for hand in game.hands(state)],
         "points": list(game.points(state)),
         "state": game.view(state, None),

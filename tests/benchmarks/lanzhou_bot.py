@@ -6,14 +6,14 @@ from random import Random
 from statistics import mean
 from time import process_time
 
-from paizhuo.wishes import Wishes
+from paizhuo.games import load_bot
 from tests.benchmarks.figures import Figure, report
-from tests.games.kit import dealt, play_deal
+from tests.games.kit import dealt, play_deal, unasked
 from tests.games.lanzhou.kit import KIT
 
 GAME = KIT.game
 OPTIONS = KIT.options("default")
-ORDERS = Wishes(win=True, claims=[], keep_stakes=True)
+ORDERS = {"win": True, "claims": [], "keep_stakes": True}
 MATCHES = 200
 DEALS = 200
 FRESH_PROCESSES = 10
@@ -25,9 +25,9 @@ def bot_deal(seed):
     while owed := GAME.owed(state):
         seat, started = owed[0].seat, process_time()
         sight = GAME.sight(OPTIONS, state, seat)
-        action = GAME.forced(sight) or GAME.routine(sight, ORDERS)
+        action = GAME.forced(sight) or unasked(GAME, sight, **ORDERS)
         if action is None:
-            action = GAME.bot(sight)
+            action = load_bot(GAME.id)(sight)
             seconds.append(process_time() - started)
             waits += not counted
             counted = True
@@ -43,7 +43,7 @@ def match_against_random(seed):
 
     def choose(state, seat):
         if seat == bot_seat:
-            return GAME.bot(GAME.sight(OPTIONS, state, seat))
+            return load_bot(GAME.id)(GAME.sight(OPTIONS, state, seat))
         return KIT.random_action(state, seat, rng)
 
     while True:

@@ -8,6 +8,7 @@ from random import Random
 from time import process_time
 
 from paizhuo.cards import RANKS
+from paizhuo.games import load_bot
 from tests.benchmarks.figures import Figure, report
 from tests.games.kit import dealt, play_deal
 from tests.games.shengji.kit import KIT
@@ -25,7 +26,7 @@ def bots_win(options, start, as_dealers, rng, times):
             return KIT.random_action(state, seat, rng)
         sight = game.sight(options, state, seat)
         started = process_time()
-        action = game.bot(sight)
+        action = load_bot(game.id)(sight)
         times.append(process_time() - started)
         return action
 

@@ -13,8 +13,9 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from paizhuo.cards import DECK, RANKS
-from paizhuo.games.shengji import GAME
+from paizhuo.games import load_bot
 from paizhuo.games.shengji.filling import Stock
+from paizhuo.games.shengji.game import GAME
 from paizhuo.games.shengji.leading import lead_of
 from paizhuo.games.shengji.state import Trick
 from paizhuo.reading import read
@@ -110,7 +111,7 @@ def questions(trial):
     sight = GAME.sight(OPTIONS, led, 1)
     required, choices = sight.decision["required"], sight.decision["choices"]
     wanted = len(lead) - len(required)
-    followed = GAME.apply(led, 1, GAME.bot(sight))[0]
+    followed = GAME.apply(led, 1, load_bot(GAME.id)(sight))[0]
     leaders_sight = GAME.sight(OPTIONS, start._replace(trick=Trick(1)), 1)
     return {
         "judging a lead": lambda: try_play(start, 0, lead),
@@ -119,8 +120,8 @@ def questions(trial):
         "judging a careless follow": lambda: try_play(led, 1, required + choices[:wanted]),
         "ranking a ruff": lambda: GAME.view(followed, None),
         "the forced move": lambda: GAME.forced(sight),
-        "the bot's follow": lambda: GAME.bot(sight),
-        "the bot's lead": lambda: GAME.bot(leaders_sight),
+        "the bot's follow": lambda: load_bot(GAME.id)(sight),
+        "the bot's lead": lambda: load_bot(GAME.id)(leaders_sight),
     }
 
 

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from paizhuo.games.wushik import GAME
+from paizhuo.games import load_bot
+from paizhuo.games.wushik.game import GAME
 from paizhuo.games.wushik.state import TEAMS, team_of
 from tests.benchmarks.figures import Figure, report
 from tests.games.kit import dealt, play_deal
@@ -21,7 +22,7 @@ def seeded_deals(count):
 def bots_win(start, team, rng):
     def choose(state, seat):
         if team_of(seat) == team:
-            return GAME.bot(GAME.sight(state.options, state, seat))
+            return load_bot(GAME.id)(GAME.sight(state.options, state, seat))
         return KIT.random_action(state, seat, rng)
 
     return GAME.outcome(play_deal(GAME, start, choose)).result["winning_team"] == team
@@ -33,7 +34,7 @@ def unforced_decisions(start):
     def choose(state, seat):
         sight = GAME.sight(state.options, state, seat)
         unforced.append(GAME.forced(sight) is None)
-        return GAME.bot(sight)
+        return load_bot(GAME.id)(sight)
 
     play_deal(GAME, start, choose)
     return sum(unforced)

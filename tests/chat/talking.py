@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from paizhuo.games import load_notation
+from paizhuo.games import load_bot, load_notation
 from paizhuo.reading import read
 from paizhuo.table.codec import encode_table
 from paizhuo_api.chat.delivery.announcements import announce
@@ -83,7 +83,7 @@ class Chat:
             if app_player_id(self.app.id, user) in table.players
             and table.taken[self.seat_of(table, user)].question
         )
-        action = table.game.bot(table.sight(self.seat_of(table, user)))
+        action = load_bot(table.game_id)(table.sight(self.seat_of(table, user)))
         return user, load_notation(table.game_id).write_move(action).say(lang)
 
     def play_until(self, table_id, is_reached):

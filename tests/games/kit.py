@@ -52,3 +52,9 @@ def play_deal(game, state, choose):
 
 def dealt(game, options, rng, standing=None):
     return game.start(options, standing, Shuffle(rng.randbytes(32)))[0]
+
+
+def unasked(game, sight, **orders):
+    """What is played for a seat with these of the game's own orders, and no others."""
+    answers = (order.answer(sight, orders[order.name]) for order in game.orders if order.name in orders)
+    return game.routine(sight) or next(filter(None, answers), None)

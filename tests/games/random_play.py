@@ -9,16 +9,16 @@ from typing import NamedTuple
 import pytest
 
 from paizhuo.cards import DECK
+from paizhuo.games import load_bot
 from paizhuo.reading import adapter, read
 from paizhuo.refusal import Refusal
 from paizhuo.tiles import TILES
-from paizhuo.wishes import Wishes
-from tests.games.kit import dealt
+from tests.games.kit import dealt, unasked
 
 LONGEST_DEAL = 1000
 PIECES = {*DECK, *TILES}
 DEVELOPERS_WORDS = re.compile(rf"\b({'|'.join(PIECES)}|\w+_\w+|true|false|null)\b|[{{}}]", re.ASCII)
-ALL_WISHES = Wishes(win=True, claims=("1m", "5p", "7z"), keep_stakes=True)
+ALL_ORDERS = {"win": True, "claims": ("1m", "5p", "7z"), "keep_stakes": True}
 
 
 class Move(NamedTuple):
@@ -49,7 +49,9 @@ def played(kit, variant, deals):
             seat = rng.choice(owed).seat
             by_bot = rng.random() < share_of_bots
             action = (
-                game.bot(game.sight(options, state, seat)) if by_bot else kit.random_action(state, seat, rng)
+                load_bot(game.id)(game.sight(options, state, seat))
+                if by_bot
+                else kit.random_action(state, seat, rng)
             )
             after, events = game.apply(state, seat, action)
             moves.append(Move(state, seat, action, after, events))
@@ -109,7 +111,7 @@ class RandomPlay:
         sent = [game.view(state, viewer), owed]
         if any(each.seat == viewer for each in owed):
             sight = game.sight(options, state, viewer)
-            sent += [sight, game.bot(sight), game.forced(sight), game.routine(sight, ALL_WISHES)]
+            sent += [sight, load_bot(game.id)(sight), game.forced(sight), unasked(game, sight, **ALL_ORDERS)]
         return sent + [self.refusal_of(state, viewer, action) for action in attempts]
 
     def test_every_deal_ends_with_an_outcome_and_not_before(self, game, play):
@@ -152,7 +154,11 @@ class RandomPlay:
     def test_hints_and_routine_actions_are_legal(self, game, play):
         for move in play.moves:
             sight = game.sight(play.options, move.before, move.seat)
-            for action in game.bot(sight), game.routine(sight, ALL_WISHES), game.routine(sight, Wishes()):
+            for action in (
+                load_bot(game.id)(sight),
+                unasked(game, sight, **ALL_ORDERS),
+                game.any_action(sight),
+            ):
                 if action is not None:
                     assert read(game.forms.action, through_json(action)) == action
                     assert self.refusal_of(move.before, move.seat, action) is None

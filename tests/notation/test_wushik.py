@@ -1,6 +1,6 @@
 import pytest
 
-from paizhuo.games.wushik import GAME
+from paizhuo.games.wushik.game import GAME
 from paizhuo.games.wushik.notation import NOTATION
 from tests.games.wushik.notation import after, cards, position, sight
 from tests.notation.typing_moves import NAMES, asked, refused, typed

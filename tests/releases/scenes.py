@@ -8,7 +8,7 @@ from unittest.mock import Mock, patch
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from paizhuo.games import load_notation
+from paizhuo.games import load_bot, load_notation
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed
 from paizhuo_api.notify.fan_out import jobs_for
@@ -89,7 +89,7 @@ def chat(studio):
     studio.tables["chat"] = opened["table"]
     studio.send("app", "POST", "/v1/chat/messages", message("补位"))
     table = studio.table("chat")
-    typed = load_notation(table.game_id).write_move(table.game.bot(table.sight(0))).say("zh")
+    typed = load_notation(table.game_id).write_move(load_bot(table.game_id)(table.sight(0))).say("zh")
     studio.send_and_repeat("app", "/v1/chat/messages", message(typed))
     studio.move("chat")
     take_deliveries(studio.ctx)

@@ -6,8 +6,9 @@ from itertools import product
 from math import inf
 from typing import NamedTuple
 
+from paizhuo.games import load_bot
 from paizhuo.times import HOUR, timestamp
-from paizhuo.wishes import Wishes
+from tests.games.kit import unasked
 from tests.simulation.faults import LATEST_LANDING
 from tests.simulation.players import ACT, LEAVE, LOOK, ORDER
 
@@ -98,7 +99,7 @@ class SeatAudit:
             return PLAYER
         game, action = self.replay.game, plain(move.action)
         sight = game.sight(self.replay.options, move.before.state, self.seat)
-        as_bot_would = plain(game.bot(sight)) == action
+        as_bot_would = plain(load_bot(game.id)(sight)) == action
         if self.is_bot or self.seat in move.before.left:
             if as_bot_would:
                 return "bots"
@@ -121,8 +122,9 @@ class SeatAudit:
 
     def _is_ordered(self, move, sight):
         game, actions = self.replay.game, []
-        for wishes in product(*(self._values(name, move.at) for name in Wishes._fields)):
-            actions.append(game.routine(sight, Wishes(*wishes)))
+        names = [order.name for order in game.orders]
+        for values in product(*(self._values(name, move.at) for name in names)):
+            actions.append(unasked(game, sight, **dict(zip(names, values, strict=True))))
         if True in self._values("forced", move.at):
             actions.append(game.forced(sight))
         for order in self.orders:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from itertools import accumulate
 from random import Random
 
+from paizhuo.games import load_bot
 from paizhuo.refusal import Refusal
 from tests.games.kit import kit_for
 from tests.games.random_play import pieces_named
@@ -132,7 +133,7 @@ class SightAudit:
     def _hint(self, seat, hint):
         moment = self.asked.get((seat, hint["decision"]))
         sight = moment and self.game.sight(self.replay.options, self._redealt(moment, seat), seat)
-        if not sight or plain(self.game.bot(sight)) != plain(hint["action"]):
+        if not sight or plain(load_bot(self.game.id)(sight)) != plain(hint["action"]):
             yield "wrong view", f"the hint for decision {hint['decision']} does not follow from its view"
 
     def _refusal(self, request, seat, problem):

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from paizhuo.games import load_bot
 from paizhuo.reading import read
 from paizhuo.refusal import Refusal
 from paizhuo.table.clock import QuietHours, runs_out_at, time_run
@@ -110,7 +111,7 @@ def test_one_reminder_falls_due_before_the_deadline_and_shows_in_no_view():
 
 def test_at_the_deadline_the_bot_makes_that_one_decision():
     table = full_table(bots=3)
-    suggested, before = table.game.bot(table.sight(0)), len(moves_of(table))
+    suggested, before = load_bot(table.game_id)(table.sight(0)), len(moves_of(table))
     settle(table, START + DAY)
     assert [move for move in moves_of(table)[before:] if move[0] == 0] == [(0, suggested)]
     assert asked(table) == [0]

@@ -42,8 +42,9 @@ def test_an_order_acts_at_once_on_an_open_decision_and_keeps_the_others(wushik):
     assert wushik.taken[1].orders.win is False
 
 
-def test_orders_show_in_no_view(wushik):
+def test_orders_show_in_nobody_elses_view(wushik):
     before = [view_of(wushik, viewer) for viewer in (None, 0, 1, 2, 3)]
+    before[3] |= {"autoplay": True}
     order(wushik, 2, autoplay=True, forced=True, claims=["5P"])
     plan(wushik, 3, PASS)
     assert [view_of(wushik, viewer) for viewer in (None, 0, 1, 2, 3)] == before

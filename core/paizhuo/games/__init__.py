@@ -1,13 +1,18 @@
-"""The registry of games. Each is a package with a `GAME` and a `notation.NOTATION`, imported on demand."""
+"""The registry of games. Each has a `game.GAME`, `bots.BOTS` and `notation.NOTATION`, imported on demand."""
 
 from functools import cache
 from importlib import import_module
 
-from paizhuo.game import AnyGame
+from paizhuo.game import AnyGame, Bot
+from paizhuo.games.lanzhou.orders import LanzhouOrders
 from paizhuo.notation.contract import AnyNotation
 from paizhuo.refusal import Refusal
 
 GAME_IDS = ("wushik", "shengji", "lanzhou")
+
+
+class GameOrders(LanzhouOrders):
+    """The standing orders of every game that has its own. Every table takes and answers them all."""
 
 
 @cache
@@ -19,8 +24,14 @@ def load_game(game_id: str) -> AnyGame:
             f"There is no game {game_id[:32]!r}. Choose from {known}.",
             f"没有 {game_id[:32]!r} 这个游戏。请从 {known} 中选择。",
         )
-    game: AnyGame = import_module(f"{__name__}.{game_id}").GAME
+    game: AnyGame = import_module(f"{__name__}.{game_id}.game").GAME
     return game
+
+
+@cache
+def load_bot(game_id: str, level: str = "normal") -> Bot:
+    bot: Bot = import_module(f"{__name__}.{load_game(game_id).id}.bots").BOTS[level]
+    return bot
 
 
 @cache

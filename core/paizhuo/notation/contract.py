@@ -1,7 +1,7 @@
 """What a game must do to be played by typing. Like a bot, a notation sees only views."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from paizhuo.game import ActionT, DecisionT, Json, OptionsT, Sight, ViewT
@@ -21,6 +21,23 @@ class Verb(NamedTuple):
     """Whether the move must be sent in private, whatever the decision that it answers."""
 
 
+class ValueWords(NamedTuple):
+    """How the value of a standing order is typed, if it is more than on or off."""
+
+    looks_like: Callable[[str], bool]
+    read: Callable[[str], Any]
+    write: Callable[[Any], Text]
+
+
+class OrderWords(NamedTuple):
+    name: Text
+    meaning: Text
+    other_names: str = ""
+    """A regular expression."""
+    value: ValueWords | None = None
+    """A value may tell of the hand, so it is taken only in private."""
+
+
 class Notation(ABC, Generic[OptionsT, ActionT, ViewT, DecisionT]):
     aliases: ClassVar[Sequence[str]]
     """What people call the game, besides its id."""
@@ -32,6 +49,8 @@ class Notation(ABC, Generic[OptionsT, ActionT, ViewT, DecisionT]):
     """The game in one short message."""
     moves_help: ClassVar[Text]
     options_help: ClassVar[Text]
+    orders: ClassVar[Mapping[str, OrderWords]] = {}
+    """For each of `Game.orders`, by its name."""
 
     @abstractmethod
     def read_options(self, typed: str) -> dict[str, Any]:
@@ -50,6 +69,10 @@ class Notation(ABC, Generic[OptionsT, ActionT, ViewT, DecisionT]):
     @abstractmethod
     def read_move(self, verb: str, typed: str, sight: Sight[OptionsT, ViewT, DecisionT]) -> ActionT:
         """The action that was meant. Otherwise a Refusal, with the code `ambiguous` if it lists readings."""
+
+    @abstractmethod
+    def read_plan(self, verb: str, typed: str, options: OptionsT, view: ViewT) -> ActionT | None:
+        """A move for a decision that is not yet open, or None if it cannot be planned as it was typed."""
 
     def gives_away(self, typed: str, action: ActionT, sight: Sight[OptionsT, ViewT, DecisionT]) -> bool:
         """Whether what followed the verb of a public move names something that the move leaves hidden."""

@@ -83,3 +83,11 @@ def _unreadable(word: str) -> Refusal:
         "East, South, West, North, White, Green or Red.",
         f"看不懂“{quoted(word)}”。牌可以写成 5筒、五万、3条、东、红中，或 5p、123m。",
     )
+
+
+def exact_tiles(text: str) -> list[str]:
+    """For when no open decision can settle a tile's suit."""
+    reading = tile_reading(text)
+    if any(len(named) > 1 for named in reading):
+        raise Refusal("ambiguous", "Give each tile its suit, as in 5p.", "每张牌都要写明花色，如 5筒。")
+    return [named[0] for named in reading]

@@ -1,19 +1,21 @@
 """What a seated player sends: answers to decisions, each played at most once, and standing orders."""
 
 import json
-from typing import Annotated
+from typing import Annotated, Any
 from zlib import crc32
 
 from pydantic import BeforeValidator, Field
 
-from paizhuo.forms import GameAction
 from paizhuo.game import Json, nothing_owed
-from paizhuo.reading import Input, read
-from paizhuo.refusal import NotNow
+from paizhuo.placeholders import GameAction
+from paizhuo.reading import Input
+from paizhuo.refusal import NotNow, Refusal
+from paizhuo.running_deal import read_action
 from paizhuo.table.deals import play
 from paizhuo.table.model import Receipt, Table
 from paizhuo.table.orders import Orders, Plan
-from paizhuo.table.stand_ins import answer_by_orders, run_on
+from paizhuo.table.stand_ins import answer_by_orders, bot_move, run_on
+from paizhuo.table.timeouts import wake
 
 RECEIPTS_KEPT = 8
 
@@ -37,19 +39,21 @@ def receipt_for(table: Table, number: int, sent: Answer) -> Receipt | None:
     """The receipt of this very answer, if it has been played."""
     for receipt in table.taken[number].receipts:
         if str(receipt.decision) == sent.decision:
-            return receipt if receipt.fingerprint == _fingerprint(_action_of(table, sent)) else None
+            is_same = receipt.fingerprint == _fingerprint(read_action(table.game, sent.action))
+            return receipt if is_same else None
     return None
 
 
 def answer(table: Table, number: int, sent: Answer, now: int) -> Receipt:
     """Plays a player's answer, and whatever bots and orders do after it."""
-    seat, action = table.taken[number], _action_of(table, sent)
+    seat, action = table.taken[number], read_action(table.game, sent.action)
     if not seat.question or sent.decision != str(seat.asked):
         raise _not_open(table, number, sent.decision)
     receipt = Receipt(seat.asked, _fingerprint(action), table.cursor)
-    play(table, number, action, now)
+    move = table.running.move(number, action)
+    wake(table, number)
+    play(table, move, now)
     seat.receipts = [*seat.receipts, receipt][-RECEIPTS_KEPT:]
-    seat.misses = 0
     run_on(table, now)
     return receipt
 
@@ -58,21 +62,21 @@ def hint(table: Table, number: int) -> Answer:
     seat = table.taken[number]
     if not seat.question:
         raise _nothing_to_answer(table)
-    return Answer(decision=str(seat.asked), action=table.game.bot(table.sight(number)))
+    return Answer(decision=str(seat.asked), action=dict(bot_move(table, number).action))
 
 
 def change_orders(table: Table, number: int, changes: Orders, now: int) -> None:
     """Takes the orders that `changes` sets and keeps the rest. They act at once on an open decision."""
     seat = table.taken[number]
-    update = {name: getattr(changes, name) for name in changes.model_fields_set}
+    update = _orders_to_set(table, changes)
     # Orders can end a table, so a repeat of them must still be harmless afterwards.
     if not table.live and any(getattr(seat.orders, name) != value for name, value in update.items()):
         raise table_over()
     if changes.plan:
         update["plan"] = _checked_plan(table, number, changes.plan)
-    if update.get("autoplay") is False:
-        seat.misses = 0
-    seat.orders = seat.orders.model_copy(update=update)
+    if table.asleep or {"autoplay", "autoplay_deal"} & update.keys():
+        wake(table, number)
+    seat.set_orders(**update)
     if seat.question:
         answer_by_orders(table, number, now)
     run_on(table, now)
@@ -82,8 +86,19 @@ def table_over() -> NotNow:
     return NotNow("table_over", "This table has ended.", "这桌已经结束了。")
 
 
+def _orders_to_set(table: Table, changes: Orders) -> dict[str, Any]:
+    update = {name: getattr(changes, name) for name in changes.model_fields_set}
+    if update.get("autoplay") is False:
+        update.setdefault("autoplay_deal", None)
+    if changes.autoplay_deal and changes.autoplay_deal > table.deal.number:
+        raise NotNow("not_started", "That deal has not begun.", "这一局还没有开始。")
+    if changes.autoplay_deal and (changes.autoplay_deal < table.deal.number or not table.live):
+        del update["autoplay_deal"]  # A repeat of an order that has seen its deal out.
+    return update
+
+
 def _checked_plan(table: Table, number: int, plan: Plan) -> Plan:
-    actions = [read(table.game.forms.action, a, f"plan.actions.{i}") for i, a in enumerate(plan.actions)]
+    actions = [dict(read_action(table.game, a, f"plan.actions.{i}")) for i, a in enumerate(plan.actions)]
     if table.taken[number].question:
         raise NotNow(
             "decision_open",
@@ -96,12 +111,18 @@ def _checked_plan(table: Table, number: int, plan: Plan) -> Plan:
             "The table has moved on. Look at it again, then plan.",
             "牌局已经变化，请重新查看后再预设。",
         )
+    _check_one_could_fit(table, actions)
     return Plan(cursor=plan.cursor, actions=actions)
 
 
-def _action_of(table: Table, sent: Answer) -> Json:
-    action: Json = read(table.game.forms.action, sent.action, "action")
-    return action
+def _check_one_could_fit(table: Table, actions: list[dict[str, Any]]) -> None:
+    refusals = []
+    for action in actions:
+        try:
+            return table.game.check_plan(table.game_options, action)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
 def _fingerprint(action: Json) -> int:

@@ -4,40 +4,39 @@ from collections.abc import Sequence
 from typing import Literal
 
 from paizhuo.game import Event, Final, Json, Outcome
-from paizhuo.shuffle import Shuffle, seed_of_deal
+from paizhuo.running_deal import LEAVE, Move, start_deal
+from paizhuo.shuffle import seed_of_deal
 from paizhuo.table.events import OwnEvent
-from paizhuo.table.log import Entry
+from paizhuo.table.log import Entry, StandIn
 from paizhuo.table.model import Deal, Question, Table
 from paizhuo.table.timers import stop_timer
 
-LEAVE: Json = {"type": "leave"}
-"""How a player's leaving stands among a deal's moves."""
-
 
 def start_play(table: Table, now: int) -> None:
-    table.status = "playing"
+    table.status, table.awaited = "playing", {}
     _start_deal(table, None, now)
 
 
-def play(table: Table, seat: int, action: Json, now: int) -> None:
-    """Plays a seat's action, whoever chose it. A refusal leaves the table as it was."""
-    table.state, events = table.game.apply(table.state, seat, action)
-    _write(table, Entry(now, seat, action, events))
-    _ask(table, now, answered=seat)
-    if outcome := table.game.outcome(table.state):
+def play(table: Table, move: Move, now: int, by: str | None = None) -> None:
+    """Plays a move from `table.running`. `by` says why it was made, if that was for a person."""
+    seat = table.taken[move.seat]
+    stand_in = StandIn(by, seat.question.secret) if by and seat.question and seat.person else None
+    _take(table, move, now, stand_in)
+    _ask(table, now, answered=move.seat)
+    if outcome := move.after.outcome:
         _end_deal(table, outcome, now)
 
 
 def desert(table: Table, seat: int, now: int) -> None:
     _announce(table, {"type": "player_left", "seat": seat}, now)
-    table.state, events = table.game.leave(table.state, seat)
-    _write(table, Entry(now, seat, LEAVE, events))
+    _take(table, table.running.move(seat, LEAVE), now)
 
 
 def end_table(table: Table, result: Final | None, now: int) -> None:
     """Without a result, the table is abandoned."""
     status: Literal["finished", "abandoned"] = "finished" if result else "abandoned"
     table.status, table.result, table.ended_at = status, result, now
+    table.awaited, table.asleep_since = {}, None
     for seat in table.taken.values():
         seat.question = None
     _announce(table, {"type": "table_ended", "status": status, "result": result}, now)
@@ -47,8 +46,10 @@ def _start_deal(table: Table, standing: Json | None, now: int) -> None:
     number = table.deal.number + 1
     start_from = None if standing is None else dict(standing)
     table.deal = Deal(number=number, revision=table.game.revision, standing=start_from, cursor=table.cursor)
-    shuffle = Shuffle(_seed(table), [seat.entropy for seat in table.taken.values()])
-    table.state, events = table.game.start(table.game_options, standing, shuffle)
+    vars(table).pop("game_options", None)  # The last deal's may be of an earlier revision.
+    entropy = [seat.entropy for seat in table.taken.values()]
+    dealt, events = start_deal(table.game, table.game_options, standing, _seed(table), entropy)
+    table.state = dealt.state
     _announce(table, {"type": "deal_started"}, now, then=events)
     _ask(table, now)
 
@@ -57,8 +58,7 @@ def _end_deal(table: Table, outcome: Outcome, now: int) -> None:
     table.last_result = dict(outcome.result)
     _announce(table, {"type": "deal_ended", "result": outcome.result, "seed": _seed(table).hex()}, now)
     for seat in table.taken.values():
-        # A plan was made for a hand that is now gone.
-        seat.orders = seat.orders.model_copy(update={"plan": None})
+        seat.set_orders(plan=None, autoplay_deal=None)  # Both were for a hand that is now gone.
     if outcome.final:
         end_table(table, outcome.final, now)
     else:
@@ -81,6 +81,11 @@ def _ask(table: Table, now: int, answered: int | None = None) -> None:
 
 def _seed(table: Table) -> bytes:
     return seed_of_deal(bytes.fromhex(table.secret), table.deal.number)
+
+
+def _take(table: Table, move: Move, now: int, stand_in: StandIn | None = None) -> None:
+    table.state = move.after.state
+    _write(table, Entry(now, move.seat, move.action, move.events, stand_in))
 
 
 def _announce(table: Table, event: OwnEvent, now: int, then: Sequence[Event] = ()) -> None:

@@ -1,22 +1,35 @@
 """The table's own events, and any events as one viewer is sent them."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from paizhuo.forms import GameResult, TableEvent
 from paizhuo.game import Final
+from paizhuo.placeholders import GameAction, GameResult, TableEvent
+from paizhuo.table.log import Entry
 from paizhuo.table.model import Deal
 from paizhuo.times import Timestamp, timestamp
 
 
+class MoveForYou(TypedDict):
+    """A move that was made for you. `by` is `clock`, `rules` or the name of one of your standing orders.
+
+    It comes with the move's own event or, if the decision was `secret`, with whatever event came next.
+    """
+
+    by: str
+    action: GameAction
+    secret: bool
+
+
 class EventHead(TypedDict):
-    """What every event has. `seq` counts from 1 without gaps."""
+    """What every event has. `seq` counts from 1 without gaps. Nobody else is sent your `for_you`."""
 
     seq: int
     type: str
     at: Timestamp
     deal: int
+    for_you: NotRequired[list[MoveForYou]]
 
 
 class DealStarted(TypedDict):
@@ -50,13 +63,26 @@ OwnEvent = DealStarted | DealEnded | PlayerLeft | TableEnded
 def events_of(deal: Deal, viewer: int | None, after: int) -> list[TableEvent]:
     """The deal's events with a seq above `after`, as a seat (None: a spectator) may see them."""
     found: list[TableEvent] = []
-    seq = deal.cursor
+    entries, seq = _entries_after(deal, after)
+    untold: list[MoveForYou] = []
+    for at, seat, action, events, stand_in in entries:
+        if stand_in and action and seat == viewer:
+            untold.append({"by": stand_in.by, "action": dict(action), "secret": stand_in.secret})
+        for event in events:
+            seq += 1
+            if seq > after:
+                head = {"seq": seq, "at": timestamp(at), "deal": deal.number}
+                found.append({**head, **event.seen_by(viewer), **({"for_you": untold} if untold else {})})
+            untold = []
+    return found
+
+
+def _entries_after(deal: Deal, after: int) -> tuple[list[Entry], int]:
+    """Those that follow the last one to be wholly known, and the seq that it reached."""
+    entries, seq = [], deal.cursor
     for entry in deal.log.backwards():
-        for event in reversed(entry.events):
-            if seq <= after:
-                return found[::-1]
-            found.append(
-                {"seq": seq, "at": timestamp(entry.at), "deal": deal.number, **event.seen_by(viewer)}
-            )
-            seq -= 1
-    return found[::-1]
+        if entry.events and seq <= after:
+            break
+        entries.append(entry)
+        seq -= len(entry.events)
+    return entries[::-1], seq

@@ -9,6 +9,13 @@ from pydantic_core import from_json, to_json
 from paizhuo.game import Event, Json
 
 
+class StandIn(NamedTuple):
+    """Why a move was made for a person, and whether the decision was a secret one."""
+
+    by: str
+    secret: bool
+
+
 class Entry(NamedTuple):
     """A move and what came of it. What the table itself does has no seat and no action."""
 
@@ -16,6 +23,7 @@ class Entry(NamedTuple):
     seat: int | None
     action: Json | None
     events: Sequence[Event]
+    stand_in: StandIn | None = None
 
 
 @dataclass
@@ -24,13 +32,15 @@ class Log:
 
     def append(self, entry: Entry) -> None:
         events = [[event.public, *event.private] if event.private else event.public for event in entry.events]
-        self.lines += to_json([entry.at, entry.seat, entry.action, *events]) + b"\n"
+        mover = [entry.seat, *entry.stand_in] if entry.stand_in else entry.seat
+        self.lines += to_json([entry.at, mover, entry.action, *events]) + b"\n"
 
     def backwards(self) -> Iterator[Entry]:
         """Newest first, and parsed only as far as the reader goes: most want just the last few."""
         for line in reversed(self.lines.splitlines()):
-            at, seat, action, *events = from_json(line)
-            yield Entry(at, seat, action, [_event_from(each) for each in events])
+            at, mover, action, *events = from_json(line)
+            seat, stand_in = (mover[0], StandIn(*mover[1:])) if isinstance(mover, list) else (mover, None)
+            yield Entry(at, seat, action, [_event_from(each) for each in events], stand_in)
 
     def entries(self) -> list[Entry]:
         return list(self.backwards())[::-1]

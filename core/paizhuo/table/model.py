@@ -1,28 +1,26 @@
-"""What a table is made of. These fields are stored, so they change only with a format: see codec.py.
+"""What a table is made of. These fields are stored: see `paizhuo.stored` before changing one.
 
 A table is a working copy: it is decoded, changed in place by this package's functions, and then either
 encoded again or, after a refusal, thrown away.
 """
 
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, InstanceOf
+from pydantic import Field, InstanceOf
 
 from paizhuo.game import AnyGame, Final, Sight
 from paizhuo.games import load_game
-from paizhuo.reading import Input, read
+from paizhuo.options import Options
+from paizhuo.running_deal import RunningDeal
+from paizhuo.stored import Stored, as_accepted
 from paizhuo.table.clock import Clock, Quiet
 from paizhuo.table.log import Log
 from paizhuo.table.orders import Orders, TableOrders
 from paizhuo.text import Lang
 
 Status = Literal["waiting", "playing", "finished", "abandoned"]
-
-
-class Stored(BaseModel):
-    # An error about a stored table must not print it: it holds every hand.
-    model_config = ConfigDict(defer_build=True, hide_input_in_errors=True)
+MISSES_BEFORE_ABSENT = 2
 
 
 class Person(NamedTuple):
@@ -49,7 +47,7 @@ class Question(Stored):
     kind: str
     secret: bool = False
     timer: Timer | None = None
-    """None until it is known that no bot or order will answer, and so that a person must."""
+    """None until it is known that no bot or order will answer, and while the table sleeps."""
 
 
 class Receipt(NamedTuple):
@@ -67,14 +65,31 @@ class Seat(Stored):
     bot: bool = False
     deserter: str | None = None
     """The player who left this seat in play, and to whom its losses count."""
+    deserted_at: int | None = None
     entropy: str = ""
     asked: int = 0
     """How many decisions this seat has been given, and so the id of the latest."""
     question: Question | None = None
     receipts: list[Receipt] = []
-    orders: Orders = Orders.model_construct()
+    orders: Annotated[Orders, as_accepted(Orders)] = Orders.model_construct()
     bank: int = 0
     misses: int = 0
+    """Deadlines missed since the player last acted."""
+
+    @property
+    def on_autoplay(self) -> bool:
+        return self.orders.autoplay or self.orders.autoplay_deal is not None
+
+    @property
+    def is_absent(self) -> bool:
+        return self.misses >= MISSES_BEFORE_ABSENT
+
+    @property
+    def timer(self) -> Timer | None:
+        return self.question.timer if self.question else None
+
+    def set_orders(self, **changes: Any) -> None:
+        self.orders = self.orders.model_copy(update=changes)
 
 
 class Deal(Stored):
@@ -107,9 +122,10 @@ class Table(Stored):
     code: str
     game_id: str
     options: dict[str, Any]
+    """As `Options.stored` gives them."""
     public: bool = False
-    clock: Clock
-    orders: TableOrders
+    clock: Annotated[Clock, as_accepted(Clock)]
+    orders: Annotated[TableOrders, as_accepted(TableOrders)]
     secret: str
     commitment: str
     created_at: int
@@ -124,20 +140,35 @@ class Table(Stored):
     expires_at: int | None = None
     next_table: str | None = None
     chat: Chat | None = None
+    quick_match: bool = False
+    awaited: dict[int, Person] = {}
+    """In a rematch's lobby, those who have yet to answer, by the seats that they had."""
+    asleep_since: int | None = None
     closed_deals: list[Deal] = Field(default=[], exclude=True)
     """Deals that have made way for the next since this copy was decoded. They are stored apart."""
+    faults: list[InstanceOf[Exception]] = Field(default=[], exclude=True)
+    """What bots and orders got wrong since this copy was decoded. Play went on, and they are to be logged."""
 
     @property
     def game(self) -> AnyGame:
         return load_game(self.game_id)
 
+    @property
+    def all_options(self) -> dict[str, Any]:
+        return self.game.forms.options.filled(self.options)
+
     @cached_property
-    def game_options(self) -> Input:
-        return read(self.game.forms.options, self.options)
+    def game_options(self) -> Options:
+        """With the revision of the rules under which the deal began."""
+        return self.game.forms.options.from_stored(self.options, self.deal.revision or None)
 
     @cached_property
     def state(self) -> Any:
         return self.game.unpack(self.game_options, self.packed_state)
+
+    @property
+    def running(self) -> RunningDeal:
+        return RunningDeal(self.game, self.game_options, self.state)
 
     @property
     def cursor(self) -> int:
@@ -148,6 +179,10 @@ class Table(Stored):
         return self.status in ("waiting", "playing")
 
     @property
+    def asleep(self) -> bool:
+        return self.asleep_since is not None
+
+    @property
     def taken(self) -> dict[int, Seat]:
         return {number: seat for number, seat in enumerate(self.seats) if seat}
 
@@ -156,5 +191,10 @@ class Table(Stored):
         """The seat of each person, by player id."""
         return {seat.person.id: number for number, seat in self.taken.items() if seat.person}
 
+    @property
+    def host_name(self) -> str:
+        host = None if self.host is None else self.taken[self.host].person
+        return host.name if host else ""
+
     def sight(self, seat: int) -> Sight[Any, Any, Any]:
-        return self.game.sight(self.game_options, self.state, seat)
+        return self.running.sight(seat)

@@ -1,13 +1,13 @@
-"""Standing orders: what a seat wants done without being asked."""
+"""Standing orders: what a seat wants done without being asked. These are those that every game has."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from paizhuo.forms import GameAction
+from paizhuo.games import GameOrders
+from paizhuo.placeholders import GameAction
 from paizhuo.reading import Input
-from paizhuo.tiles import TILES, Tile
-from paizhuo.wishes import Wishes
+from paizhuo.shuffle import MOST_DEALS
 
 LONGEST_PLAN = 8
 
@@ -19,29 +19,24 @@ class Plan(Input):
     actions: Annotated[list[GameAction], Field(min_length=1, max_length=LONGEST_PLAN)]
 
 
-class TableOrders(Input):
+class TableOrders(GameOrders):
     """The standing orders that every seat of a table starts with."""
 
-    win: bool = Field(default=True, description="Take every mahjong win.")
     forced: bool = Field(default=False, description="Make any move that is the only legal one.")
-    claims: Annotated[list[Tile], Field(max_length=len(TILES))] | None = Field(
-        default=None, description="Tiles to pung or kong, all others being passed. Null asks each time."
-    )
-    keep_stakes: bool = Field(default=False, description="Raise no stake.")
-    autoplay: bool = Field(default=False, description="Let the bot play.")
-
-    @property
-    def wishes(self) -> Wishes:
-        return Wishes(self.win, self.claims, self.keep_stakes)
+    autoplay: bool = Field(default=False, description="Let the bot play. False ends `autoplay_deal` too.")
 
 
 class NewTableOrders(TableOrders):
-    """The standing orders that every seat starts with. There is nothing to plan yet."""
+    """The standing orders that every seat starts with. There is nothing to plan or hand over yet."""
 
     plan: None = Field(default=None, exclude=True)
+    autoplay_deal: None = Field(default=None, exclude=True)
 
 
 class Orders(TableOrders):
     """One seat's standing orders. Nobody else can see them."""
 
     plan: Plan | None = None
+    autoplay_deal: Annotated[int, Field(ge=1, le=MOST_DEALS)] | None = Field(
+        default=None, description="The number of the deal in play, to let the bot play the rest of it only."
+    )

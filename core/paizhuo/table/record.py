@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
-from paizhuo.forms import GameAction, GameOptions, GameResult, GameStanding
 from paizhuo.game import Final
+from paizhuo.placeholders import GameAction, GameOptions, GameResult, GameStanding
 from paizhuo.shuffle import MOST_DEALS
 from paizhuo.table.model import Deal, Table
 
@@ -61,7 +61,7 @@ def record_of(table: Table, finished: Iterable[Deal]) -> Record:
         "format": RECORD_FORMAT,
         "table": table.id,
         "game": table.game_id,
-        "options": table.options,
+        "options": table.all_options,
         "commitment": table.commitment,
         "entropy": [seat.entropy for seat in table.taken.values()] if table.deal.number else [],
         "deals": deals,

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from paizhuo.forms import GameOptions
 from paizhuo.game import MOST_SEATS
 from paizhuo.games import load_game
-from paizhuo.reading import Input, read
+from paizhuo.placeholders import GameOptions
+from paizhuo.reading import Input
 from paizhuo.refusal import NotNow, NotYours, Refusal
 from paizhuo.shuffle import commitment_to
 from paizhuo.table.answers import table_over
@@ -16,6 +16,7 @@ from paizhuo.table.deals import desert, end_table, start_play
 from paizhuo.table.model import Person, Seat, Table
 from paizhuo.table.orders import NewTableOrders, Orders
 from paizhuo.table.stand_ins import run_on
+from paizhuo.table.timeouts import sleep
 
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
 
@@ -32,7 +33,7 @@ class NewTable(Input):
 
 def open_table(asked: NewTable, host: Person, *, table_id: str, code: str, secret: bytes, now: int) -> Table:
     game = load_game(asked.game)
-    options = read(game.forms.options, asked.options, "options")
+    options = game.read_options(asked.options)
     size = game.seats(options)
     if asked.bots >= size:
         raise Refusal(
@@ -44,7 +45,7 @@ def open_table(asked: NewTable, host: Person, *, table_id: str, code: str, secre
         id=table_id,
         code=code,
         game_id=game.id,
-        options=options.model_dump(mode="json"),
+        options=options.stored(),
         public=asked.public,
         clock=asked.clock,
         orders=asked.orders,
@@ -70,15 +71,16 @@ def sit(table: Table, person: Person, now: int, seat: int | None = None, entropy
             return
         raise _no_room(table, seated=held is not None)
     if seat is None:
-        seat = _free_seats(table)[0] if held is None else held
+        seat = _seat_for(table, person.id) if held is None else held
     if seat != held and table.seats[seat]:
         raise NotNow(
             "seat_taken", f"Seat {seat} is taken. Choose another.", f"{seat} 号座位有人了，请换一个。"
         )
     if held is None:
         table.seats[seat] = Seat(
-            person=person, orders=Orders(**dict(table.orders)), bank=table.clock.bank_seconds
+            person=person, orders=Orders.model_construct(**dict(table.orders)), bank=table.clock.bank_seconds
         )
+        decline(table, person.id)
     else:
         table.seats[held], table.seats[seat] = None, table.seats[held]
         table.host = seat if table.host == held else table.host
@@ -114,16 +116,25 @@ def leave(table: Table, number: int, now: int, *, lobby_only: bool = False) -> N
         table.seats[number] = Seat(
             bot=True,
             deserter=seat.person and seat.person.id,
+            deserted_at=now,
             entropy=seat.entropy,
             asked=seat.asked,
             question=seat.question and seat.question.model_copy(update={"timer": None}),
         )
     if table.host == number:
         table.host = min(table.players.values(), default=None)
-    if table.players:
-        run_on(table, now)
-    else:
+    if not table.players:
         end_table(table, None, now)
+    elif all(table.taken[other].is_absent for other in table.players.values()):
+        sleep(table, now)
+    else:
+        table.asleep_since = None
+        run_on(table, now)
+
+
+def decline(table: Table, player_id: str) -> None:
+    """A rematch stops waiting for the player."""
+    table.awaited = {seat: person for seat, person in table.awaited.items() if person.id != player_id}
 
 
 def update_person(table: Table, person: Person) -> None:
@@ -133,15 +144,25 @@ def update_person(table: Table, person: Person) -> None:
 
 
 def forget(table: Table, player_id: str, now: int) -> None:
-    """Takes a deleted player's name off the table. At a live one, they leave."""
+    """Takes a deleted player off the table, for their id may be used again. At a live one, they leave."""
+    decline(table, player_id)
     if table.live and player_id in table.players:
         leave(table, table.players[player_id], now)
     elif player_id in table.players:
         table.taken[table.players[player_id]].person = None
+    for seat in table.taken.values():
+        if seat.deserter == player_id:
+            seat.deserter = seat.deserted_at = None
 
 
 def _free_seats(table: Table) -> list[int]:
     return [number for number, seat in enumerate(table.seats) if seat is None]
+
+
+def _seat_for(table: Table, player_id: str) -> int:
+    """The seat that is kept for them, or else one that is kept for nobody."""
+    kept_for = {seat: person.id for seat, person in table.awaited.items()}
+    return min(_free_seats(table), key=lambda seat: (kept_for.get(seat) != player_id, seat in kept_for))
 
 
 def seat_bots(table: Table, numbers: list[int], now: int) -> None:

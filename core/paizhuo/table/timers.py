@@ -16,7 +16,7 @@ def new_timer(seat: Seat, clock: Clock, now: int) -> Timer:
 
 def stop_timer(seat: Seat, clock: Clock, now: int) -> None:
     """Takes from the bank whatever the decision used of it."""
-    timer = seat.question and seat.question.timer
+    timer = seat.timer
     if timer and now > timer.bank_from:
         left = time_run(now, timer.deadline, _quiet(seat, clock)) if now < timer.deadline else 0
         seat.bank = min(seat.bank, left)

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from paizhuo.game import AnyGame, Json, Outcome
+from paizhuo.game import AnyGame, Outcome
 from paizhuo.games import load_game
-from paizhuo.reading import Input, read
+from paizhuo.reading import read
 from paizhuo.refusal import Refusal
-from paizhuo.shuffle import Shuffle, hashed
-from paizhuo.table.deals import LEAVE
+from paizhuo.running_deal import LEAVE, RunningDeal, deal_over, read_action, start_deal
+from paizhuo.shuffle import hashed
 from paizhuo.table.record import RECORD_FORMAT, Record, RecordedDeal, RecordedMove
 
 
@@ -31,11 +31,11 @@ def verify(data: object) -> Record:
             "no_deals", "The record holds no finished deal to check.", "牌谱里还没有打完的局可供核对。"
         )
     game = load_game(record["game"])
-    options = read(game.forms.options, record["options"], "options")
+    options = game.forms.options.once_accepted(record["options"])
     last: Outcome | None = None
     for number, deal in enumerate(record["deals"], record["deals"][0]["number"]):
         _check_place(deal, number, last)
-        last = _replay(game, options, deal, _shuffle_of(record, deal))
+        last = _replay(_dealt(game, options, record, deal), deal)
     if last and last.final != record["result"]:
         raise Refusal(
             "wrong_match_result",
@@ -56,26 +56,26 @@ def _check_place(deal: RecordedDeal, number: int, last: Outcome | None) -> None:
         )
 
 
-def _shuffle_of(record: Record, deal: RecordedDeal) -> Shuffle:
-    seed = bytes.fromhex(deal["seed"])
+def _dealt(game: AnyGame, options: dict[str, Any], record: Record, deal: RecordedDeal) -> RunningDeal:
+    seed, revision = bytes.fromhex(deal["seed"]), deal["revision"]
     if hashed(seed, deal["number"]) != bytes.fromhex(record["commitment"]):
         raise _fault(deal, "wrong_seed", "its seed does not match the commitment", "种子与开桌时的承诺值不符")
-    return Shuffle(seed, record["entropy"])
-
-
-def _replay(game: AnyGame, options: Input, deal: RecordedDeal, shuffle: Shuffle) -> Outcome:
-    if deal["revision"] != game.revision:
+    if not 1 <= revision <= game.revision:
         raise _fault(
             deal,
             "other_revision",
-            f"it was played under revision {deal['revision']} of the rules, not {game.revision}",
-            f"按第 {deal['revision']} 版规则进行，而当前是第 {game.revision} 版",
+            f"it was played under revision {revision} of the rules; this version has 1 to {game.revision}",
+            f"按第 {revision} 版规则进行，而当前版本只支持第 1 到 {game.revision} 版",
         )
     standing = None if deal["standing"] is None else read(game.forms.standing, deal["standing"], "standing")
-    state, _ = game.start(options, standing, shuffle)
+    rules = game.forms.options.from_stored(options, revision)
+    return start_deal(game, rules, standing, seed, record["entropy"])[0]
+
+
+def _replay(running: RunningDeal, deal: RecordedDeal) -> Outcome:
     for index, move in enumerate(deal["moves"]):
         try:
-            state = _after(game, options, state, move)
+            running = _after(running, move)
         except Refusal as refusal:
             en, zh = refusal.text
             raise _fault(
@@ -84,7 +84,7 @@ def _replay(game: AnyGame, options: Input, deal: RecordedDeal, shuffle: Shuffle)
                 f"move {index}, by seat {move['seat']}, is refused: {en.rstrip('.')}",
                 f"第 {index} 步（{move['seat']} 号座位）不合规则：{zh.rstrip('。')}",
             ) from None
-    outcome = game.outcome(state)
+    outcome = running.outcome
     if outcome is None:
         raise _fault(
             deal, "unfinished_deal", "its moves stop before the deal ends", "出牌记录不完整，没有打到结束"
@@ -96,15 +96,11 @@ def _replay(game: AnyGame, options: Input, deal: RecordedDeal, shuffle: Shuffle)
     return outcome
 
 
-def _after(game: AnyGame, options: Input, state: Any, move: RecordedMove) -> Any:
-    if not 0 <= move["seat"] < game.seats(options):
-        raise Refusal("no_such_seat", "There is no such seat.", "没有这个座位。")
-    if not game.owed(state):
-        raise Refusal("deal_over", "The deal is already over.", "这一局已经结束。")
-    if move["action"] == LEAVE:
-        return game.leave(state, move["seat"])[0]
-    action: Json = read(game.forms.action, move["action"], "action")
-    return game.apply(state, move["seat"], action)[0]
+def _after(running: RunningDeal, move: RecordedMove) -> RunningDeal:
+    if not running.owed:
+        raise deal_over()
+    action = LEAVE if move["action"] == LEAVE else read_action(running.game, move["action"])
+    return running.move(move["seat"], action).after
 
 
 def _fault(deal: RecordedDeal, code: str, en: str, zh: str) -> Refusal:

@@ -2,8 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from paizhuo.forms import GameOptions, GameResult, GameView, GameWorking, TableDecision
 from paizhuo.game import Final
+from paizhuo.placeholders import GameOptions, GameResult, GameView, GameWorking, TableDecision
 from paizhuo.table.model import Seat, Status, Table
 from paizhuo.times import Timestamp, timestamp
 
@@ -23,8 +23,15 @@ class ClockView(TypedDict):
     bank_seconds: int
 
 
+class AwaitedSeat(TypedDict):
+    """Someone who has yet to answer a rematch, and the seat that they had."""
+
+    seat: int
+    name: str
+
+
 class DecisionHead(TypedDict):
-    """What every decision has. At the deadline the bot answers; it is null while your orders are tried."""
+    """What every decision has. At the deadline the bot answers; it is null while no clock runs."""
 
     id: str
     kind: str
@@ -61,7 +68,11 @@ class InvitePreview(TypedDict):
 
 
 class TableView(Invite):
-    """A table as you may see it. `seat`, `code` and `bank_seconds` are null for a spectator."""
+    """A table as you may see it. `seat`, `code` and `bank_seconds` are null for a spectator.
+
+    `autoplay` says that the bot is playing your seat, and `missed` counts the deadlines that you have missed
+    since you last acted. While the table is `asleep` no clock runs, until one of its players acts.
+    """
 
     id: str
     code: str | None
@@ -76,12 +87,17 @@ class TableView(Invite):
     last_working: GameWorking | None
     result: Final | None
     next_table: str | None
+    autoplay: bool
+    missed: int
+    asleep: bool
+    quick_match: bool
+    awaited: list[AwaitedSeat]
 
 
 def invite_to(table: Table) -> Invite:
     return {
         "game": table.game_id,
-        "options": table.options,
+        "options": table.all_options,
         "status": table.status,
         "commitment": table.commitment,
         "clock": {"turn_seconds": table.clock.turn_seconds, "bank_seconds": table.clock.bank_seconds},
@@ -120,6 +136,11 @@ def view_of(table: Table, viewer: int | None) -> TableView:
         "last_working": table.last_result and table.game.working(table.game_options, table.last_result),
         "result": table.result,
         "next_table": table.next_table,
+        "autoplay": own.on_autoplay if own else False,
+        "missed": own.misses if own else 0,
+        "asleep": table.asleep,
+        "quick_match": table.quick_match,
+        "awaited": [{"seat": seat, "name": person.name} for seat, person in table.awaited.items()],
     }
 
 
@@ -128,7 +149,7 @@ def waiting_for(table: Table) -> list[int]:
 
 
 def deadline_of(seat: Seat) -> Timestamp | None:
-    return timestamp(seat.question.timer.deadline) if seat.question and seat.question.timer else None
+    return timestamp(seat.timer.deadline) if seat.timer else None
 
 
 def _decision(table: Table, number: int) -> TableDecision | None:

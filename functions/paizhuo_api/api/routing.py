@@ -62,7 +62,7 @@ class Route(NamedTuple):
         if isinstance(answer, Response):
             return answer
         if answer is None:
-            return Response(self.status)
+            return Response(204)
         # to_json fails on a model whose build is still deferred, as it can be after a cold start.
         text = answer.model_dump_json() if isinstance(answer, BaseModel) else to_json(answer).decode()
         if self.etag:

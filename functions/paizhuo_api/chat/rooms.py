@@ -5,7 +5,7 @@ from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.ids import digest
-from paizhuo_api.service.tables.table_items import table_from, table_key
+from paizhuo_api.service.tables.table_items import read_tables
 from paizhuo_api.store.interface import Key, Put
 
 MOST_LISTED = 20
@@ -24,17 +24,19 @@ class Room(Document):
 
     def tables(self, ctx: Context) -> list[Table]:
         """Newest first, with those that have ended since the last was opened."""
-        items = ctx.store.get_many([table_key(table_id) for table_id in self.table_ids])
-        tables = [table_from(item) for item in items]
+        tables = filter(None, read_tables(ctx, self.table_ids).values())
         kept = [table for table in tables if not table.expires_at or table.expires_at > ctx.now()]
         return sorted(kept, key=lambda table: self.table_ids.index(table.id))
 
     def adding(self, ctx: Context, new: Table) -> Put:
         """In a full list, the oldest lobby makes way before any game does."""
-        live = [table for table in self.tables(ctx) if table.live]
+        tables = read_tables(ctx, self.table_ids)
+        # One that cannot be read just now may well be in play.
+        statuses = {table_id: table.status if table else "playing" for table_id, table in tables.items()}
+        live = [each for each in self.table_ids if statuses.get(each) in ("waiting", "playing")]
         if len(live) >= MOST_LISTED:
-            live.remove(min(reversed(live), key=lambda table: table.status == "playing"))
-        return self.model_copy(update={"table_ids": [table.id for table in (new, *live)]}).put()
+            live.remove(min(reversed(live), key=lambda each: statuses[each] == "playing"))
+        return self.model_copy(update={"table_ids": [new.id, *live]}).put()
 
 
 def load_room(ctx: Context, app_id: str, room: str) -> Room:

@@ -13,6 +13,7 @@ from paizhuo_api.notify.notices import Notice, notices_for
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context
+from paizhuo_api.service.errors import DamagedTable
 from paizhuo_api.service.notices.subscriptions import (
     TEST_SORT_KEY,
     RequestedTest,
@@ -42,7 +43,10 @@ def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
         return [EmptyMailbox(partition=new.key.partition, queued_at=ctx.now())]
     if new.key.sort != TABLE_SORT_KEY:
         return []
-    before, table = table_from(old) if old else None, table_from(new)
+    try:
+        before, table = table_from(old) if old else None, table_from(new)
+    except DamagedTable:
+        return []  # Trying again would only hold up the other tables of its shard.
     announced = announce(ctx, before, table)
     for platform, platform_app in APP_IDS.items():
         post(ctx, platform, [message for app_id, message in announced if app_id == platform_app])

@@ -4,8 +4,10 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+from pydantic_core import from_json
 
+from paizhuo.stored import Newer, Stored, Upgrades, load
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NewerFormat
 from paizhuo_api.store.interface import Check, Delete, Item, Key, Put
@@ -13,17 +15,11 @@ from paizhuo_api.store.interface import Check, Delete, Item, Key, Put
 _PAGE = 100
 
 
-def readable(item: Item, newest_format: int) -> Item:
-    if item.format > newest_format:
-        raise NewerFormat
-    return item
-
-
-class Document(BaseModel):
+class Document(Stored):
     """It remembers the version at which it was read, so writing it back fails if anyone else has."""
 
-    model_config = ConfigDict(defer_build=True, hide_input_in_errors=True)
     FORMAT: ClassVar[int] = 1
+    UPGRADES: ClassVar[Upgrades] = {}
 
     version: int = Field(default=0, exclude=True)
     expires_at: int | None = Field(default=None, exclude=True)
@@ -34,7 +30,10 @@ class Document(BaseModel):
 
     @classmethod
     def from_item(cls, item: Item) -> Self:
-        document = cls.model_validate_json(readable(item, cls.FORMAT).body)
+        try:
+            document = load(cls, from_json(item.body), item.format, cls.FORMAT, cls.UPGRADES)
+        except Newer:
+            raise NewerFormat from None
         document.version, document.expires_at = item.version, item.expires_at
         return document
 
@@ -53,9 +52,10 @@ class Document(BaseModel):
                 return
             after = page[-1].key.sort
 
-    def put(self) -> Put:
-        body = self.model_dump_json().encode()
-        return Put(Item(self.key, self.version + 1, self.FORMAT, body, expires_at=self.expires_at))
+    def put(self, wake_at: int | None = None) -> Put:
+        return Put(
+            Item(self.key, self.version + 1, self.FORMAT, self.stored_json(), wake_at, self.expires_at)
+        )
 
     def delete(self) -> Delete:
         return Delete(self.key, self.version)

@@ -23,8 +23,22 @@ class TooFast(TryLater):
     """The caller has met a limit."""
 
 
-class NewerFormat(TryLater):
-    """An item was stored by a later release, as after a rollback. It is left exactly as it is."""
+class Unreadable(TryLater):
+    """One stored item cannot be read. It is left exactly as it is, and holds up nothing else."""
+
+
+class DamagedTable(Unreadable):
+    def __init__(self) -> None:
+        super().__init__(
+            "table_damaged",
+            "This table's saved data is damaged, and the operator has been told. You can wait, or leave it.",
+            "这张牌桌的存档损坏了，已通知管理员。你可以等待修复，也可以离桌。",
+            retry_after=600,
+        )
+
+
+class NewerFormat(Unreadable):
+    """An item was stored by a later release, as after a rollback."""
 
     def __init__(self) -> None:
         super().__init__(

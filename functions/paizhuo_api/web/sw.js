@@ -21,7 +21,7 @@ worker.addEventListener("push", (event) => {
     body: notice.body,
     tag: notice.table ?? notice.id,
     renotify: true,
-    data: notice.table,
+    data: notice.code ? `join/${notice.code}` : notice.table && `table/${notice.table}`,
     icon: `/page/${VERSION}/icons/icon-192.png`,
   };
   event.waitUntil(worker.registration.showNotification(notice.title, options));
@@ -29,7 +29,7 @@ worker.addEventListener("push", (event) => {
 
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openTable(event.notification.data));
+  event.waitUntil(openScreen(event.notification.data));
 });
 
 /** The page, and the scripts and styles that it names. The browser has just fetched those, so they are free. */
@@ -64,9 +64,9 @@ async function keptFile(request) {
   return fresh;
 }
 
-/** @param {string | null} table a test notice has none */
-async function openTable(table) {
-  const address = table ? `/#/table/${table}` : "/#/";
+/** @param {string | null} screen a test notice has none, and one shown by version 1.0.0 has a table's id */
+async function openScreen(screen) {
+  const address = `/#/${screen && !screen.includes("/") ? `table/${screen}` : (screen ?? "")}`;
   const windows = await worker.clients.matchAll({ type: "window" });
   const open = windows.find((each) => new URL(each.url).pathname === "/");
   if (open) await Promise.all([open.navigate(address), open.focus()]);

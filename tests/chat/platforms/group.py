@@ -1,6 +1,6 @@
 """People in a group chat on a mock platform, with the stream and the queue run after each thing they do."""
 
-from paizhuo.games import load_notation
+from paizhuo.games import load_bot, load_notation
 from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.rooms import Room
 from paizhuo_api.notify.workers import attempt
@@ -71,9 +71,9 @@ class Group:
         table = self.table
         seats = {self.seat_of(table, person): person for person in self.mock.people.values()}
         seat = next(seat for seat in seats if table.taken[seat].question)
-        return seats[seat], load_notation(table.game_id).write_move(table.game.bot(table.sight(seat))).say(
-            lang
-        )
+        return seats[seat], load_notation(table.game_id).write_move(
+            load_bot(table.game_id)(table.sight(seat))
+        ).say(lang)
 
     def hand(self, table, person):
         view = table.game.view(table.state, self.seat_of(table, person))

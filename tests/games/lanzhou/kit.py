@@ -1,8 +1,8 @@
 from collections import Counter
 
-from paizhuo.games.lanzhou import GAME
 from paizhuo.games.lanzhou.claims import choices
 from paizhuo.games.lanzhou.dealing import FULL_SET
+from paizhuo.games.lanzhou.game import GAME
 from paizhuo.games.lanzhou.hands import distinct, in_order, waits_without
 from paizhuo.games.lanzhou.stakes import STAKES, offers
 from paizhuo.games.lanzhou.state import SEATS, Staking, Throwing, Turn, Window

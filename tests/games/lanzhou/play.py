@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from paizhuo.games.lanzhou import GAME
+from paizhuo.games.lanzhou.game import GAME
 from paizhuo.reading import read
 from paizhuo.refusal import Refusal
 from paizhuo.tiles import TILES

@@ -1,6 +1,7 @@
 from random import Random
 
-from paizhuo.games.lanzhou import GAME
+from paizhuo.games import load_bot
+from paizhuo.games.lanzhou.game import GAME
 from tests.games.kit import dealt, play_deal
 from tests.games.lanzhou.kit import KIT
 from tests.games.lanzhou.play import ON_5S, ON_25S, Deal, action, tiles
@@ -9,7 +10,7 @@ from tests.games.lanzhou.play import ON_5S, ON_25S, Deal, action, tiles
 def bot(deal, seat, **view):
     """The bot's choice, with a long wall unless the test gives another."""
     sight = deal.sight(seat)
-    return GAME.bot(sight._replace(view=sight.view | {"wall": 60} | view))
+    return load_bot(GAME.id)(sight._replace(view=sight.view | {"wall": 60} | view))
 
 
 def test_it_throws_lone_tiles_and_keeps_a_terminal_in_a_set():
@@ -88,7 +89,9 @@ def test_bots_win_their_deals_and_the_payments_sum_to_zero():
     options, rng = KIT.options("default"), Random(0)
     for _ in range(5):
         end = play_deal(
-            GAME, dealt(GAME, options, rng), lambda state, seat: GAME.bot(GAME.sight(options, state, seat))
+            GAME,
+            dealt(GAME, options, rng),
+            lambda state, seat: load_bot(GAME.id)(GAME.sight(options, state, seat)),
         )
         assert GAME.outcome(end).result["first_winner"] is not None
         assert sum(GAME.points(end)) == 0

@@ -3,7 +3,7 @@ from itertools import permutations, product
 
 import pytest
 
-from paizhuo.games.lanzhou import GAME
+from paizhuo.games.lanzhou.game import GAME
 from tests.games.lanzhou.play import ON_5S, ON_25S, ON_58S, Deal, action
 
 SPARE_WALL = "1234z"

@@ -1,6 +1,6 @@
 import pytest
 
-from paizhuo.games.lanzhou import GAME
+from paizhuo.games.lanzhou.game import GAME
 from paizhuo.games.lanzhou.options import LanzhouOptions
 from paizhuo.shuffle import Shuffle
 from paizhuo.tiles import TILES

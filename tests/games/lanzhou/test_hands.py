@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from mahjong.shanten import Shanten
 
+from paizhuo.games.lanzhou.bots.distance import distance
 from paizhuo.games.lanzhou.dealing import FULL_SET
-from paizhuo.games.lanzhou.distance import distance
 from paizhuo.games.lanzhou.hands import RUNS, completing, in_order, waits, without
 from paizhuo.games.lanzhou.options import LanzhouOptions
 from paizhuo.games.lanzhou.state import Meld, Player

@@ -1,4 +1,4 @@
-from paizhuo.games.lanzhou import GAME
+from paizhuo.games.lanzhou.game import GAME
 from paizhuo.games.lanzhou.options import LanzhouOptions
 from tests.games.lanzhou.play import action, tiles
 

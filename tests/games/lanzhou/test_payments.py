@@ -1,4 +1,4 @@
-from paizhuo.games.lanzhou import GAME
+from paizhuo.games.lanzhou.game import GAME
 from tests.games.lanzhou.play import ON_5S, Deal, tiles
 
 STAKES = {"repeats": 1, "run": [4, 0, 4, 0], "lao": [0, 2, 0, 0], "zhan": [0, 0, 0, 2]}

@@ -1,8 +1,8 @@
 from paizhuo.cards import DECK
-from paizhuo.games.shengji import GAME
 from paizhuo.games.shengji.declaring import declarations_in
 from paizhuo.games.shengji.following import duty_of, follow_with
 from paizhuo.games.shengji.friends import callable_cards
+from paizhuo.games.shengji.game import GAME
 from paizhuo.games.shengji.leading import lead_of, parts_of
 from paizhuo.games.shengji.spilling import losers, may_be_offered
 from tests.games.kit import Kit

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from paizhuo.cards import DECK
-from paizhuo.games.shengji import GAME
+from paizhuo.games.shengji.game import GAME
 from paizhuo.reading import read
 from paizhuo.refusal import Refusal
 

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from paizhuo.cards import DECK, RANKS
-from paizhuo.games.shengji import GAME
+from paizhuo.games import load_bot
 from paizhuo.games.shengji.following import duty_of
+from paizhuo.games.shengji.game import GAME
 from paizhuo.games.shengji.leading import lead_of
 from paizhuo.games.shengji.order import order_for
 from paizhuo.games.shengji.winning import best_play
@@ -83,7 +84,7 @@ def check_follows(book, state, seat, lead, rng, seen):
     sight = GAME.sight(state.options, state, seat)
     forced = GAME.forced(sight)
     assert (forced and tuple(sorted(forced["cards"]))) == (legal[0] if len(legal) == 1 else None)
-    for action in GAME.bot(sight), KIT.random_action(state, seat, rng):
+    for action in load_bot(GAME.id)(sight), KIT.random_action(state, seat, rng):
         assert tuple(sorted(action["cards"])) in legal
     seen["shape owed"] += len(legal) < len(in_suit)
     seen["or"] += len(sight.decision["shapes"]) > 1

@@ -1,13 +1,14 @@
 """The bot's habits."""
 
-from paizhuo.games.shengji import GAME
-from paizhuo.games.shengji.bot.memory import Memory
-from paizhuo.games.shengji.bot.sides import Sides
+from paizhuo.games import load_bot
+from paizhuo.games.shengji.bots.memory import Memory
+from paizhuo.games.shengji.bots.sides import Sides
+from paizhuo.games.shengji.game import GAME
 from tests.games.shengji.positions import after, arranged, call, cards, played_out, sight
 
 
 def choice(state):
-    return GAME.bot(sight(state))
+    return load_bot(GAME.id)(sight(state))
 
 
 def plays(state, notation):

@@ -6,7 +6,7 @@ import pytest
 
 from paizhuo.cards import DECK
 from paizhuo.game import Owed
-from paizhuo.games.shengji import GAME
+from paizhuo.games.shengji.game import GAME
 from paizhuo.shuffle import Shuffle
 from tests.games.shengji.positions import action_for, after, arranged, cards, options, refusal, sight, step
 

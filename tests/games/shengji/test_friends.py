@@ -5,7 +5,8 @@ from itertools import permutations
 import pytest
 
 from paizhuo.game import Owed
-from paizhuo.games.shengji import GAME
+from paizhuo.games import load_bot
+from paizhuo.games.shengji.game import GAME
 from paizhuo.games.shengji.scoring import weights_of
 from paizhuo.games.shengji.variants import FRIENDS_CALLED
 from tests.games.shengji.positions import (
@@ -110,7 +111,7 @@ def test_the_holder_of_a_called_card_looks_like_anyone_else():
     )
     for seat in None, 0, 1, 4:
         assert GAME.view(one, seat) == GAME.view(other, seat)
-    assert GAME.bot(sight(one)) == GAME.bot(sight(other))
+    assert load_bot(GAME.id)(sight(one)) == load_bot(GAME.id)(sight(other))
 
 
 @pytest.mark.parametrize("players", FRIENDS_CALLED)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from paizhuo.games.shengji import GAME
+from paizhuo.games.shengji.game import GAME
 from paizhuo.referee import judge
 from paizhuo.refusal import Refusal
 from tests.games.shengji.positions import after, arranged, call, options

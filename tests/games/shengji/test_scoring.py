@@ -2,7 +2,7 @@
 
 import pytest
 
-from paizhuo.games.shengji import GAME
+from paizhuo.games.shengji.game import GAME
 from tests.games.shengji.positions import after, arranged, cards, played_out, result
 
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from paizhuo.games.shengji import GAME
-from paizhuo.wishes import Wishes
+from paizhuo.games.shengji.game import GAME
 from tests.games.shengji.brute_force import general_ladder, shapes_in
 from tests.games.shengji.positions import after, arranged, cards, is_legal, led, refusal, result, sight, step
 
@@ -225,7 +224,7 @@ def test_the_winner_takes_the_points_and_leads():
 
 def test_the_last_trick_is_routine_only_where_there_is_no_choice():
     def routine(state):
-        return GAME.routine(sight(state), Wishes())
+        return GAME.routine(sight(state))
 
     assert routine(arranged("S3")) == {"type": "play", "cards": ["S3"]}
     assert routine(arranged("S33")) is None

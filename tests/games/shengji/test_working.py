@@ -2,7 +2,7 @@
 
 import pytest
 
-from paizhuo.games.shengji import GAME
+from paizhuo.games.shengji.game import GAME
 from paizhuo.games.shengji.notation import NOTATION
 from paizhuo.text import Text
 from tests.games.shengji.positions import after, arranged, played_out, refusal, sight, spill, step

@@ -3,8 +3,8 @@
 from itertools import chain, islice
 
 from paizhuo.cards import DECK, SUITED_CARDS
-from paizhuo.games.wushik import GAME
 from paizhuo.games.wushik.deck import in_order
+from paizhuo.games.wushik.game import GAME
 from paizhuo.games.wushik.holding import Holding
 from paizhuo.games.wushik.state import to_beat
 from tests.games.kit import Kit

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paizhuo.games.wushik import GAME
+from paizhuo.games.wushik.game import GAME
 from paizhuo.reading import read
 from paizhuo.refusal import Refusal
 

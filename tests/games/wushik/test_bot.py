@@ -1,7 +1,8 @@
 from random import Random
 
-from paizhuo.games.wushik import GAME
-from paizhuo.games.wushik.sorting import sort_hand
+from paizhuo.games import load_bot
+from paizhuo.games.wushik.bots.sorting import sort_hand
+from paizhuo.games.wushik.game import GAME
 from tests.benchmarks.wushik_bot import bots_win, seeded_deals
 from tests.games.wushik.notation import action, after, cards, position, sight
 
@@ -11,7 +12,7 @@ MANY = "346789JQ"
 def hint(hand, last=None, *, partner=f"D{MANY}", next_seat=f"C{MANY}", opponent=f"C{MANY}"):
     """What the bot does in seat 0, on lead or after the opponent in seat 3 played `last`."""
     state = position(f"{hand} / {next_seat} / {partner} / {opponent} {last or ''}", leader=3 if last else 0)
-    return GAME.bot(sight(after(state, last or "")))
+    return load_bot(GAME.id)(sight(after(state, last or "")))
 
 
 def test_it_sorts_a_hand_into_bombs_510ks_runs_and_whole_ranks():
@@ -50,7 +51,9 @@ def test_it_bombs_an_opponent_who_is_nearly_out():
 def test_it_does_not_overtake_its_partner_except_to_go_out():
     others = f"C{MANY} / DK D{MANY} / C{MANY}"
     for hand, choice in ("S3 SA S22 H22", "-"), ("SA", "SA"):
-        assert GAME.bot(sight(after(position(f"{hand} / {others}", leader=2), "DK, -"))) == action(choice)
+        assert load_bot(GAME.id)(sight(after(position(f"{hand} / {others}", leader=2), "DK, -"))) == action(
+            choice
+        )
 
 
 def test_it_feeds_a_partner_who_is_nearly_out():
@@ -67,7 +70,7 @@ def test_it_does_not_feed_an_opponent_who_is_nearly_out():
 def test_with_two_groups_left_it_leads_one_that_nothing_unseen_of_its_kind_beats():
     assert hint("S3 SAA") == action("S3")
     state = position(f"S3 SAA S22 H22 D22 C2 / C{MANY} / D{MANY} / C{MANY}")
-    assert GAME.bot(sight(after(state, "S22 H22 D22 C2, -, -, -"))) == action("SAA")
+    assert load_bot(GAME.id)(sight(after(state, "S22 H22 D22 C2, -, -, -"))) == action("SAA")
 
 
 def test_two_bots_beat_two_random_players():

@@ -1,6 +1,6 @@
 import pytest
 
-from paizhuo.games.wushik import GAME
+from paizhuo.games.wushik.game import GAME
 from paizhuo.reading import read
 from paizhuo.referee import judge
 from paizhuo.refusal import Refusal

@@ -1,6 +1,6 @@
 import pytest
 
-from paizhuo.games.wushik import GAME
+from paizhuo.games.wushik.game import GAME
 from paizhuo.games.wushik.options import WushikOptions
 from paizhuo.games.wushik.state import Earlier
 from tests.games.wushik.notation import after, position

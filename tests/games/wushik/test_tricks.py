@@ -1,6 +1,6 @@
 import pytest
 
-from paizhuo.games.wushik import GAME
+from paizhuo.games.wushik.game import GAME
 from tests.games.wushik.notation import action, after, cards, position
 
 

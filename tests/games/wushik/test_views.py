@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from paizhuo.games.wushik import GAME
 from paizhuo.games.wushik.combinations import combination_of
 from paizhuo.games.wushik.deck import ALL_CARDS, in_order
+from paizhuo.games.wushik.game import GAME
 from paizhuo.games.wushik.holding import Holding
 from tests.games.wushik.notation import action, after, cards, position, sight
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from paizhuo.game import Forms, Game, Outcome, Owed, Step, nothing_owed
-from paizhuo.games.lanzhou import bot, decisions, packing, results, routine, views
+from paizhuo.games.lanzhou import decisions, packing, results, routine, views
 from paizhuo.games.lanzhou.actions import Action, TaggedAction
 from paizhuo.games.lanzhou.claims import answer_claim
 from paizhuo.games.lanzhou.dealing import deal
@@ -20,7 +20,6 @@ from paizhuo.games.lanzhou.turns import take_turn
 from paizhuo.games.lanzhou.views import LanzhouView
 from paizhuo.shuffle import Shuffle
 from paizhuo.text import Text
-from paizhuo.wishes import Wishes
 
 
 class Lanzhou(Game[LanzhouOptions, State, Action, LanzhouView, Decision]):
@@ -39,6 +38,7 @@ class Lanzhou(Game[LanzhouOptions, State, Action, LanzhouView, Decision]):
         result=LanzhouResult,
         working=LanzhouWorking,
     )
+    orders = routine.ORDERS
 
     def seats(self, options: LanzhouOptions) -> int:
         return len(SEATS)
@@ -90,14 +90,20 @@ class Lanzhou(Game[LanzhouOptions, State, Action, LanzhouView, Decision]):
     def forced(self, sight: LanzhouSight) -> Action | None:
         return routine.forced(sight)
 
-    def routine(self, sight: LanzhouSight, wishes: Wishes) -> Action | None:
-        return routine.routine(sight, wishes)
+    def routine(self, sight: LanzhouSight) -> Action | None:
+        return routine.idle_discard(sight)
 
-    def bot(self, sight: LanzhouSight) -> Action:
-        return bot.choose(sight)
+    def any_action(self, sight: LanzhouSight) -> Action:
+        return routine.any_action(sight)
+
+    def scores_so_far(self, state: State) -> Sequence[int]:
+        return views.totals(state)
 
     def pack(self, state: State) -> packing.Packed:
         return packing.pack(state)
 
     def unpack(self, options: LanzhouOptions, packed: packing.Packed) -> State:
         return packing.unpack(options, packed)
+
+
+GAME = Lanzhou()

@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from paizhuo.reading import Input
+from paizhuo.options import Options
 from paizhuo.shuffle import MOST_DEALS
 
 
-class LanzhouOptions(Input):
+class LanzhouOptions(Options):
     deals: int = Field(
         default=4,
         ge=1,

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from paizhuo.game import GameOrder
 from paizhuo.games.lanzhou.actions import Action
-from paizhuo.games.lanzhou.decisions import ClaimDecision, LanzhouSight, TurnDecision
-from paizhuo.wishes import Wishes
+from paizhuo.games.lanzhou.decisions import LanzhouSight, TurnDecision
 
 
 def forced(sight: LanzhouSight) -> Action | None:
@@ -16,27 +16,51 @@ def forced(sight: LanzhouSight) -> Action | None:
     return None
 
 
-def routine(sight: LanzhouSight, wishes: Wishes) -> Action | None:
+def idle_discard(sight: LanzhouSight) -> Action | None:
     decision = sight.decision
-    if decision["kind"] == "stake" and wishes.keep_stakes:
-        return {"type": "stake"}
     if decision["kind"] == "turn" and sight.view["seats"][sight.seat]["declared"]:
-        return {"type": "win"} if decision["win"] and wishes.win else _only_discard(decision)
-    if decision["kind"] == "claim":
-        if "win" in decision["claims"]:
-            return {"type": "win"} if wishes.win else None
-        if wishes.claims is not None:
-            return _wished_claim(decision, wishes.claims)
+        return _only_discard(decision)
     return None
+
+
+def any_action(sight: LanzhouSight) -> Action:
+    decision = sight.decision
+    if decision["kind"] == "turn":
+        return {"type": "discard", "tile": decision["discards"][0]}
+    if decision["kind"] == "throw":
+        return {"type": "throw", "tiles": []}
+    return {"type": "stake"} if decision["kind"] == "stake" else {"type": "pass"}
+
+
+def take_win(sight: LanzhouSight, on: bool) -> Action | None:
+    decision = sight.decision
+    drew_it = decision["kind"] == "turn" and decision["win"]
+    is_offered_it = decision["kind"] == "claim" and "win" in decision["claims"]
+    return {"type": "win"} if on and (drew_it or is_offered_it) else None
+
+
+def claim_listed(sight: LanzhouSight, listed: Sequence[str] | None) -> Action | None:
+    """It never passes a win."""
+    claim = sight.decision
+    if listed is None or claim["kind"] != "claim" or "win" in claim["claims"]:
+        return None
+    if claim["tile"] not in listed:
+        return {"type": "pass"}
+    return {"type": "kong", "tile": claim["tile"]} if "kong" in claim["claims"] else {"type": "pung"}
+
+
+def keep_stakes(sight: LanzhouSight, on: bool) -> Action | None:
+    return {"type": "stake"} if on and sight.decision["kind"] == "stake" else None
+
+
+ORDERS = (
+    GameOrder("win", take_win, outranks_plans=True),
+    GameOrder("claims", claim_listed),
+    GameOrder("keep_stakes", keep_stakes),
+)
 
 
 def _only_discard(turn: TurnDecision) -> Action | None:
     if len(turn["discards"]) > 1 or turn["ready"] or turn["kongs"] or turn["win"]:
         return None
     return {"type": "discard", "tile": turn["discards"][0]}
-
-
-def _wished_claim(claim: ClaimDecision, wished: Sequence[str]) -> Action:
-    if claim["tile"] not in wished:
-        return {"type": "pass"}
-    return {"type": "kong", "tile": claim["tile"]} if "kong" in claim["claims"] else {"type": "pung"}

@@ -6,7 +6,7 @@ from paizhuo.game import Owed, Sight
 from paizhuo.games.shengji import spilling
 from paizhuo.games.shengji.actions import Action
 from paizhuo.games.shengji.declaring import declarations_in, strength_of_declaration, trump_made_by
-from paizhuo.games.shengji.following import Duty, duty_of, only_follow
+from paizhuo.games.shengji.following import Duty, duty_of, follow_with, only_follow
 from paizhuo.games.shengji.forms import (
     Decision,
     ShengjiDeclareDecision,
@@ -94,6 +94,22 @@ def last_play(sight: ShengjiSight) -> Action | None:
     if decision["kind"] == "play" and len(hand) == (decision["count"] or 1):
         return {"type": "play", "cards": list(hand)}
     return None
+
+
+def any_action(sight: ShengjiSight) -> Action:
+    decision, hand = sight.decision, sight.view["hand"]
+    if decision["kind"] == "bury":
+        return {"type": "bury", "cards": hand[-decision["count"] :]}
+    if decision["kind"] == "call":
+        called = decision["cards"][: decision["count"]]
+        return {"type": "call", "friends": [{"card": card, "nth": 1} for card in called]}
+    if decision["kind"] == "play":
+        duty = duty_in(decision)
+        return {
+            "type": "play",
+            "cards": follow_with(order_in(sight), duty, duty.choices) if duty else hand[-1:],
+        }
+    return {"type": "pass"}
 
 
 def _declare_decision(deal: Deal, seat: int) -> ShengjiDeclareDecision:

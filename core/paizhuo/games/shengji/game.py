@@ -8,7 +8,6 @@ from pydantic import Field
 from paizhuo.game import Forms, Game, Outcome, Owed, Step, nothing_owed
 from paizhuo.games.shengji import burying, decisions, declaring, friends, packing, refusals, spilling, tricks
 from paizhuo.games.shengji.actions import Action
-from paizhuo.games.shengji.bot import choose
 from paizhuo.games.shengji.dealing import deal_cards
 from paizhuo.games.shengji.decisions import ShengjiSight
 from paizhuo.games.shengji.events import AnyEvent
@@ -20,7 +19,6 @@ from paizhuo.games.shengji.views import outcome_of, view_of
 from paizhuo.games.shengji.working import working_of
 from paizhuo.shuffle import Shuffle
 from paizhuo.text import Text
-from paizhuo.wishes import Wishes
 
 
 class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
@@ -79,11 +77,11 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
     def forced(self, sight: ShengjiSight) -> Action | None:
         return decisions.only_action(sight)
 
-    def routine(self, sight: ShengjiSight, wishes: Wishes) -> Action | None:
+    def routine(self, sight: ShengjiSight) -> Action | None:
         return decisions.last_play(sight)
 
-    def bot(self, sight: ShengjiSight) -> Action:
-        return choose(sight)
+    def any_action(self, sight: ShengjiSight) -> Action:
+        return decisions.any_action(sight)
 
     def pack(self, state: Deal) -> Any:
         return packing.pack(state)
@@ -113,3 +111,6 @@ def _answer(deal: Deal, owed: Owed, action: Action) -> Step[Deal]:
     if kind == "gift" and action["type"] == "pass":
         return spilling.refuse(deal)
     raise refusals.wrong_action(kind)
+
+
+GAME = Shengji()

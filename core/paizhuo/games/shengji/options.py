@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 from paizhuo.games.shengji.levels import LEVELS, RankName, TypedLevel, TypedRank
 from paizhuo.games.shengji.order import Order, Trump, order_for
 from paizhuo.games.shengji.variants import FRIENDS_CALLED, FRIENDS_DECKS, MOST_PLAYERS, VARIANTS, Variant
-from paizhuo.reading import Input
+from paizhuo.options import Options
 from paizhuo.refusal import Refusal
 from paizhuo.shuffle import MOST_DEALS
 
@@ -19,7 +19,7 @@ def _in_order(ranks: list[RankName]) -> list[RankName]:
     return sorted(set(ranks), key=LEVELS.index)
 
 
-class ShengjiOptions(Input):
+class ShengjiOptions(Options):
     friends: bool = Field(
         default=False,
         title="Finding friends",

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from paizhuo.game import Forms, Game, Json, Outcome, Owed, Step, nothing_owed
-from paizhuo.games.wushik import bot, dealing, packing, scoring, tricks, views
+from paizhuo.games.wushik import dealing, packing, scoring, tricks, views
+from paizhuo.games.wushik.deck import in_order
 from paizhuo.games.wushik.forms import (
     Action,
     AnyEvent,
@@ -83,11 +84,20 @@ class Wushik(Game[WushikOptions, State, Action, WushikView, WushikDecision]):
             return {"type": "play", "cards": plays[0]["cards"]}
         return None
 
-    def bot(self, sight: WushikSight) -> Action:
-        return self.forced(sight) or bot.choose(sight)
+    def any_action(self, sight: WushikSight) -> Action:
+        if sight.decision["can_pass"]:
+            return {"type": "pass"}
+        return {"type": "play", "cards": sight.decision["plays"][0]["cards"]}
+
+    def check_plan(self, options: WushikOptions, action: Action) -> None:
+        if action["type"] == "play":
+            tricks.combination_in(options, in_order(action["cards"]))
 
     def pack(self, state: State) -> Json:
         return packing.pack(state)
 
     def unpack(self, options: WushikOptions, packed: Json) -> State:
         return packing.unpack(options, packed)
+
+
+GAME = Wushik()

@@ -6,6 +6,7 @@ from unicodedata import normalize
 from pydantic import BeforeValidator, Field
 
 from paizhuo.cards import Card
+from paizhuo.options import Options
 from paizhuo.reading import Input
 
 
@@ -13,7 +14,7 @@ def _read_room(typed: object) -> object:
     return normalize("NFKC", str(typed)).strip().lower() if isinstance(typed, str | int) else typed
 
 
-class WushikOptions(Input):
+class WushikOptions(Options):
     room: Annotated[Literal["single", "1000"], BeforeValidator(_read_room)] = Field(
         default="single",
         title="Room",

@@ -6,8 +6,9 @@ from typing import TypeVar
 from paizhuo.cards import without
 from paizhuo.game import Event, Step
 from paizhuo.games.wushik import refusals
-from paizhuo.games.wushik.combinations import combination_of
-from paizhuo.games.wushik.deck import in_order
+from paizhuo.games.wushik.combinations import Combination, combination_of
+from paizhuo.games.wushik.deck import Cards, in_order
+from paizhuo.games.wushik.options import WushikOptions
 from paizhuo.games.wushik.state import SEATS, State, Trick, Turn, last_play, partner_of, points_of, to_beat
 
 T = TypeVar("T")
@@ -16,9 +17,7 @@ T = TypeVar("T")
 def play(state: State, seat: int, chosen: Sequence[str]) -> Step[State]:
     hand = without(state.hands[seat], chosen)
     cards = in_order(chosen)
-    combination = combination_of(cards, state.options.min_pair_run)
-    if combination is None:
-        raise refusals.no_combination(cards, state.options.min_pair_run)
+    combination = combination_in(state.options, cards)
     if (last := to_beat(state.trick)) and not combination.beats(last):
         raise refusals.does_not_beat(combination, last)
 
@@ -37,6 +36,13 @@ def play(state: State, seat: int, chosen: Sequence[str]) -> Step[State]:
     if not hand and partner_of(seat) in out:
         return _take_trick(state, state.trick, events, leader=None)
     return state, events
+
+
+def combination_in(options: WushikOptions, cards: Cards) -> Combination:
+    combination = combination_of(cards, options.min_pair_run)
+    if combination is None:
+        raise refusals.no_combination(cards, options.min_pair_run)
+    return combination
 
 
 def pass_turn(state: State, seat: int) -> Step[State]:

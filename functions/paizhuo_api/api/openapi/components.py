@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
-from paizhuo.forms import GAME_FORM
+from paizhuo.placeholders import GAME_FORM
 from paizhuo_api.api.openapi.generator import ANSWER, IN_FULL, Generator, Schema
 
 _ADDRESS = "#/components/schemas/"

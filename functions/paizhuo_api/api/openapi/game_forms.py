@@ -5,7 +5,7 @@ A generated client takes the first alternative whose tag and required fields fit
 """
 
 from paizhuo.games import GAME_IDS, load_game
-from paizhuo.table.deals import LEAVE
+from paizhuo.running_deal import LEAVE
 from paizhuo.table.events import EventHead, OwnEvent
 from paizhuo.table.record import RecordedMove
 from paizhuo.table.views import DecisionHead

@@ -2,6 +2,8 @@
 
 import re
 from inspect import getdoc
+from types import NoneType
+from typing import get_args
 
 from paizhuo_api.api.openapi import http_terms as terms
 from paizhuo_api.api.openapi.components import Components
@@ -89,8 +91,12 @@ def _body(route: Route, components: Components) -> Schema | None:
 
 def _successes(route: Route, components: Components) -> Schema:
     success: Schema = {"description": "Made." if route.status == 201 else "Done."}
-    if form := route.function.__annotations__["return"]:
+    form = route.function.__annotations__["return"]
+    form, *or_nothing = get_args(form) if NoneType in get_args(form) else [form]
+    if form:
         success["content"] = {"application/json": {"schema": components.describe(form, ANSWER)}}
+    if or_nothing:
+        return {str(route.status): success, "204": {"description": "Done, with nothing to show."}}
     if not route.etag:
         return {str(route.status): success}
     unchanged = {"description": "Nothing has changed since the answer that `If-None-Match` names."}

@@ -57,6 +57,6 @@ def fill_with_bots(call: Call, table_id: str) -> TableView:
 
 
 @router.route("POST", "/v1/tables/{table_id}/leave", refusals=(403, 409))
-def leave_table(call: Call, table_id: str, query: LeaveQuery) -> TableView:
+def leave_table(call: Call, table_id: str, query: LeaveQuery) -> TableView | None:
     """Leave for good. In play, a bot takes your seat. The answer is the table as a spectator sees it."""
     return lobby.leave_table(call.ctx, call.caller, table_id, lobby_only=query.lobby_only)

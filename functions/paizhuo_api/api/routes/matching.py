@@ -4,7 +4,7 @@ from paizhuo.table.views import TableView
 from paizhuo_api.api.call import Call
 from paizhuo_api.api.routing import Router
 from paizhuo_api.service.tables.matching import QuickMatch, quick_match
-from paizhuo_api.service.tables.rematch import rematch
+from paizhuo_api.service.tables.rematch import decline, rematch
 
 router = Router("tables")
 
@@ -19,3 +19,9 @@ def match_table(call: Call, body: QuickMatch) -> TableView:
 def rematch_table(call: Call, table_id: str) -> TableView:
     """Open or join the next table after one that has ended. Everyone who asks gets the same."""
     return rematch(call.ctx, call.caller, table_id)
+
+
+@router.route("DELETE", "/v1/me/invitations/{code}", status=204)
+def decline_invitation(call: Call, code: str) -> None:
+    """Decline a rematch, so that it stops waiting for you. You can still join it with its code."""
+    decline(call.ctx, call.caller, code)

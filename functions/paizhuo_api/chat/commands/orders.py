@@ -2,56 +2,66 @@
 
 from typing import Any
 
+from paizhuo.game import Json
 from paizhuo.games import load_notation
+from paizhuo.notation.contract import OrderWords
 from paizhuo.notation.phrases import joined, lines, noted, phrase, spaced
-from paizhuo.notation.tile_names import write_tiles
+from paizhuo.notation.spelling import quoted
 from paizhuo.reading import read
-from paizhuo.refusal import Refusal
+from paizhuo.refusal import NotNow, Refusal
 from paizhuo.table import answers
 from paizhuo.table.model import Table
 from paizhuo.table.orders import Orders
 from paizhuo.text import Text
 from paizhuo_api.chat.commands.moves import send_it_privately
-from paizhuo_api.chat.commands.plans import exact_tiles, read_plan
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import choose
-from paizhuo_api.chat.reading.order_words import ORDERS, TypedOrder, read_order
+from paizhuo_api.chat.reading.command import read_moves
+from paizhuo_api.chat.reading.order_words import TypedOrder, orders_in, read_order
 from paizhuo_api.service.tables.access import own_seat
 
 _ON, _OFF = Text("on", "开"), Text("off", "关")
 _HOW = Text(
     "To change one, type its name and value, as in “forced off”.", "发送名称和值即可修改，如“自动出牌 关”。"
 )
+_HANDED_OVER = Text(
+    "The bot plays the rest of this deal for you. Type “autoplay off” to take over sooner.",
+    "这一局剩下的由机器人替你打，想提前收回请发送“取消托管”。",
+)
 _STILL_YOURS = Text("Please answer this one yourself, here.", "眼下这一步还请你在这里私聊回复。")
 
 
 def orders(speaker: Speaker) -> Effect:
     order = read_order(speaker.command.rest)
-    is_reading = order is None or not (order.value or ORDERS[order.key].is_switch)
-    if order and not is_reading and speaker.room and not ORDERS[order.key].is_switch:
+    is_reading = order is None or not (order.value or order.is_switch)
+    if order and not is_reading and speaker.room and not order.is_switch:
         again = Text(
             "That tells of your hand, so it was not set. Send it here.",
             "这会透露你的手牌，所以没有设置。请在这里私聊发送。",
         )
         return Effect([send_it_privately(speaker), speaker.privately(again)])
     chosen = choose(
-        speaker.command, speaker.own_tables_here, lambda table: not order or order.key in _orders_at(table)
+        speaker.command,
+        speaker.own_tables_here,
+        lambda table: not order or order.key in orders_in(table.game_id),
     )
     before, draft = speaker.open(chosen.id)
     seat = own_seat(before, speaker.id)
     if order is None or is_reading:
-        rows = (noted(_written(before, seat, key), ORDERS[key].meaning) for key in _orders_at(before))
+        rows = (
+            noted(_written(before, seat, key, words), words.meaning)
+            for key, words in orders_in(before.game_id).items()
+        )
         return Effect([speaker.privately(lines([*rows, _HOW]), before)])
     changes = read(Orders, {order.key: _value(before, seat, order)})
     _change(draft.table, seat, changes, draft.now, in_room=speaker.room is not None)
-    done = phrase("Set: {order}", "已设置：{order}", order=_written(draft.table, seat, order.key))
+    done = phrase(
+        "Set: {order}", "已设置：{order}", order=_written(draft.table, seat, order.key, order.words)
+    )
+    if order.key == "autoplay_deal" and order.switch:
+        done = _HANDED_OVER  # The deal may be over already, and the order with it.
     left_open = speaker.room and (question := before.taken[seat].question) and question.secret
     return speaker.tell(before, draft, lines([done, _STILL_YOURS if left_open else None]))
-
-
-def _orders_at(table: Table) -> list[str]:
-    actions = {verb.action for verb in load_notation(table.game_id).verbs.values()}
-    return [key for key, order in ORDERS.items() if order.action in (None, *actions)]
 
 
 def _change(table: Table, number: int, changes: Orders, now: int, *, in_room: bool) -> None:
@@ -67,30 +77,50 @@ def _change(table: Table, number: int, changes: Orders, now: int, *, in_room: bo
 
 
 def _value(table: Table, seat: int, order: TypedOrder) -> Any:
-    if ORDERS[order.key].is_switch:
+    if order.is_switch:
         if order.switch is None:
-            name = ORDERS[order.key].name
+            name = order.words.name
             why = phrase("Type “{name} on” or “{name} off”.", "请发送“{name} 开”或“{name} 关”。", name=name)
             raise Refusal("invalid_field", *why)
+        if order.key == "autoplay_deal":
+            return max(table.deal.number, 1) if order.switch else None
         return order.switch
     if order.switch is False:
         return None
-    if order.key == "claims":
-        return [] if order.is_none else sorted(set(exact_tiles(order.value)), key=lambda tile: tile[::-1])
-    return None if order.is_none else {"cursor": table.cursor, "actions": read_plan(table, seat, order.steps)}
+    if order.words.value:
+        return order.words.value.read(order.value)
+    if order.is_none:
+        return None
+    if table.status != "playing":
+        raise NotNow("not_started", "Plan once the cards are dealt.", "开局之后才能预设。")
+    return {"cursor": table.cursor, "actions": [dict(_planned(table, seat, step)) for step in order.steps]}
 
 
-def _written(table: Table, seat: int, key: str) -> Text:
+def _planned(table: Table, seat: int, step: str) -> Json:
+    if typed := read_moves(step).get(table.game_id):
+        view = table.game.view(table.state, seat)
+        action: Json | None = load_notation(table.game_id).read_plan(
+            typed.verb, typed.rest, table.game_options, view
+        )
+        if action:
+            return action
+    why = phrase(
+        "“{step}” cannot be planned. Name cards or tiles that you hold, with their suits.",
+        "“{step}”不能预设。请写你手里的牌，并写明花色。",
+        step=quoted(step),
+    )
+    raise Refusal("invalid_plan", *why)
+
+
+def _written(table: Table, seat: int, key: str, words: OrderWords) -> Text:
     """As it would be typed."""
-    given = table.taken[seat].orders
-    if key == "claims" and given.claims is None:
-        value = Text("ask", "询问")
-    elif key == "claims" and given.claims:
-        value = write_tiles(given.claims)
-    elif key == "plan" and given.plan:
-        value = joined(map(load_notation(table.game_id).write_move, given.plan.actions), "; ", "；")
-    elif ORDERS[key].is_switch:
-        value = _ON if getattr(given, key) else _OFF
+    given = getattr(table.taken[seat].orders, key)
+    if words.value:
+        value = words.value.write(given)
+    elif key != "plan":
+        value = _ON if given else _OFF
+    elif given:
+        value = joined(map(load_notation(table.game_id).write_move, given.actions), "; ", "；")
     else:
         value = Text("none", "无")
-    return spaced([ORDERS[key].name, value])
+    return spaced([words.name, value])

@@ -1,6 +1,5 @@
 """`rematch`: whoever types it first opens a table like the last, and the others get their old seats at it."""
 
-from paizhuo.notation.phrases import phrase
 from paizhuo.refusal import Refusal
 from paizhuo.table.model import Table
 from paizhuo.times import DAY
@@ -8,12 +7,8 @@ from paizhuo_api.chat.commands.lobby import put_in_room, seen_elsewhere
 from paizhuo_api.chat.commands.looking import show_table
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import is_named
-from paizhuo_api.chat.reading.tags import tag
 from paizhuo_api.chat.rooms import own_room, types_in
-from paizhuo_api.chat.wording import public
-from paizhuo_api.chat.wording.names import shown
 from paizhuo_api.chat.wording.news import News
-from paizhuo_api.chat.wording.notes import Note
 from paizhuo_api.service.tables.inbox import last_finished
 from paizhuo_api.service.tables.rematch import draft_rematch, not_over
 
@@ -45,7 +40,9 @@ def rematch(speaker: Speaker) -> Effect:
     if before is None:
         put_in_room(speaker, draft, own_room(ended, speaker.app_id))
     told = seen_elsewhere(speaker, speaker.tell(before, draft), draft.table)
-    return told if before else told._replace(notes=[*told.notes, *_invitations(speaker, ended)])
+    news = News(speaker.ctx, speaker.app_id, before, draft.table)
+    in_the_room = [each for each in ended.players if types_in(ended, each, news.room)]
+    return told._replace(notes=[*told.notes, *news.invitations(but=in_the_room)])
 
 
 def _last_played(speaker: Speaker) -> Table | None:
@@ -53,20 +50,3 @@ def _last_played(speaker: Speaker) -> Table | None:
     return next(
         (each for each in finished if is_named(speaker.command, each) and speaker.reaches(each)), None
     )
-
-
-def _invitations(speaker: Speaker, ended: Table) -> list[Note]:
-    """For those who do not read the table's room."""
-    news = News(speaker.ctx, speaker.app_id, None, ended)
-    asks = phrase(
-        "{who} asks for a rematch. To sit down, type “{tag} rematch”.",
-        "{who} 想再来一局，发送“{tag} 再来一局”即可入座。",
-        who=shown(speaker.player.name),
-        tag=tag(ended),
-    )
-    text, choices = public.titled(ended, asks), public.table_choices(ended)
-    return [
-        Note({"user": player.app_user or ""}, player.lang, text, ended.id, choices)
-        for player in news.users.values()
-        if player.id != speaker.id and not types_in(ended, player.id, news.room)
-    ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paizhuo.game import Json
 from paizhuo.table import answers
-from paizhuo.table.codec import decode_table, encode_table
+from paizhuo.table.codec import copy_of
 from paizhuo.table.model import Chat, Table
 from paizhuo.text import Lang, Text
 from paizhuo_api.chat.delivery.kept_replies import KeptReply
@@ -20,7 +20,7 @@ from paizhuo_api.service.accounts.apps import app_user
 from paizhuo_api.service.accounts.players import Player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.limits.read_limits import HINTS, count_read
-from paizhuo_api.service.tables.drafts import Draft, settled
+from paizhuo_api.service.tables.drafts import Draft, log_faults, settled
 from paizhuo_api.service.tables.inbox import live_tables
 from paizhuo_api.service.tables.table_items import table_key
 
@@ -92,12 +92,14 @@ class Speaker:
 
     def hint(self, table: Table, seat: int) -> Json:
         count_read(self.ctx, HINTS, self.id, self.app_id)
-        return answers.hint(table, seat).action
+        action = answers.hint(table, seat).action
+        log_faults(table)
+        return action
 
     def open(self, table_id: str) -> tuple[Table, Draft]:
         """A table as it is, and a draft in which to change it."""
         draft = settled(self.ctx, self.ctx.store.get(table_key(table_id)))
-        self.opened = decode_table(encode_table(draft.table))
+        self.opened = copy_of(draft.table)
         return self.opened, draft
 
     def tell(self, before: Table | None, draft: Draft, preface: Text | None = None) -> Effect:

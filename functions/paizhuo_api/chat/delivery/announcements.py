@@ -23,7 +23,7 @@ def announce(ctx: Context, before: Table | None, after: Table) -> list[tuple[str
 
 
 def _apps_at(table: Table | None) -> set[str]:
-    people = [seat.person for seat in table.taken.values()] if table else []
+    people = [seat.person for seat in table.taken.values()] + [*table.awaited.values()] if table else []
     return {person.app_id for person in people if person and person.app_id}
 
 
@@ -38,6 +38,8 @@ def _messages(news: News, before: Table | None, after: Table) -> Iterator[Messag
 
     if note := news.to_room():
         yield from messages_of(note, occasion(None))
+    for note in news.invitations():
+        yield from messages_of(note, f"{after.id} invited")
     for player in news.users.values():
         if note := news.to_user(player):
             yield from messages_of(note, occasion(after.players[player.id]))
@@ -50,4 +52,4 @@ def _moment(table: Table, viewer: int | None) -> str:
         for number, seat in table.taken.items()
         if seat.question and (timer := seat.question.timer) and (number == viewer or not seat.question.secret)
     ]
-    return f"{table.cursor} {table.players} {clocks}"
+    return f"{table.cursor} {table.players} {clocks}{table.asleep_since or ''}"

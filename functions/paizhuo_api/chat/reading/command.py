@@ -6,8 +6,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from paizhuo.games import GAME_IDS, load_notation
-from paizhuo.notation.spelling import glance
-from paizhuo.notation.tile_reading import looks_like_tiles
 from paizhuo.text import Lang
 from paizhuo_api.chat.reading.new_table import find_game, game_names
 from paizhuo_api.chat.reading.order_words import read_order
@@ -131,11 +129,11 @@ def _is_order(text: str) -> bool:
     """`win off` is an order, `win` is a move, and `plan a trip` is chatter."""
     order = read_order(text)
     if order is None or not order.value:
-        return order is not None and text.lower() != "win"
+        return order is not None and not any(text.lower() in load_notation(each).verbs for each in GAME_IDS)
     if order.switch is not None:
         return True
-    if order.key == "claims":
-        return order.is_none or looks_like_tiles(glance(order.value))
+    if order.words.value:
+        return order.words.value.looks_like(order.value)
     return order.key == "plan" and bool(read_moves(order.steps[0]))
 
 

@@ -1,11 +1,12 @@
 """Tells one app's room and users of a change to a table. Replies and the feed both speak through this."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from paizhuo.game import Json
-from paizhuo.notation.phrases import lines, listed, phrase
-from paizhuo.table.model import Seat, Table
+from paizhuo.notation.phrases import listed, phrase
+from paizhuo.table.changes import changes
+from paizhuo.table.model import Table
 from paizhuo.table.views import waiting_for
 from paizhuo.text import Lang, Text
 from paizhuo_api.chat.messages import Mention
@@ -21,6 +22,10 @@ _ON_AUTOPLAY = Text(
     "The bot now plays for you. Type “autoplay off” to take your seat back.",
     "现在由机器人替你出牌，发送“取消托管”可以收回。",
 )
+_MOVE_TO_WAKE = Text(
+    "Your time ran out again. Make your move to carry on.", "你又超时了。出了这一步就能接着打。"
+)
+_TAKE_OVER_TO_WAKE = Text("Type “autoplay off” to carry on.", "发送“取消托管”就能接着打。")
 
 
 class News:
@@ -29,6 +34,7 @@ class News:
         self._app_id = app_id
         self._before = before
         self._after = after
+        self._changes = changes(before, after)
         self.room = own_room(after, app_id)
 
     @cached_property
@@ -72,12 +78,26 @@ class News:
             return None
         text, to = public.titled(table, *parts), player.app_user or ""
         # A room that heard of an undelivered claim prompt would know who can claim.
-        fallback = self.room if in_room and (self._is_new_deal or seat in waiting_for(table)) else None
+        fallback = self.room if in_room and (self._changes.new_deal or seat in waiting_for(table)) else None
         return Note({"user": to}, player.lang, text, table.id, choices, fallback_room=fallback)
+
+    def invitations(self, but: Collection[str] = ()) -> list[Note]:
+        """For the app's users whom a rematch has begun to wait for."""
+        table = self._after
+        invited = [
+            each for each in self._changes.invited if each.app_id == self._app_id and each.id not in but
+        ]
+        players = map(Player.from_item, self._ctx.store.get_many([player_key(each.id) for each in invited]))
+        text, choices = public.invitation(table)
+        return (
+            [Note({"user": each.app_user or ""}, each.lang, text, table.id, choices) for each in players]
+            if invited
+            else []
+        )
 
     @cached_property
     def _events(self) -> list[Json]:
-        events, cursor = list[Json](), self._before.cursor if self._before else 0
+        events, cursor = list[Json](), self._changes.after_seq
         while cursor < self._after.cursor:
             events += events_after(self._ctx, self._after, None, cursor)
             cursor = events[-1]["seq"]
@@ -86,7 +106,11 @@ class News:
     @cached_property
     def _lines(self) -> list[Text]:
         before, after = self._before, self._after
-        return [*public.seating_news(before, after), *public.event_lines(before, after, self._events)]
+        return [
+            *public.seating_news(before, after, self._changes),
+            *public.event_lines(before, after, self._events),
+            *public.sleep_news(self._changes),
+        ]
 
     def _standing(self) -> Text | None:
         if self._after.status == "waiting":
@@ -100,37 +124,28 @@ class News:
                 yield {"id": player.app_user or "", "name": seat_names(table)[seat].say(lang)}
 
     def _warnings(self, seat: int) -> Iterator[Text]:
-        was, now = self._seat_before(seat), self._after.taken[seat]
-        if was and now.misses > was.misses and self._after.live:
-            ran_out = Text(
-                "Your time ran out, so the bot answered for you.", "你超时了，机器人替你走了一步。"
-            )
-            yield lines([ran_out, _ON_AUTOPLAY if now.orders.autoplay else None])
+        own = self._changes.seats[seat]
+        if own.missed:
+            yield Text("Your time ran out, so the bot answered for you.", "你超时了，机器人替你走了一步。")
+        if own.put_on_autoplay and self._after.live:
+            yield _ON_AUTOPLAY
+        if own.plan_dropped:
+            yield Text("Your plan did not fit, so it was not played.", "你的预设用不上，没有执行。")
+        if self._changes.fell_asleep:
+            yield _MOVE_TO_WAKE if self._after.taken[seat].question else _TAKE_OVER_TO_WAKE
         if left := self._time_left(seat):
             yield phrase("You have {span} left to answer.", "你还剩 {span}。", span=public.rough_span(left))
 
     def _needs_hand(self, seat: int) -> bool:
         """When a person is asked something or reminded of it, and when they are dealt a hand to play."""
-        was, now = self._seat_before(seat), self._after.taken[seat]
-        if now.question and now.question.timer:
-            was_asked = was and was.asked == now.asked and was.question and was.question.timer
-            return not was_asked or bool(self._time_left(seat))
-        return self._is_new_deal and self._after.live
-
-    @property
-    def _is_new_deal(self) -> bool:
-        return self._after.deal.number > (self._before.deal.number if self._before else 0)
+        own, changed = self._changes.seats[seat], self._changes
+        if own.asked or own.time_left or (changed.fell_asleep and self._after.taken[seat].question):
+            return True
+        return changed.new_deal and self._after.live
 
     def _time_left(self, seat: int) -> int | None:
-        """If this change is the seat's reminder falling due."""
-        was, now = self._seat_before(seat), self._after.taken[seat]
-        old, new = was and was.question and was.question.timer, now.question and now.question.timer
-        if was and was.asked == now.asked and old and old.remind_at and new and not new.remind_at:
-            return new.deadline - old.remind_at
-        return None
-
-    def _seat_before(self, seat: int) -> Seat | None:
-        return self._before.seats[seat] if self._before else None
+        own = self._changes.seats.get(seat)
+        return own.time_left if own else None
 
     def _next_steps(self, seat: int) -> list[Text]:
         if self._after.status == "finished":

@@ -6,6 +6,7 @@ from paizhuo.game import Json
 from paizhuo.games import load_notation
 from paizhuo.notation.phrases import joined, lines
 from paizhuo.table.model import Table
+from paizhuo.table.stand_ins import bot_move
 from paizhuo.text import Text
 from paizhuo_api.chat.reading.tags import move_mark, pinned
 from paizhuo_api.chat.wording.notes import Choice
@@ -34,10 +35,9 @@ def move_choices(table: Table, seat: int, actions: Sequence[Json]) -> list[Choic
 
 def marked_move(table: Table, seat: int, mark: str) -> Json | None:
     """The move that one of the seat's buttons stands for, while it is still on offer."""
-    sight = table.sight(seat)
-    offered: Sequence[Json] = load_notation(table.game_id).choices(sight)
+    offered: Sequence[Json] = load_notation(table.game_id).choices(table.sight(seat))
     for action in offered:
         if move_mark(action) == mark:
             return action
-    hinted: Json = table.game.bot(sight)
+    hinted = bot_move(table, seat).action
     return hinted if move_mark(hinted) == mark else None

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from paizhuo.game import Json
 from paizhuo.games import load_notation
 from paizhuo.notation.phrases import counted, joined, lines, listed, phrase, spaced
+from paizhuo.table.changes import Changes
 from paizhuo.table.clock import Clock
 from paizhuo.table.model import Table
 from paizhuo.table.views import waiting_for
 from paizhuo.text import Text
 from paizhuo.times import DAY, HOUR, MINUTE
 from paizhuo_api.chat.reading.tags import long_tag, tag
-from paizhuo_api.chat.wording.names import seat_names
+from paizhuo_api.chat.wording.names import seat_names, shown
 from paizhuo_api.chat.wording.notes import Choice
 
 MOST_MOVES_TOLD = 60
@@ -77,8 +78,10 @@ def lobby(table: Table) -> Text:
         size=len(table.seats),
         names=listed(names[number] for number in table.taken),
     )
+    awaited = listed(shown(person.name) for person in table.awaited.values())
+    waiting = phrase("Waiting for: {who}", "还在等：{who}", who=awaited) if table.awaited else None
     fill = Text("{host} can type “bots” to fill the other seats.", "{host} 发送“补位”，机器人就会坐满空位。")
-    return lines([seated, phrase(*how, code=table.code), phrase(*fill, host=names[table.host or 0])])
+    return lines([seated, waiting, phrase(*how, code=table.code), phrase(*fill, host=names[table.host or 0])])
 
 
 def position(table: Table) -> Text:
@@ -105,7 +108,7 @@ def ending(table: Table) -> Text:
     return Text("The game is over, with no winner.", "本桌结束，不分胜负。")
 
 
-def seating_news(before: Table | None, after: Table) -> Iterator[Text]:
+def seating_news(before: Table | None, after: Table, changed: Changes) -> Iterator[Text]:
     """Who came or went before play began. In play, events tell of it."""
     if before is None:
         host = seat_names(after)[after.host or 0]
@@ -116,10 +119,33 @@ def seating_news(before: Table | None, after: Table) -> Iterator[Text]:
             settings=settings(after),
         )
     elif before.status == "waiting":
-        for table, other, en, zh in (after, before, "sits down", "入座"), (before, after, "leaves", "离座"):
-            for player_id, seat in table.players.items():
-                if player_id not in other.players:
-                    yield spaced([seat_names(table)[seat], Text(en, zh)])
+        yield from (
+            spaced([seat_names(after)[seat], Text("sits down", "入座")]) for seat in changed.joined.values()
+        )
+        yield from (
+            spaced([seat_names(before)[seat], Text("leaves", "离座")]) for seat in changed.left.values()
+        )
+
+
+def sleep_news(changed: Changes) -> Iterator[Text]:
+    if changed.fell_asleep:
+        yield Text(
+            "Nobody is playing, so the clocks have stopped. The table is kept for 30 days.",
+            "没有人在打，计时已暂停，牌桌保留 30 天。",
+        )
+    if changed.woke:
+        yield Text("Play goes on, and the clocks run again.", "牌局继续，重新开始计时。")
+
+
+def invitation(table: Table) -> tuple[Text, list[Choice]]:
+    command = spaced([JOIN, table.code])
+    asks = phrase(
+        "{who} asks for a rematch. To sit down, type “{command}”.",
+        "{who} 想再来一局，发送“{command}”即可入座。",
+        who=seat_names(table)[table.host or 0],
+        command=command,
+    )
+    return titled(table, asks), [Choice(JOIN, command)]
 
 
 def event_lines(before: Table | None, after: Table, events: Sequence[Json]) -> list[Text]:

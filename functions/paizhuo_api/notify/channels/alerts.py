@@ -16,6 +16,15 @@ _BODIES = {
     "deal_ended": Text("Deal {deal} is over.", "第 {deal} 局结束了。"),
     "finished": Text("The match is over. See who won.", "这桌打完了，来看看结果吧。"),
     "abandoned": Text("The table has been abandoned.", "这桌已经解散了。"),
+    "rematch": Text("You are invited to a rematch.", "有人邀请你再来一桌。"),
+    "autoplay": Text(
+        "You missed two turns, so the bot is playing for you. Open the table to take over.",
+        "你连续两次超时，现在由机器人代打。打开牌桌即可收回。",
+    ),
+    "asleep": Text(
+        "Nobody is playing, so the clocks have stopped. Come back within 30 days to carry on.",
+        "没有人在打，计时已暂停。30 天内回来可以接着打。",
+    ),
     "test": Text("Notices will arrive here.", "通知已开通，以后会发到这里。"),
 }
 

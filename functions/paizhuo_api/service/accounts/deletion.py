@@ -5,17 +5,15 @@ So a request that is cut short, or that stops at its bound, is finished by sendi
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import TypeVar
 
-from paizhuo.table.seating import forget
 from paizhuo_api.service.accounts.app_items import ANY_USER, App, AppUser, app_key, app_partition
 from paizhuo_api.service.accounts.credentials import credential_key
 from paizhuo_api.service.accounts.players import Player, player_key, player_partition
 from paizhuo_api.service.context import Context
-from paizhuo_api.service.errors import NotFound, TooFast
+from paizhuo_api.service.errors import TooFast
 from paizhuo_api.service.retry import retrying
-from paizhuo_api.service.tables.drafts import change_table
+from paizhuo_api.service.tables.departures import forget_at
 from paizhuo_api.service.tables.memberships import ANY_MEMBERSHIP, Membership, stage_prefix
 from paizhuo_api.store.interface import MOST_WRITES, Check, Delete, Item, Key, Unavailable, Write
 
@@ -81,16 +79,12 @@ class _Deletion:
         for prefix in stage_prefix("live"), ANY_MEMBERSHIP:
             for page in self._pages(player_partition(player.id), prefix, _TABLES_A_PAGE):
                 for membership in map(Membership.from_item, page):
-                    self._forget_at(membership.table_id, player.id)
+                    self._step()
+                    forget_at(self._ctx, membership.table_id, player.id)
                 self._delete(player.unchanged(), [item.key for item in page])
         self._empty_around(player)
         listed = [AppUser(app_id=player.app_id, player_id=player.id).key] if player.app_id else []
         self._delete(player.delete(), [*listed, *(credential_key(token.digest) for token in player.tokens)])
-
-    def _forget_at(self, table_id: str, player_id: str) -> None:
-        self._step()
-        with suppress(NotFound):  # The table has expired.
-            change_table(self._ctx, table_id, lambda draft: forget(draft.table, player_id, draft.now))
 
     def _empty_around(self, owner: App | Player) -> None:
         for page in self._pages(owner.key.partition, "", _ITEMS_A_PAGE):

@@ -1,8 +1,11 @@
 """Players, as they are stored."""
 
+from typing import Annotated
+
 from typing_extensions import TypedDict
 
 from paizhuo.refusal import NotNow
+from paizhuo.stored import as_accepted
 from paizhuo.table.clock import QuietHours
 from paizhuo.table.model import Person
 from paizhuo.text import Lang
@@ -27,7 +30,7 @@ class Player(Document):
     created_at: int
     lang: Lang = "en"
     time_zone: str = "UTC"
-    quiet_hours: QuietHours | None = None
+    quiet_hours: Annotated[QuietHours | None, as_accepted(QuietHours)] = None
     totals: dict[str, Totals] = {}
     app_id: str | None = None
     app_user: str | None = None

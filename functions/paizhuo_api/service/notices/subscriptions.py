@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
-from paizhuo.table.model import Stored
+from paizhuo.stored import Stored
 from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context

@@ -11,10 +11,11 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.invites import InviteCode
-from paizhuo_api.service.tables.memberships import membership_writes
+from paizhuo_api.service.tables.memberships import live_roles, membership_writes
 from paizhuo_api.service.tables.table_items import deal_item, table_from, table_key
 from paizhuo_api.service.tables.totals import totals_writes
 from paizhuo_api.store.interface import Check, Conflict, Item, Put, Write
+from paizhuo_api.telemetry import log_fault
 
 T = TypeVar("T")
 
@@ -36,10 +37,11 @@ class Draft:
         Without `rewind`, `wake_at` only comes forward, since each change to it costs index writes.
         """
         table, stored = self.table, self._stored
+        log_faults(table)
         if table.ended_at and not table.expires_at:
             table.expires_at = table.ended_at + self._ctx.settings.retention_days * DAY
         item = self._item(rewind=rewind)
-        if stored and not self.also and (item.body, item.wake_at) == (stored.body, stored.wake_at):
+        if stored and not self.also and (item.body, item.wake_at) == (self._body, stored.wake_at):
             return
         writes = [Put(item), *self._companions(), *self.also]
         self._ctx.store.write(_without_needless_checks(writes))
@@ -49,7 +51,11 @@ class Draft:
     def _remember(self, stored: Item | None) -> None:
         self._stored = stored
         self._was_live = self.table.live
-        self._seated = frozenset(self.table.players if stored else ())
+        self._roles = live_roles(self.table) if stored else set()
+        # An item keeps its older format until something in it changes.
+        self._body = (
+            stored.body if stored and stored.format == FORMAT else stored and encode_table(self.table)
+        )
 
     def _item(self, *, rewind: bool) -> Item:
         table, stored = self.table, self._stored
@@ -69,14 +75,19 @@ class Draft:
         yield from (Put(deal_item(table.id, deal)) for deal in table.closed_deals)
         has_just_ended = not table.live and (self._was_live or is_new)
         if table.live or has_just_ended:
-            yield from membership_writes(table, self._seated)
+            yield from membership_writes(table, self._roles)
         if is_new or has_just_ended:
             version = 0 if is_new else 1  # An invite is written twice: with its table, and to expire with it.
             yield InviteCode(
                 code=table.code, table_id=table.id, version=version, expires_at=table.expires_at
             ).put()
-        if has_just_ended and table.result:
-            yield from totals_writes(self._ctx, table, table.result)
+        if has_just_ended:
+            yield from totals_writes(self._ctx, table)
+
+
+def log_faults(table: Table) -> None:
+    while table.faults:
+        log_fault(table.faults.pop(), item=table_key(table.id).partition)
 
 
 def _without_needless_checks(writes: list[Write]) -> list[Write]:

@@ -6,7 +6,7 @@ from functools import cache
 
 from typing_extensions import TypedDict
 
-from paizhuo.forms import TableEvent
+from paizhuo.placeholders import TableEvent
 from paizhuo.table.events import events_of
 from paizhuo.table.model import Deal, Table
 from paizhuo.table.record import DEALS_A_PAGE, Record, deals_finished, record_of

@@ -1,22 +1,23 @@
 """A player's list of tables. Live ones are read from the tables themselves, so it is never stale."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from paizhuo.game import Final
 from paizhuo.reading import Input
-from paizhuo.table.codec import FORMAT
 from paizhuo.table.model import Status, Table
 from paizhuo.table.timeouts import is_due
-from paizhuo.table.views import SeatView, deadline_of, invite_to
-from paizhuo.times import Timestamp
+from paizhuo.table.views import SeatView, deadline_of, invite_to, waiting_for
+from paizhuo.times import Timestamp, timestamp
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.drafts import load_table
 from paizhuo_api.service.tables.memberships import Membership, Stage, live_memberships, stage_prefix
-from paizhuo_api.service.tables.table_items import table_from, table_key
+from paizhuo_api.service.tables.table_items import read_tables, table_key
 from paizhuo_api.telemetry import log_fault
 
 TABLES_A_PAGE = 50
@@ -25,14 +26,19 @@ MOST_SETTLED = 5
 
 
 class InboxQuery(Input):
-    status: Status | None = Field(default=None, description="Left out, both waiting and playing tables.")
+    status: Literal["waiting", "playing", "finished", "abandoned", "ended"] | None = Field(
+        default=None, description="Left out, waiting and playing tables. `ended` is finished and abandoned."
+    )
     after: Annotated[str, Field(pattern="^[0-9]{1,10}(-[0-9a-f]{16})?$")] | None = Field(
         default=None, description="The `next` of the page before."
     )
 
 
 class InboxEntry(TypedDict):
-    """`deadline` is that of your own decision, if you owe one."""
+    """`deadline` is that of your own decision, if you owe one. `deal` is 0 until play starts.
+
+    Of an `unavailable` table only `id` is sure, for its stored item cannot be read just now.
+    """
 
     id: str
     game: str
@@ -41,49 +47,106 @@ class InboxEntry(TypedDict):
     deadline: Timestamp | None
     cursor: int
     seats: list[SeatView | None]
+    seat: int | None
+    deal: int
+    waiting_for: list[int]
+    autoplay: bool
+    missed: int
+    asleep: bool
+    created_at: Timestamp | None
+    ended_at: Timestamp | None
+    result: Final | None
+    unavailable: bool
+
+
+Invitation = TypedDict("Invitation", {"kind": Literal["rematch"], "code": str, "game": str, "from": str})
+Invitation.__doc__ = "A lobby that waits for you. `from` is its host's name. Join it with `code`."
 
 
 class Inbox(TypedDict):
+    """`invitations` comes with the first page of live tables, newest first."""
+
     tables: list[InboxEntry]
     next: str | None
+    invitations: list[Invitation]
+
+
+_ENDED_STAGES: dict[str | None, tuple[Stage, ...]] = {
+    "finished": ("finished",),
+    "abandoned": ("abandoned",),
+    "ended": ("finished", "abandoned"),
+}
 
 
 def read_inbox(ctx: Context, caller: Caller, query: InboxQuery) -> Inbox:
-    if query.status == "finished" or query.status == "abandoned":
-        return _ended(ctx, caller.player_id, query.status, query.after)
-    tables = [table for table in live_tables(ctx, caller.player_id) if query.status in (None, table.status)]
-    entries = sorted((_entry(table, caller.player_id) for table in tables), key=_urgency)
+    if stages := _ENDED_STAGES.get(query.status):
+        return _ended(ctx, caller.player_id, stages, query.after)
+    memberships = live_memberships(ctx, caller.player_id, {"seated", "invited"})
+    tables = _up_to_date(ctx, memberships)
+    entries = [
+        entry
+        for entry in _entries(tables, [each for each in memberships if each.role == "seated"])
+        if entry["status"] in ([query.status] if query.status else ["waiting", "playing"])
+    ]
+    entries.sort(key=lambda entry: entry["created_at"] or "", reverse=True)
+    entries.sort(key=_urgency)
     start = int((query.after or "0").partition("-")[0])
     end = start + TABLES_A_PAGE
-    return {"tables": entries[start:end], "next": str(end) if end < len(entries) else None}
+    return {
+        "tables": entries[start:end],
+        "next": str(end) if end < len(entries) else None,
+        "invitations": [] if start else _invitations(tables, caller.player_id),
+    }
 
 
 def live_tables(ctx: Context, player_id: str) -> list[Table]:
-    """Newest first."""
-    tables = _tables_of(ctx, player_id, list(live_memberships(ctx, player_id)))
-    for overdue in [table for table in tables.values() if is_due(table, ctx.now())][:MOST_SETTLED]:
-        try:
-            tables[overdue.id] = load_table(ctx, overdue.id)
-        except Exception as error:  # It is listed as it was stored, and holds up no other.
-            log_fault(error, item=table_key(overdue.id).partition)
-    still_in = (table for table in tables.values() if table.live and player_id in table.players)
-    return sorted(still_in, key=lambda table: (-table.created_at, table.id))
+    """Those that can be read, newest first."""
+    tables = _newest_first(_up_to_date(ctx, live_memberships(ctx, player_id)))
+    return [table for table in tables if table.live and player_id in table.players]
 
 
 def last_finished(ctx: Context, player_id: str, most: int) -> list[Table]:
     """Last ended first."""
     kept = _ended_memberships(ctx, player_id, "finished", most)
-    return sorted(_tables_of(ctx, player_id, kept).values(), key=lambda table: -(table.ended_at or 0))
+    tables = filter(None, read_tables(ctx, (each.table_id for each in kept)).values())
+    return sorted((t for t in tables if player_id in t.players), key=lambda table: -(table.ended_at or 0))
 
 
-def _ended(ctx: Context, player_id: str, stage: Stage, after: str | None) -> Inbox:
+def _up_to_date(ctx: Context, memberships: list[Membership]) -> dict[str, Table | None]:
+    tables = read_tables(ctx, (each.table_id for each in memberships))
+    for overdue in [table for table in tables.values() if table and is_due(table, ctx.now())][:MOST_SETTLED]:
+        try:
+            tables[overdue.id] = load_table(ctx, overdue.id)
+        except Exception as error:  # It is listed as it was stored, and holds up no other.
+            log_fault(error, item=table_key(overdue.id).partition)
+    return tables
+
+
+def _newest_first(tables: dict[str, Table | None]) -> list[Table]:
+    return sorted(filter(None, tables.values()), key=lambda table: (-table.created_at, table.id))
+
+
+def _invitations(tables: dict[str, Table | None], player_id: str) -> list[Invitation]:
+    invitations: list[Invitation] = [
+        {"kind": "rematch", "code": table.code, "game": table.game_id, "from": table.host_name}
+        for table in _newest_first(tables)
+        if any(person.id == player_id for person in table.awaited.values())
+    ]
+    return invitations[:TABLES_A_PAGE]
+
+
+def _ended(ctx: Context, player_id: str, stages: tuple[Stage, ...], after: str | None) -> Inbox:
     """Last ended first."""
-    kept = _ended_memberships(ctx, player_id, stage, TABLES_A_PAGE + 1, after)
-    page = kept[:TABLES_A_PAGE]
-    tables = _tables_of(ctx, player_id, page)
+    kept = [
+        each
+        for stage in stages
+        for each in _ended_memberships(ctx, player_id, stage, TABLES_A_PAGE + 1, after)
+    ]
+    page = sorted(kept, key=lambda each: each.position, reverse=True)[:TABLES_A_PAGE]
     return {
-        "tables": [_entry(tables[each.table_id], player_id) for each in page if each.table_id in tables],
+        "tables": list(_entries(read_tables(ctx, (each.table_id for each in page)), page)),
         "next": page[-1].position if len(kept) > len(page) else None,
+        "invitations": [],
     }
 
 
@@ -97,15 +160,17 @@ def _ended_memberships(
     return [Membership.from_item(item) for item in items if (item.expires_at or 0) > ctx.now()]
 
 
-def _tables_of(ctx: Context, player_id: str, memberships: list[Membership]) -> dict[str, Table]:
-    items = ctx.store.get_many([table_key(membership.table_id) for membership in memberships])
-    # After a rollback, a table that a newer release has written must not hide the player's others.
-    tables = [table_from(item) for item in items if item.format <= FORMAT]
-    return {table.id: table for table in tables if player_id in table.players}
+def _entries(tables: dict[str, Table | None], memberships: list[Membership]) -> Iterator[InboxEntry]:
+    for membership in memberships:
+        table = tables.get(membership.table_id)
+        if table and membership.player_id in table.players:
+            yield _entry(table, table.players[membership.player_id])
+        elif table is None and membership.table_id in tables:
+            yield _unavailable(membership)
 
 
-def _entry(table: Table, player_id: str) -> InboxEntry:
-    seat = table.taken[table.players[player_id]]
+def _entry(table: Table, number: int) -> InboxEntry:
+    seat = table.taken[number]
     return {
         "id": table.id,
         "game": table.game_id,
@@ -114,8 +179,40 @@ def _entry(table: Table, player_id: str) -> InboxEntry:
         "deadline": deadline_of(seat),
         "cursor": table.cursor,
         "seats": invite_to(table)["seats"],
+        "seat": number,
+        "deal": table.deal.number,
+        "waiting_for": waiting_for(table),
+        "autoplay": seat.on_autoplay,
+        "missed": seat.misses,
+        "asleep": table.asleep,
+        "created_at": timestamp(table.created_at),
+        "ended_at": timestamp(table.ended_at) if table.ended_at else None,
+        "result": table.result,
+        "unavailable": False,
     }
 
 
-def _urgency(entry: InboxEntry) -> tuple[bool, str, bool]:
-    return not entry["your_turn"], entry["deadline"] or "", entry["status"] == "waiting"
+def _unavailable(membership: Membership) -> InboxEntry:
+    return {
+        "id": membership.table_id,
+        "game": membership.game,
+        "status": "playing" if membership.stage == "live" else membership.stage,
+        "your_turn": False,
+        "deadline": None,
+        "cursor": 0,
+        "seats": [],
+        "seat": None,
+        "deal": 0,
+        "waiting_for": [],
+        "autoplay": False,
+        "missed": 0,
+        "asleep": False,
+        "created_at": None,
+        "ended_at": timestamp(membership.ended_at) if membership.ended_at else None,
+        "result": None,
+        "unavailable": True,
+    }
+
+
+def _urgency(entry: InboxEntry) -> tuple[bool, bool, str, bool]:
+    return not entry["your_turn"], entry["asleep"], entry["deadline"] or "", entry["status"] == "waiting"

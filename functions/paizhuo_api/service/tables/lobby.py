@@ -11,13 +11,14 @@ from paizhuo.table.views import Invite, InvitePreview, TableView, invite_to, pre
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import Player, load_player
 from paizhuo_api.service.context import Context
-from paizhuo_api.service.errors import NotFound
+from paizhuo_api.service.errors import DamagedTable, NotFound
 from paizhuo_api.service.ids import digest, new_code, new_id
 from paizhuo_api.service.limits.allowances import WRONG_CODES, record, spend, spend_for_address
 from paizhuo_api.service.limits.read_limits import POLLS, count_read
 from paizhuo_api.service.limits.seat_limits import spend_on_seat
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.access import own_seat, viewer_seat
+from paizhuo_api.service.tables.departures import give_up
 from paizhuo_api.service.tables.drafts import Draft, change_table, load_table, settled
 from paizhuo_api.service.tables.idempotency import table_request
 from paizhuo_api.service.tables.invites import table_id_for
@@ -104,7 +105,8 @@ def fill_with_bots(ctx: Context, caller: Caller, table_id: str) -> TableView:
     return change_table(ctx, table_id, fill)
 
 
-def leave_table(ctx: Context, caller: Caller, table_id: str, *, lobby_only: bool = False) -> TableView:
+def leave_table(ctx: Context, caller: Caller, table_id: str, *, lobby_only: bool = False) -> TableView | None:
+    """None for a damaged table, of which nothing can be shown."""
     was_seated = False
 
     def leave(draft: Draft) -> TableView:
@@ -116,7 +118,11 @@ def leave_table(ctx: Context, caller: Caller, table_id: str, *, lobby_only: bool
         was_seated = True
         return view_of(draft.table, None)
 
-    return change_table(ctx, table_id, leave)
+    try:
+        return change_table(ctx, table_id, leave)
+    except DamagedTable:
+        give_up(ctx, table_id, caller.player_id)
+        return None
 
 
 def _beside_a_new_seat(ctx: Context, player: Player, table: Table) -> list[Write]:

@@ -4,9 +4,9 @@ import json
 
 from pydantic import Field
 
-from paizhuo.forms import GameOptions
 from paizhuo.games import load_game
-from paizhuo.reading import Input, read
+from paizhuo.placeholders import GameOptions
+from paizhuo.reading import Input
 from paizhuo.refusal import NotYours
 from paizhuo.table.seating import NewTable
 from paizhuo.table.timeouts import LOBBY_LIFE, is_due
@@ -15,6 +15,7 @@ from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import Player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
+from paizhuo_api.service.errors import Unreadable
 from paizhuo_api.service.ids import digest
 from paizhuo_api.service.tables.drafts import Draft
 from paizhuo_api.service.tables.lobby import grant_table, new_draft, seat_player
@@ -49,7 +50,7 @@ def quick_match(ctx: Context, caller: Caller, asked: QuickMatch, key: str | None
             "这里没有开放快速匹配，请自己开桌，再把邀请码发给朋友。",
         )
     game = load_game(asked.game)
-    options = read(game.forms.options, asked.options, "options").model_dump(mode="json")
+    options = game.read_options(asked.options).stored()
     wish_digest = digest(json.dumps([game.id, options], sort_keys=True))
 
     def seat(player: Player) -> Draft:
@@ -58,7 +59,8 @@ def quick_match(ctx: Context, caller: Caller, asked: QuickMatch, key: str | None
         if draft := _still_waiting(ctx, lobby):
             seat_player(ctx, draft, player)
             return draft
-        draft = new_draft(ctx, player, NewTable(game=game.id, options=options))
+        draft = new_draft(ctx, player, NewTable(game=game.id, options=asked.options))
+        draft.table.quick_match = True
         lobby.table_id, lobby.expires_at = draft.table.id, draft.now + LOBBY_LIFE
         draft.also.append(lobby.put())
         return draft
@@ -70,5 +72,8 @@ def _still_waiting(ctx: Context, lobby: MatchLobby) -> Draft | None:
     item = ctx.store.get(table_key(lobby.table_id)) if lobby.table_id else None
     if item is None:
         return None
-    draft = Draft(ctx, table_from(item), item)
+    try:
+        draft = Draft(ctx, table_from(item), item)
+    except Unreadable:
+        return None
     return draft if draft.table.status == "waiting" and not is_due(draft.table, draft.now) else None

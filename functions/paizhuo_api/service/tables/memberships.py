@@ -12,19 +12,26 @@ from paizhuo_api.store.interface import Delete, Key, Write
 ANY_MEMBERSHIP = "at#"
 
 Stage = Literal["live", "finished", "abandoned"]
+Role = Literal["seated", "invited", "deserter"]
 
 
 class Membership(Document):
-    """Its key holds its stage, so reading the live ones costs the same however many have ended."""
+    """Its key holds its stage, so reading the live ones costs the same however many have ended.
+
+    A live table has one for everyone whom it names, so that deleting a player finds every mention.
+    """
 
     player_id: str
     table_id: str
     stage: Stage = "live"
     ended_at: int = 0
+    role: Role = "seated"
+    game: str = ""
 
     @property
     def key(self) -> Key:
-        return Key(player_partition(self.player_id), stage_prefix(self.stage) + self.position)
+        role = "" if self.role == "seated" else f"#{self.role}"
+        return Key(player_partition(self.player_id), stage_prefix(self.stage) + self.position + role)
 
     @property
     def position(self) -> str:
@@ -36,22 +43,36 @@ def stage_prefix(stage: Stage) -> str:
     return f"{ANY_MEMBERSHIP}{stage}#"
 
 
-def live_memberships(ctx: Context, player_id: str) -> Iterator[Membership]:
-    return Membership.find_all(ctx, player_partition(player_id), stage_prefix("live"))
+def live_memberships(
+    ctx: Context, player_id: str, roles: Set[Role] = frozenset({"seated"})
+) -> list[Membership]:
+    found = Membership.find_all(ctx, player_partition(player_id), stage_prefix("live"))
+    return [membership for membership in found if membership.role in roles]
 
 
-def membership_writes(table: Table, seated_before: Set[str]) -> Iterator[Write]:
-    """What must be written with a table that was live, for those who joined it, left it or saw it end."""
+def live_roles(table: Table) -> set[tuple[str, Role]]:
+    if not table.live:
+        return set()
+    return {
+        *((player_id, "seated") for player_id in table.players),
+        *((person.id, "invited") for person in table.awaited.values()),
+        *((seat.deserter, "deserter") for seat in table.taken.values() if seat.deserter),
+    }
 
-    def membership(player_id: str, stage: Stage = "live") -> Membership:
-        return Membership(player_id=player_id, table_id=table.id, stage=stage)
 
-    seated = table.players.keys() if table.live else set()
-    yield from (membership(player_id).put() for player_id in seated - seated_before)
-    yield from (Delete(membership(player_id).key) for player_id in seated_before - seated)
+def membership_writes(table: Table, roles_before: Set[tuple[str, Role]]) -> Iterator[Write]:
+    """What must be written with a table that was live, for those who came, went or saw it end."""
+
+    def membership(player_id: str, role: Role = "seated") -> Membership:
+        return Membership(player_id=player_id, table_id=table.id, role=role, game=table.game_id)
+
+    roles = live_roles(table)
+    yield from (membership(*each).put() for each in sorted(roles - roles_before))
+    yield from (Delete(membership(*each).key) for each in sorted(roles_before - roles))
     if table.live:
         return
     for player_id in table.players:
-        ended = membership(player_id, "finished" if table.result else "abandoned")
+        ended = membership(player_id)
+        ended.stage = "finished" if table.result else "abandoned"
         ended.ended_at, ended.expires_at = table.ended_at or 0, table.expires_at
         yield ended.put()

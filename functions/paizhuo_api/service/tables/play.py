@@ -1,13 +1,13 @@
 """At the table: looking, acting, asking for a hint and giving standing orders."""
 
-from paizhuo.forms import TableEvent
+from paizhuo.placeholders import TableEvent
 from paizhuo.table import answers
 from paizhuo.table.orders import Orders
 from paizhuo.table.views import TableView, view_of
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.access import own_seat, viewer_seat
-from paizhuo_api.service.tables.drafts import Draft, change_table, load_table
+from paizhuo_api.service.tables.drafts import Draft, change_table, load_table, log_faults
 from paizhuo_api.service.tables.history import events_after
 
 
@@ -33,7 +33,9 @@ def act(ctx: Context, caller: Caller, table_id: str, sent: answers.Answer) -> Pl
 
 def hint(ctx: Context, caller: Caller, table_id: str) -> answers.Answer:
     table = load_table(ctx, table_id)
-    return answers.hint(table, own_seat(table, caller.player_id))
+    answer = answers.hint(table, own_seat(table, caller.player_id))
+    log_faults(table)
+    return answer
 
 
 def read_orders(ctx: Context, caller: Caller, table_id: str) -> Orders:

@@ -2,18 +2,20 @@
 
 from paizhuo.refusal import NotNow
 from paizhuo.table import seating
-from paizhuo.table.codec import FORMAT, decode_table, encode_table
+from paizhuo.table.codec import FORMAT, copy_of, encode_table
 from paizhuo.table.model import Table
 from paizhuo.table.orders import NewTableOrders
 from paizhuo.table.views import TableView, view_of
 from paizhuo_api.service.accounts.credentials import Caller
-from paizhuo_api.service.accounts.players import Player, load_player
+from paizhuo_api.service.accounts.players import Player, load_player, player_key
 from paizhuo_api.service.context import Context
+from paizhuo_api.service.ids import code_as_meant
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.access import own_seat
-from paizhuo_api.service.tables.drafts import Draft, no_such_table, settled
+from paizhuo_api.service.tables.drafts import Draft, change_table, no_such_table, settled
 from paizhuo_api.service.tables.lobby import new_draft, seat_player
-from paizhuo_api.service.tables.table_items import table_key
+from paizhuo_api.service.tables.memberships import live_memberships
+from paizhuo_api.service.tables.table_items import read_tables, table_key
 from paizhuo_api.store.interface import Put
 
 
@@ -38,7 +40,7 @@ def draft_rematch(ctx: Context, player_id: str, table_id: str) -> tuple[Table | 
         raise not_over()
     player = load_player(ctx, player_id)
     if draft := _next_table(ctx, ended):
-        before = decode_table(encode_table(draft.table))
+        before = copy_of(draft.table)
         is_free = player.id not in before.players and before.seats[seat] is None
         seat_player(ctx, draft, player, seat if is_free else None)
         return before, draft
@@ -47,6 +49,14 @@ def draft_rematch(ctx: Context, player_id: str, table_id: str) -> tuple[Table | 
     linked = item._replace(version=item.version + 1, format=FORMAT, body=encode_table(ended))
     draft.also.append(Put(linked))
     return None, draft
+
+
+def decline(ctx: Context, caller: Caller, code: str) -> None:
+    """It is harmless to repeat, and says nothing of a code that the player was not invited with."""
+    invited_to = [each.table_id for each in live_memberships(ctx, caller.player_id, {"invited"})]
+    for table in filter(None, read_tables(ctx, invited_to).values()):
+        if table.code == code_as_meant(code):
+            change_table(ctx, table.id, lambda draft: seating.decline(draft.table, caller.player_id))
 
 
 def not_over() -> NotNow:
@@ -66,14 +76,18 @@ def _next_table(ctx: Context, ended: Table) -> Draft | None:
 def _table_like(ctx: Context, ended: Table, host: Player) -> Draft:
     asked = seating.NewTable(
         game=ended.game_id,
-        options=ended.options,
+        options=ended.all_options,
         seat=ended.players[host.id],
         public=ended.public,
         clock=ended.clock,
         orders=NewTableOrders(**ended.orders.model_dump()),
     )
     draft = new_draft(ctx, host, asked)
+    others = ctx.store.get_many([player_key(each) for each in ended.players if each != host.id])
+    invited = [player for player in map(Player.from_item, others) if not player.deleting]
+    draft.table.awaited = dict(sorted((ended.players[player.id], player.person) for player in invited))
+    draft.also += [player.unchanged() for player in invited]
     # A deleted player would be waited for in vain, so a bot takes that seat too.
-    unmanned = [number for number, seat in ended.taken.items() if seat.person is None]
+    unmanned = [seat for seat in ended.taken if seat != asked.seat and seat not in draft.table.awaited]
     seating.seat_bots(draft.table, unmanned, draft.now)
     return draft

@@ -9,7 +9,8 @@ from paizhuo.table.model import Table
 from paizhuo.table.timeouts import is_due, settle
 from paizhuo.times import MINUTE
 from paizhuo_api.service.context import Context
-from paizhuo_api.service.errors import NewerFormat
+from paizhuo_api.service.errors import DamagedTable, NewerFormat
+from paizhuo_api.service.tables.departures import DEPARTURE, Departure, attend_to
 from paizhuo_api.service.tables.drafts import Draft
 from paizhuo_api.service.tables.table_items import deal_key, table_from
 from paizhuo_api.store.interface import MOST_WRITES, Conflict, Delete, Item, Key, Put, Unavailable
@@ -56,13 +57,17 @@ def _visit(ctx: Context, key: Key) -> bool:
     except (Conflict, Unavailable, NewerFormat):
         raise
     except Exception as error:
-        log_fault(error, item=key.partition)
+        if not isinstance(error, DamagedTable):  # That was logged where it was found.
+            log_fault(error, item=key.partition)
         with suppress(Conflict):
             ctx.store.write([Put(item._replace(version=item.version + 1, wake_at=ctx.now() + PUT_OFF))])
         return False
 
 
 def _attend(ctx: Context, item: Item) -> bool:
+    if item.key.sort.startswith(DEPARTURE):
+        attend_to(ctx, Departure.from_item(item))
+        return False
     draft = Draft(ctx, table_from(item), item)
     if draft.table.expires_at and draft.table.expires_at <= draft.now:
         _remove(ctx, draft.table, item.key)

@@ -6,7 +6,15 @@ from paizhuo.game import Json
 from paizhuo.games.lanzhou.actions import Action
 from paizhuo.games.lanzhou.decisions import Decision
 from paizhuo.games.lanzhou.events import LanzhouEvent
-from paizhuo.games.lanzhou.notation import asking, moves, option_words, reporting, showing, writing
+from paizhuo.games.lanzhou.notation import (
+    asking,
+    moves,
+    option_words,
+    order_words,
+    reporting,
+    showing,
+    writing,
+)
 from paizhuo.games.lanzhou.options import LanzhouOptions
 from paizhuo.games.lanzhou.results import LanzhouResult
 from paizhuo.games.lanzhou.views import LanzhouView
@@ -21,6 +29,7 @@ class LanzhouNotation(Notation[LanzhouOptions, Action, LanzhouView, Decision]):
     rules = showing.RULES
     moves_help = moves.HELP
     options_help = option_words.HELP
+    orders = order_words.ORDERS
 
     read_options = staticmethod(option_words.read)
     write_options = staticmethod(option_words.write)
@@ -31,6 +40,9 @@ class LanzhouNotation(Notation[LanzhouOptions, Action, LanzhouView, Decision]):
     choices = staticmethod(asking.choices)
     prompt = staticmethod(asking.prompt)
     table = staticmethod(showing.table)
+
+    def read_plan(self, verb: str, typed: str, options: LanzhouOptions, view: LanzhouView) -> Action | None:
+        return moves.read_plan(verb, typed)
 
     def hand(self, options: LanzhouOptions, view: LanzhouView) -> Text:
         return showing.hand(view)

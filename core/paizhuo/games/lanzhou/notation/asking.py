@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from paizhuo.games.lanzhou import bot
 from paizhuo.games.lanzhou.actions import Action, StakeAction
+from paizhuo.games.lanzhou.bots import normal
 from paizhuo.games.lanzhou.decisions import (
     ClaimDecision,
     LanzhouSight,
@@ -51,7 +51,7 @@ def choices(sight: LanzhouSight) -> list[Action]:
         case "stake":
             return _stakes(decision)
         case "throw":
-            suggested = bot.choose(sight)
+            suggested = normal.choose(sight)
             nothing: Action = {"type": "throw", "tiles": []}
             return [nothing] if suggested == nothing else [suggested, nothing]
         case "turn":

@@ -7,7 +7,7 @@ from paizhuo.games.lanzhou.decisions import LanzhouSight
 from paizhuo.games.lanzhou.notation import pickers, stake_words
 from paizhuo.notation.contract import Verb
 from paizhuo.notation.spelling import glance, is_blank, simplified, tidy, verb_table
-from paizhuo.notation.tile_reading import looks_like_tiles, tile_reading
+from paizhuo.notation.tile_reading import exact_tiles, looks_like_tiles, tile_reading
 from paizhuo.refusal import Refusal
 from paizhuo.text import Text
 
@@ -83,6 +83,29 @@ def read(verb: str, typed: str, sight: LanzhouSight) -> Action:
         return pickers.read_kong(reading, sight)
     pickers.check_tile_on_offer(reading, sight)
     return {"type": "win"} if action == "win" else {"type": "pung"}
+
+
+def read_plan(verb: str, typed: str) -> Action | None:
+    action, verb, text = VERBS[verb].action, simplified(verb), tidy(typed)
+    text, ready = _discard_text(verb, text) if action == "discard" else (text, False)
+    match action, [] if is_blank(text) else exact_tiles(text):
+        case "discard", [tile]:
+            return (
+                {"type": "discard", "tile": tile, "ready": True}
+                if ready
+                else {"type": "discard", "tile": tile}
+            )
+        case "kong", [tile]:
+            return {"type": "kong", "tile": tile}
+        case "throw", [*tiles] if tiles or verb == "不甩":
+            return {"type": "throw", "tiles": tiles}
+        case "pung", [] if verb not in _CHOWING.split():
+            return {"type": "pung"}
+        case "win", []:
+            return {"type": "win"}
+        case "pass", []:
+            return {"type": "pass"}
+    return None
 
 
 def _pass(sight: LanzhouSight) -> Action:

@@ -31,6 +31,9 @@ class ShengjiNotation(Notation[ShengjiOptions, Action, ShengjiView, Decision]):
     prompt = staticmethod(asking.prompt)
     table = staticmethod(showing.table)
 
+    def read_plan(self, verb: str, typed: str, options: ShengjiOptions, view: ShengjiView) -> Action | None:
+        return moves.read_plan(verb, typed, view["hand"])
+
     def hand(self, options: ShengjiOptions, view: ShengjiView) -> Text:
         return showing.hand(view)
 

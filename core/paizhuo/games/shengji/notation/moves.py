@@ -1,13 +1,16 @@
 """Reads Shengji's moves."""
 
 import re
+from collections.abc import Sequence
+from itertools import islice
 
 from paizhuo.games.shengji.actions import Action
 from paizhuo.games.shengji.decisions import ShengjiSight
 from paizhuo.games.shengji.notation.calls import looks_like_calls, read_calls
 from paizhuo.games.shengji.notation.pickers import BuryPicker, DeclarePicker, PlayPicker
-from paizhuo.notation.card_reading import is_plainly_cards, looks_like_cards
+from paizhuo.notation.card_reading import card_readings, is_plainly_cards, looks_like_cards
 from paizhuo.notation.contract import Verb
+from paizhuo.notation.picking import ways
 from paizhuo.notation.spelling import DIGITS, glance, is_blank, simplified, tidy, verb_table
 from paizhuo.refusal import Refusal
 from paizhuo.text import Text
@@ -71,6 +74,22 @@ def read(verb: str, typed: str, sight: ShengjiSight) -> Action:
         case "spill":
             return {"type": "spill", "to": _read_seat(simplified(verb), text, sight)}
     return {"type": "accept"} if action == "accept" else {"type": "pass"}
+
+
+def read_plan(verb: str, typed: str, hand: Sequence[str]) -> Action | None:
+    action, text = VERBS[verb].action, tidy(typed)
+    if action in ("pass", "accept"):
+        return {"type": "pass"} if action == "pass" else {"type": "accept"}
+    if action not in ("play", "bury"):
+        return None
+    picks = list(islice(ways(card_readings(text, hand)[0], hand), 2))
+    if len(picks) != 1:
+        return None
+    return (
+        {"type": "play", "cards": list(picks[0])}
+        if action == "play"
+        else {"type": "bury", "cards": list(picks[0])}
+    )
 
 
 def _read_seat(verb: str, text: str, sight: ShengjiSight) -> int:

@@ -22,6 +22,7 @@ class WushikNotation(Notation[WushikOptions, Action, WushikView, WushikDecision]
     write_options = staticmethod(option_words.write)
     is_move = staticmethod(moves.is_move)
     read_move = staticmethod(moves.read)
+    read_plan = staticmethod(moves.read_plan)
     write_move = staticmethod(moves.write)
     choices = staticmethod(moves.choices)
     prompt = staticmethod(telling.prompt)

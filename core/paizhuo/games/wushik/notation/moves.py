@@ -5,9 +5,11 @@ from collections.abc import Hashable, Iterable
 from itertools import chain, islice, zip_longest
 
 from paizhuo.cards import SUITS
+from paizhuo.game import Sight
 from paizhuo.games.wushik.combinations import RANKS_OF_510K, Combination, Kind, combination_of
 from paizhuo.games.wushik.deck import RANK_OF, in_order
-from paizhuo.games.wushik.forms import Action, WushikSight
+from paizhuo.games.wushik.forms import Action, WushikDecision, WushikSight, WushikView
+from paizhuo.games.wushik.options import WushikOptions
 from paizhuo.notation.card_names import write_cards
 from paizhuo.notation.card_picking import CardPicker
 from paizhuo.notation.card_reading import is_plainly_cards, looks_like_cards
@@ -56,6 +58,12 @@ def read(verb: str, typed: str, sight: WushikSight) -> Action:
             "你手里没有这样的五十K。正五十K是同一花色，副五十K是杂色。",
         )
     return {"type": "play", "cards": list(cards)}
+
+
+def read_plan(verb: str, typed: str, options: WushikOptions, view: WushikView) -> Action:
+    """It is read as a lead is, since what it will have to beat is not known."""
+    lead: WushikDecision = {"kind": "play", "can_pass": False, "to_beat": None, "plays": []}
+    return read(verb, typed, Sight(options, 0, view, lead))
 
 
 def write(action: Action) -> Text:

@@ -6,7 +6,7 @@ The bot's weights, here and in the files beside this one, were set by playing it
 from collections.abc import Sequence
 
 from paizhuo.cards import points_in
-from paizhuo.games.shengji.bot.memory import Memory
+from paizhuo.games.shengji.bots.memory import Memory
 from paizhuo.games.shengji.filling import copies_in
 
 A_RUFF = 6.0

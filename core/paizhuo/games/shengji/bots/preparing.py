@@ -4,8 +4,8 @@ from itertools import combinations
 
 from paizhuo.cards import DECK, points_in
 from paizhuo.games.shengji.actions import ShengjiCalledCard
-from paizhuo.games.shengji.bot.memory import Memory
-from paizhuo.games.shengji.bot.worth import worth_of_cards
+from paizhuo.games.shengji.bots.memory import Memory
+from paizhuo.games.shengji.bots.worth import worth_of_cards
 from paizhuo.games.shengji.decisions import ShengjiSight, order_in
 from paizhuo.games.shengji.filling import stock_of
 from paizhuo.games.shengji.forms import ShengjiCallDecision, ShengjiDeclareDecision

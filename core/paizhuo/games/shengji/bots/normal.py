@@ -1,8 +1,8 @@
 """The bot, which also gives the hints. It sees only its seat's sight."""
 
 from paizhuo.games.shengji.actions import Action
-from paizhuo.games.shengji.bot.playing import choose_play
-from paizhuo.games.shengji.bot.preparing import choose_burial, choose_calls, choose_declaration
+from paizhuo.games.shengji.bots.playing import choose_play
+from paizhuo.games.shengji.bots.preparing import choose_burial, choose_calls, choose_declaration
 from paizhuo.games.shengji.decisions import ShengjiSight
 from paizhuo.games.shengji.forms import ShengjiSpillDecision, ShengjiView
 from paizhuo.games.shengji.levels import LEVELS, level_numbers

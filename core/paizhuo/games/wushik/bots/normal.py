@@ -3,11 +3,11 @@
 from collections import Counter
 from itertools import chain
 
+from paizhuo.games.wushik.bots.sorting import Group, sort_hand
 from paizhuo.games.wushik.combinations import SETS, Combination, combination_of
 from paizhuo.games.wushik.deck import ACE, ALL_CARDS, TWO, Cards
 from paizhuo.games.wushik.forms import Action, WushikSight, WushikTurn
 from paizhuo.games.wushik.holding import Holding
-from paizhuo.games.wushik.sorting import Group, sort_hand
 from paizhuo.games.wushik.state import SEATS, partner_of, team_of
 
 POINTS_WORTH_A_BOMB = 15
@@ -16,7 +16,8 @@ NEARLY_OUT = 5
 
 
 def choose(sight: WushikSight) -> Action:
-    cards = _Bot(sight).choice()
+    plays = sight.decision["plays"]
+    cards = _Bot(sight).choice() if plays else None
     return {"type": "play", "cards": list(cards)} if cards else {"type": "pass"}
 
 

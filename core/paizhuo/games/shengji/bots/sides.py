@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paizhuo.games.shengji.bot.memory import Memory
+from paizhuo.games.shengji.bots.memory import Memory
 from paizhuo.games.shengji.decisions import ShengjiSight
 from paizhuo.games.shengji.forms import ShengjiCallState
 

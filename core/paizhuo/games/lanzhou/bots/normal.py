@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from paizhuo.games.lanzhou.actions import Action, StakeAction
+from paizhuo.games.lanzhou.bots.distance import distance
 from paizhuo.games.lanzhou.decisions import (
     ClaimDecision,
     LanzhouSight,
@@ -13,7 +14,6 @@ from paizhuo.games.lanzhou.decisions import (
     ThrowDecision,
     TurnDecision,
 )
-from paizhuo.games.lanzhou.distance import distance
 from paizhuo.games.lanzhou.hands import COPIES, HONOURS, RUNS, distinct, without
 from paizhuo.games.lanzhou.state import Tiles
 from paizhuo.games.lanzhou.views import ShownSeat

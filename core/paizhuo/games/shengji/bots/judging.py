@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import prod
 
 from paizhuo.cards import points_in
-from paizhuo.games.shengji.bot.memory import Memory
-from paizhuo.games.shengji.bot.sides import Sides
-from paizhuo.games.shengji.bot.worth import worth_of_cards
+from paizhuo.games.shengji.bots.memory import Memory
+from paizhuo.games.shengji.bots.sides import Sides
+from paizhuo.games.shengji.bots.worth import worth_of_cards
 from paizhuo.games.shengji.decisions import ShengjiSight
 from paizhuo.games.shengji.leading import Lead
 from paizhuo.games.shengji.seats import seats_from

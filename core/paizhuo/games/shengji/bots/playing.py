@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from paizhuo.cards import points_in, without
-from paizhuo.games.shengji.bot.judging import Judge
+from paizhuo.games.shengji.bots.judging import Judge
 from paizhuo.games.shengji.decisions import ShengjiSight, duty_in
 from paizhuo.games.shengji.filling import Stock, lay_runs, places_held, stock_of
 from paizhuo.games.shengji.following import Duty, follow_with
