@@ -5,6 +5,9 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+HOST = r"[A-Za-z0-9.:\[\]_-]{1,260}"
+"""A name or an address, with any port."""
+
 
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
@@ -19,6 +22,8 @@ class Settings(BaseModel):
     quick_match: bool = True
     rate_limits: bool = True
     allow_private_webhooks: bool = False
+    public_url: str = Field(default="", pattern=f"^(https?://{HOST}/?)?$")
+    """Where players' browsers find this server. Left empty, it is wherever a request came in."""
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:

@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 from urllib.parse import unquote
@@ -14,6 +15,7 @@ from paizhuo_api.api.problems import TooLarge
 from paizhuo_api.service.accounts.apps import checked_user_id
 from paizhuo_api.service.accounts.credentials import Caller, authenticate, authenticate_app, is_operator
 from paizhuo_api.service.context import Context
+from paizhuo_api.settings import HOST
 
 LARGEST_BODY = 64 * 1024
 LONGEST_IDEMPOTENCY_KEY = 255
@@ -40,6 +42,16 @@ class Call:
     @property
     def source_ip(self) -> str:
         return str(self._event["requestContext"]["http"]["sourceIp"])
+
+    @property
+    def ctx_with_address(self) -> Context:
+        """With a `public_url`. On AWS no setting can default to it, as the API is made after its function."""
+        scheme = "https" if self.header("x-forwarded-proto").startswith("https") else "http"
+        host = self._event["requestContext"].get("domainName", "")
+        if self.ctx.settings.public_url or not re.fullmatch(HOST, host):
+            return self.ctx
+        settings = self.ctx.settings.model_copy(update={"public_url": f"{scheme}://{host}"})
+        return replace(self.ctx, settings=settings)
 
     @property
     def token(self) -> str:

@@ -34,6 +34,7 @@ def http_event(
     for name, value in headers:
         joined[name.lower()] = f"{joined[name.lower()]},{value}" if name.lower() in joined else value
     parameters = parse_qs(query, keep_blank_values=True)
+    host = joined.get("x-forwarded-host") or joined.get("host", "127.0.0.1")
     return {
         "version": "2.0",
         "routeKey": "$default",
@@ -42,7 +43,7 @@ def http_event(
         "queryStringParameters": {name: ",".join(values) for name, values in parameters.items()},
         "headers": joined,
         "requestContext": {
-            "domainName": joined.get("host", "127.0.0.1"),
+            "domainName": host.partition(",")[0].strip(),
             "http": {"method": method, "path": path, "protocol": "HTTP/1.1", "sourceIp": source_ip},
             "routeKey": "$default",
             "stage": "$default",

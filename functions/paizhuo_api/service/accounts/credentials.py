@@ -5,6 +5,8 @@ An app's keys, and its users' tokens, also spell out the app's id, so that one s
 
 import re
 import secrets
+from base64 import urlsafe_b64encode
+from hashlib import sha256
 from typing import NamedTuple
 
 from paizhuo.refusal import NotYours
@@ -47,7 +49,13 @@ class Credential(Document):
 
 
 def new_token(now: int, app_id: str | None = None, name: str | None = None) -> tuple[str, Issued]:
-    return _issue(f"{_USER_TOKEN}{app_id}_" if app_id else _PLAYER_TOKEN, now, name)
+    return _issue(_token_prefix(app_id), now, name)
+
+
+def derived_token(now: int, app_id: str | None, seed: str) -> tuple[str, Issued]:
+    """The same token for the same secret seed, so that it can be given again without being stored."""
+    bits = urlsafe_b64encode(sha256(f"token {seed}".encode()).digest()).decode().rstrip("=")
+    return _issue(_token_prefix(app_id), now, None, bits)
 
 
 def new_app_key(now: int, app_id: str) -> tuple[str, Issued]:
@@ -130,8 +138,12 @@ def no_valid_app_key() -> Unauthenticated:
     )
 
 
-def _issue(prefix: str, now: int, name: str | None) -> tuple[str, Issued]:
-    secret = prefix + secrets.token_urlsafe(32)
+def _token_prefix(app_id: str | None) -> str:
+    return f"{_USER_TOKEN}{app_id}_" if app_id else _PLAYER_TOKEN
+
+
+def _issue(prefix: str, now: int, name: str | None, bits: str | None = None) -> tuple[str, Issued]:
+    secret = prefix + (bits or secrets.token_urlsafe(32))
     return secret, Issued(new_id(), digest(secret), now, name)
 
 

@@ -11,7 +11,7 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
 from paizhuo_api.service.notices.subscriptions import end_for_token
 from paizhuo_api.service.retry import retrying
-from paizhuo_api.store.interface import Delete
+from paizhuo_api.store.interface import Delete, Write
 
 MOST_TOKENS = 20
 
@@ -46,26 +46,8 @@ def list_tokens(ctx: Context, caller: Caller) -> list[TokenEntry]:
 
 
 def add_token(ctx: Context, caller: Caller, name: str | None = None) -> NewToken:
-    """An app may fetch a token at every sign-in, so for an app the oldest makes way."""
     token, issued = new_token(ctx.now(), caller.app_id, name)
-
-    def attempt() -> None:
-        player = load_player(ctx, caller.player_id)
-        if issued in player.tokens:
-            return
-        if len(player.tokens) >= MOST_TOKENS and caller.is_app:
-            _revoke(ctx, player.id, player.tokens[0])
-            player = load_player(ctx, player.id)
-        if len(player.tokens) >= MOST_TOKENS:
-            raise NotNow(
-                "too_many_tokens",
-                f"You have {MOST_TOKENS} tokens already. Revoke one that you no longer use.",
-                f"你已经有 {MOST_TOKENS} 个令牌，请先撤销一个不再使用的。",
-            )
-        player.tokens.append(issued)
-        ctx.store.write([player.put(), credential_for(player.id, issued).put()])
-
-    retrying(ctx, attempt)
+    retrying(ctx, lambda: keep_token(ctx, caller, issued))
     return {"id": issued.id, "player": caller.player_id, "token": token}
 
 
@@ -78,6 +60,24 @@ def rename_token(ctx: Context, caller: Caller, token_id: str, name: str) -> None
             ctx.store.write([player.put()])
 
     retrying(ctx, attempt)
+
+
+def keep_token(ctx: Context, caller: Caller, issued: Issued, *beside: Write) -> None:
+    """One attempt. An app may fetch a token at every sign-in, so for an app the oldest makes way."""
+    player = load_player(ctx, caller.player_id)
+    if issued in player.tokens:
+        return
+    if len(player.tokens) >= MOST_TOKENS and caller.is_app:
+        _revoke(ctx, player.id, player.tokens[0])
+        player = load_player(ctx, player.id)
+    if len(player.tokens) >= MOST_TOKENS:
+        raise NotNow(
+            "too_many_tokens",
+            f"You have {MOST_TOKENS} tokens already. Revoke one that you no longer use.",
+            f"你已经有 {MOST_TOKENS} 个令牌，请先撤销一个不再使用的。",
+        )
+    player.tokens.append(issued)
+    ctx.store.write([player.put(), credential_for(player.id, issued).put(), *beside])
 
 
 def revoke_token(ctx: Context, caller: Caller, token_id: str) -> None:
