@@ -122,6 +122,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
     @abstractmethod
     def seats(self, options: OptionsT) -> int: ...
 
+    def sides(self, options: OptionsT) -> Sequence[Sequence[int]]:
+        """The seats that are partners for the whole match. Empty if there are no such sides."""
+        return ()
+
     @abstractmethod
     def start(self, options: OptionsT, standing: Any | None, shuffle: Shuffle) -> Step[StateT]:
         """Deals. `standing` is the last deal's, or None for the first."""

@@ -38,6 +38,16 @@ class OrderWords(NamedTuple):
     """A value may tell of the hand, so it is taken only in private."""
 
 
+class Round(NamedTuple):
+    """A trick, or whatever else a game's moves are told in. It is described by the types of its events."""
+
+    last: Text
+    """What the one before this is called."""
+    opens_with: Sequence[str]
+    ends_with: Mapping[str, int]
+    """It ends once it holds so many events of any one of these types."""
+
+
 class Notation(ABC, Generic[OptionsT, ActionT, ViewT, DecisionT]):
     aliases: ClassVar[Sequence[str]]
     """What people call the game, besides its id."""
@@ -45,6 +55,7 @@ class Notation(ABC, Generic[OptionsT, ActionT, ViewT, DecisionT]):
     """Names for the game that are options as well, such as 找朋友."""
     verbs: ClassVar[Mapping[str, Verb]]
     """By every spelling, in lower case."""
+    round: ClassVar[Round]
     rules: ClassVar[Text]
     """The game in one short message."""
     moves_help: ClassVar[Text]

@@ -112,6 +112,8 @@ class Chat(Stored):
     lang: Lang = "en"
     typed_in: dict[str, str] = {}
     """By player, a mark of the room in which they last typed."""
+    any_seat: dict[str, int] = {}
+    """By player, the seat that they were given in the lobby without choosing it."""
     replies: int = 0
     """Counts the changes that were told in a reply, and so stay out of the feed of `replied_to`."""
     replied_to: str | None = None

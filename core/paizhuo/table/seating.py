@@ -82,11 +82,17 @@ def sit(table: Table, person: Person, now: int, seat: int | None = None, entropy
         )
         decline(table, person.id)
     else:
-        table.seats[held], table.seats[seat] = None, table.seats[held]
-        table.host = seat if table.host == held else table.host
+        swap(table, held, seat)
     if entropy is not None:
         table.taken[seat].entropy = entropy
     _start_if_full(table, now)
+
+
+def swap(table: Table, one: int, other: int) -> None:
+    """Two seats of a lobby, either of which may be free. The host stays the host."""
+    table.seats[one], table.seats[other] = table.seats[other], table.seats[one]
+    if table.host in (one, other):
+        table.host = other if table.host == one else one
 
 
 def fill_with_bots(table: Table, asker: int, now: int) -> None:

@@ -41,6 +41,9 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
     def seats(self, options: ShengjiOptions) -> int:
         return options.players
 
+    def sides(self, options: ShengjiOptions) -> Sequence[Sequence[int]]:
+        return () if options.friends else ((0, 2), (1, 3))
+
     def start(self, options: ShengjiOptions, standing: Any | None, shuffle: Shuffle) -> Step[Deal]:
         return deal_cards(options, standing, shuffle)
 

@@ -16,8 +16,8 @@ from paizhuo.games.wushik.forms import (
     WushikWorking,
 )
 from paizhuo.games.wushik.options import WushikOptions, WushikPosition
-from paizhuo.games.wushik.state import SEATS, State
 from paizhuo.games.wushik.working import working_of
+from paizhuo.games.wushik.state import SEATS, TEAMS, State, team_of
 from paizhuo.shuffle import Shuffle
 from paizhuo.text import Text
 
@@ -41,6 +41,9 @@ class Wushik(Game[WushikOptions, State, Action, WushikView, WushikDecision]):
 
     def seats(self, options: WushikOptions) -> int:
         return len(SEATS)
+
+    def sides(self, options: WushikOptions) -> Sequence[Sequence[int]]:
+        return [[seat for seat in SEATS if team_of(seat) == team] for team in TEAMS]
 
     def start(self, options: WushikOptions, standing: WushikStanding | None, shuffle: Shuffle) -> Step[State]:
         return dealing.deal(options, standing, shuffle)

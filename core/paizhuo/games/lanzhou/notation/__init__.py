@@ -18,7 +18,7 @@ from paizhuo.games.lanzhou.notation import (
 from paizhuo.games.lanzhou.options import LanzhouOptions
 from paizhuo.games.lanzhou.results import LanzhouResult
 from paizhuo.games.lanzhou.views import LanzhouView
-from paizhuo.notation.contract import Notation, SeatNames
+from paizhuo.notation.contract import Notation, Round, SeatNames
 from paizhuo.notation.spelling import in_both_scripts
 from paizhuo.text import Text
 
@@ -26,6 +26,7 @@ from paizhuo.text import Text
 class LanzhouNotation(Notation[LanzhouOptions, Action, LanzhouView, Decision]):
     aliases = in_both_scripts("兰州麻将 兰州 麻将 mahjong majiang mahjongg")
     verbs = moves.VERBS
+    round = Round(Text("Last go-around", "上一巡"), ("discarded",), {"discarded": 4, "won": 1})
     rules = showing.RULES
     moves_help = moves.HELP
     options_help = option_words.HELP

@@ -9,7 +9,7 @@ from paizhuo.games.shengji.forms import Decision, ShengjiResult, ShengjiView
 from paizhuo.games.shengji.notation import asking, moves, option_words, reporting, scores, showing, writing
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.working import working_of
-from paizhuo.notation.contract import Notation, SeatNames
+from paizhuo.notation.contract import Notation, Round, SeatNames
 from paizhuo.notation.spelling import in_both_scripts
 from paizhuo.text import Text
 
@@ -18,6 +18,7 @@ class ShengjiNotation(Notation[ShengjiOptions, Action, ShengjiView, Decision]):
     aliases = in_both_scripts("升级 拖拉机 双升 双抠 摔小二 80分 八十分 tractor tuolaji")
     variants = in_both_scripts("找朋友 friends 打百分 百分 40分 四十分 120分 160分")
     verbs = moves.VERBS
+    round = Round(Text("Last trick", "上一轮"), ("throw_failed", "cards_played"), {"trick_won": 1})
     rules = showing.RULES
     moves_help = moves.HELP
     options_help = option_words.HELP

@@ -6,7 +6,7 @@ from paizhuo.game import Json
 from paizhuo.games.wushik.forms import Action, AnyEvent, WushikDecision, WushikResult, WushikView
 from paizhuo.games.wushik.notation import moves, option_words, telling
 from paizhuo.games.wushik.options import WushikOptions
-from paizhuo.notation.contract import Notation, SeatNames
+from paizhuo.notation.contract import Notation, Round, SeatNames
 from paizhuo.notation.spelling import in_both_scripts
 from paizhuo.text import Text
 
@@ -14,6 +14,7 @@ from paizhuo.text import Text
 class WushikNotation(Notation[WushikOptions, Action, WushikView, WushikDecision]):
     aliases = in_both_scripts("五十K 510K 50K 五10K 福州五十K")
     verbs = moves.VERBS
+    round = Round(Text("Last trick", "上一轮"), ("played",), {"trick_taken": 1})
     rules = telling.RULES
     moves_help = moves.HELP
     options_help = option_words.HELP
