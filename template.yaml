@@ -40,6 +40,12 @@ Parameters:
     AllowedPattern: ([!-~]{24,256})?
     ConstraintDescription: must be empty, or 24 to 256 ASCII characters without spaces
     Description: Lets its holder make apps, and players while sign-up is closed. If empty, nobody holds it
+  PublicUrl:
+    Type: String
+    Default: ""
+    AllowedPattern: (https://[A-Za-z0-9.:-]+/?)?
+    ConstraintDescription: must be empty, or an address with no path, such as https://play.example.com
+    Description: The address in chat's links to the phone page. If empty, the one at which the message came in
   OpenSignUp:
     Type: String
     AllowedValues: ["true", "false"]
@@ -225,6 +231,7 @@ Resources:
       Environment:
         Variables:
           PAIZHUO_OPERATOR_KEY: !Ref OperatorKey
+          PAIZHUO_PUBLIC_URL: !Ref PublicUrl
           PAIZHUO_OPEN_SIGN_UP: !Ref OpenSignUp
           PAIZHUO_OPEN_APPS: !Ref OpenApps
           PAIZHUO_QUICK_MATCH: !Ref QuickMatch

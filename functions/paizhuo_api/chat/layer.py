@@ -7,6 +7,7 @@ from paizhuo.refusal import Refusal
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import Unclear
 from paizhuo_api.chat.delivery.kept_replies import load_kept_reply
+from paizhuo_api.chat.delivery.link_lines import toggle_mask
 from paizhuo_api.chat.messages import Incoming, Reply
 from paizhuo_api.chat.reading.command import read_command
 from paizhuo_api.chat.wording.notes import messages_of
@@ -18,10 +19,11 @@ from paizhuo_api.service.retry import retrying
 from paizhuo_api.telemetry import count
 
 
-def receive(ctx: Context, app_id: str, incoming: Incoming) -> Reply:
+def receive(ctx: Context, app_id: str, incoming: Incoming, app_secret: str = "") -> Reply:
     """Acts on a message from one of an app's users, and returns all that there is to send.
 
     What the player got wrong is a reply like any other. If this raises, the same message may be sent again.
+    `app_secret` is a secret of the app's that is not in the store, with which a stored link is masked.
     """
     command = read_command(incoming.text, in_private=incoming.room is None)
     if command is None:
@@ -36,9 +38,10 @@ def receive(ctx: Context, app_id: str, incoming: Incoming) -> Reply:
         if command.entry.is_chatter and _call(command.entry.is_chatter, speaker):
             # The sender's last table may have been ended just now by this very message's first delivery.
             return load_kept_reply(ctx, player_id, incoming).reply or {"table": None, "messages": []}
-        return _keep(speaker, _respond(speaker))
+        return _keep(speaker, _respond(speaker), app_secret)
 
-    return retrying(ctx, attempt)
+    stored = retrying(ctx, attempt)
+    return {**stored, "messages": [toggle_mask(message, app_secret) for message in stored["messages"]]}
 
 
 def _respond(speaker: Speaker) -> Effect:
@@ -58,19 +61,19 @@ def _call(function: str, speaker: Speaker) -> Any:
     return resolve_name(f"paizhuo_api.chat.commands.{function.replace('.', ':')}")(speaker)
 
 
-def _keep(speaker: Speaker, effect: Effect) -> Reply:
+def _keep(speaker: Speaker, effect: Effect, app_secret: str) -> Reply:
     """Writes the reply with its change. Of two deliveries at once, one meets a conflict and reads it."""
-    kept, (notes, draft) = speaker.kept, effect
+    kept, (notes, draft, also) = speaker.kept, effect
     occasion = f"{kept.message_digest} {kept.expires_at}"
     kept.reply = {
         "table": next((note.table_id for note in notes if note.table_id), None),
-        "messages": [message for note in notes for message in messages_of(note, occasion)],
+        "messages": [toggle_mask(each, app_secret) for note in notes for each in messages_of(note, occasion)],
     }
     if draft:
-        draft.also.append(kept.put())
+        draft.also += [kept.put(), *also]
         draft.commit()
         if speaker.command.name == "new":
             count("TablesCreated")
     else:
-        speaker.ctx.store.write(while_owned(speaker.ctx, kept.put()))
+        speaker.ctx.store.write([*while_owned(speaker.ctx, kept.put()), *also])
     return kept.reply

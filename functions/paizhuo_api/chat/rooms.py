@@ -1,5 +1,7 @@
 """The tables of a room, and where each player sits to type."""
 
+from typing import Literal
+
 from paizhuo.table.model import Table
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.context import Context
@@ -12,11 +14,18 @@ MOST_LISTED = 20
 """A table that makes way for a newer one plays on, and is still found by its players and by its code."""
 
 
+Mode = Literal["everything", "quiet", "results"]
+"""How much of the play a room hears."""
+
+
 class Room(Document):
+    FORMAT = 2
+
     app_id: str
     mark: str
     table_ids: list[str] = []
     """Newest first."""
+    mode: Mode = "everything"
 
     @property
     def key(self) -> Key:

@@ -16,8 +16,8 @@ from paizhuo.games.wushik.forms import (
     WushikWorking,
 )
 from paizhuo.games.wushik.options import WushikOptions, WushikPosition
-from paizhuo.games.wushik.working import working_of
 from paizhuo.games.wushik.state import SEATS, TEAMS, State, team_of
+from paizhuo.games.wushik.working import working_of
 from paizhuo.shuffle import Shuffle
 from paizhuo.text import Text
 

@@ -19,7 +19,7 @@ def post_chat_message(call: Call, body: Incoming) -> Reply:
     """Pass on what a user typed, and get the messages to send. A wrong move is a 200 that explains it."""
     from paizhuo_api.chat.layer import receive
 
-    return receive(call.ctx, call.app_id, body)
+    return receive(call.ctx_with_address, call.app_id, body, call.token)
 
 
 @router.route("GET", "/v1/apps/me/messages", needs_token=False, needs_app=True)

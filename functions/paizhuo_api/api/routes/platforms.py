@@ -41,4 +41,4 @@ def _answer(call: Call, name: str) -> dict[str, Any]:
             "The request's signature is missing, wrong or out of date.",
             "请求的签名缺失、不正确或已过期。",
         )
-    return platform.answer(call.ctx, call)
+    return platform.answer(call.ctx_with_address, call)

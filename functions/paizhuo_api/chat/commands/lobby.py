@@ -13,6 +13,7 @@ from paizhuo_api.chat.commands.which_table import choose, is_named
 from paizhuo_api.chat.reading.new_table import read_table
 from paizhuo_api.chat.rooms import load_room
 from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.sides import pairing_up
 from paizhuo_api.service.accounts.apps import app_caller
 from paizhuo_api.service.tables.access import own_seat
 from paizhuo_api.service.tables.drafts import Draft
@@ -48,10 +49,13 @@ def put_in_room(speaker: Speaker, new: Draft, room: str | None) -> None:
 
 
 def join(speaker: Speaker) -> Effect:
-    before, draft = speaker.open(_invited_to(speaker) if speaker.command.rest else _lobby_here(speaker).id)
+    code = speaker.command.rest
+    before, draft = speaker.open(invited_to(speaker, code) if code else _lobby_here(speaker).id)
     if speaker.id in before.players:
         return seen_elsewhere(speaker, show_table(speaker, before), before)
     seat_player(speaker.ctx, draft, speaker.player)
+    chat = draft.table.chat = draft.table.chat or Chat()
+    chat.any_seat = {**chat.any_seat, speaker.id: draft.table.players[speaker.id]}
     return seen_elsewhere(speaker, speaker.tell(before, draft), draft.table)
 
 
@@ -61,13 +65,14 @@ def bots(speaker: Speaker) -> Effect:
         speaker.own_tables_here,
         lambda table: table.status == "waiting",
         lambda table: table.host == table.players[speaker.id],
-        lambda table: _is_fresh(speaker, table),
+        lambda table: is_fresh(speaker, table),
     )
     before, draft = speaker.open(table.id)
-    seat = own_seat(before, speaker.id)
     if before.status == "playing":
         return Effect([speaker.here(Text("Every seat is taken already.", "这桌已经坐满了。"), before)])
-    seating.fill_with_bots(draft.table, seat, draft.now)
+    if move := pairing_up(before):
+        seating.swap(draft.table, *move)
+    seating.fill_with_bots(draft.table, own_seat(draft.table, speaker.id), draft.now)
     return speaker.tell(before, draft)
 
 
@@ -77,8 +82,8 @@ def leave(speaker: Speaker) -> Effect:
     return speaker.tell(before, draft)
 
 
-def _invited_to(speaker: Speaker) -> str:
-    code = speaker.command.rest[:64]
+def invited_to(speaker: Speaker, typed: str) -> str:
+    code = typed[:64]
     # Looking at the invite first is what counts a wrong guess against the player.
     read_invite(speaker.ctx, app_caller(speaker.app_id, speaker.incoming.user.id), code)
     return table_id_for(speaker.ctx, code)
@@ -90,13 +95,13 @@ def _lobby_here(speaker: Speaker) -> Table:
     return choose(
         command,
         named or [table for table in speaker.room_tables if table.status == "waiting"],
-        lambda table: _is_fresh(speaker, table),
+        lambda table: is_fresh(speaker, table),
         lambda table: speaker.id not in table.players,
         if_none=_NO_LOBBY,
     )
 
 
-def _is_fresh(speaker: Speaker, table: Table) -> bool:
+def is_fresh(speaker: Speaker, table: Table) -> bool:
     return speaker.ctx.now() - table.created_at < FRESH_FOR
 
 

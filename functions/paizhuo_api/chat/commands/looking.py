@@ -10,11 +10,11 @@ from paizhuo_api.chat.reading.tags import long_tag
 from paizhuo_api.chat.wording import private, public
 from paizhuo_api.chat.wording.notes import Choice
 
-_NONE_HERE = Text("There is no table here. Type “new” to open one.", "这里还没有牌桌，发送“开桌”可以开一桌。")
+NONE_HERE = Text("There is no table here. Type “new” to open one.", "这里还没有牌桌，发送“开桌”可以开一桌。")
 
 
 def hand(speaker: Speaker) -> Effect:
-    table = _own_table(speaker)
+    table = own_table(speaker)
     if table.status == "waiting":
         return Effect([speaker.privately(public.lobby(table), table)])
     seat = table.players[speaker.id]
@@ -24,7 +24,7 @@ def hand(speaker: Speaker) -> Effect:
 
 
 def hint(speaker: Speaker) -> Effect:
-    table = speaker.opened = _own_table(speaker)
+    table = speaker.opened = own_table(speaker)
     seat = table.players[speaker.id]
     if table.status == "playing" and not table.taken[seat].question:
         text = lines([public.NOT_YOUR_TURN, public.whose_turn(table)])
@@ -37,11 +37,11 @@ def hint(speaker: Speaker) -> Effect:
 def table(speaker: Speaker) -> Effect:
     chosen = choose(
         speaker.command,
-        _visible(speaker),
+        visible_tables(speaker),
         lambda table: table.live,
         lambda table: speaker.id in table.players,
         lambda table: table.status == "playing",
-        if_none=_NONE_HERE,
+        if_none=NONE_HERE,
     )
     return show_table(speaker, speaker.open(chosen.id)[0])
 
@@ -65,7 +65,7 @@ def tables(speaker: Speaker) -> Effect:
     found = speaker.room_tables if speaker.room else speaker.own_tables
     found = [table for table in found if table.live and is_named(speaker.command, table)]
     if not found:
-        return Effect([speaker.here(_NONE_HERE)])
+        return Effect([speaker.here(NONE_HERE)])
     listed = sorted(found, key=lambda table: not _is_known_turn(speaker, table))[:MOST_SHOWN]
     rows = [joined([summary(table, found), _state(speaker, table)], " · ", " · ") for table in listed]
     if more := len(found) - len(listed):
@@ -74,7 +74,7 @@ def tables(speaker: Speaker) -> Effect:
     return Effect([speaker.here(lines(rows), choices=choices)])
 
 
-def _own_table(speaker: Speaker) -> Table:
+def own_table(speaker: Speaker) -> Table:
     here = {table.id for table in speaker.own_tables_here}
     return choose(
         speaker.command,
@@ -85,7 +85,7 @@ def _own_table(speaker: Speaker) -> Table:
     )
 
 
-def _visible(speaker: Speaker) -> list[Table]:
+def visible_tables(speaker: Speaker) -> list[Table]:
     return list({table.id: table for table in (*speaker.room_tables, *speaker.own_tables_here)}.values())
 
 

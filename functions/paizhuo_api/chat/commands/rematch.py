@@ -9,16 +9,14 @@ from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import is_named
 from paizhuo_api.chat.rooms import own_room, types_in
 from paizhuo_api.chat.wording.news import News
-from paizhuo_api.service.tables.inbox import last_finished
 from paizhuo_api.service.tables.rematch import draft_rematch, not_over
 
-MOST_RECALLED = 10
 HEEDED_FOR = DAY
 """After that, 再来一局 in a room is likely about some other game."""
 
 
 def is_chatter(speaker: Speaker) -> bool:
-    if speaker.room is None or speaker.command.insisted or speaker.command.pin:
+    if not speaker.may_be_chatting:
         return False
     ended = _last_played(speaker)
     return ended is None or speaker.ctx.now() - (ended.ended_at or 0) > HEEDED_FOR
@@ -46,7 +44,4 @@ def rematch(speaker: Speaker) -> Effect:
 
 
 def _last_played(speaker: Speaker) -> Table | None:
-    finished = last_finished(speaker.ctx, speaker.id, MOST_RECALLED)
-    return next(
-        (each for each in finished if is_named(speaker.command, each) and speaker.reaches(each)), None
-    )
+    return next((each for each in speaker.finished_tables_here if is_named(speaker.command, each)), None)

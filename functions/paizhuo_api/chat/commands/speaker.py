@@ -21,8 +21,11 @@ from paizhuo_api.service.accounts.players import Player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.limits.read_limits import HINTS, count_read
 from paizhuo_api.service.tables.drafts import Draft, log_faults, settled
-from paizhuo_api.service.tables.inbox import live_tables
+from paizhuo_api.service.tables.inbox import last_finished, live_tables
 from paizhuo_api.service.tables.table_items import table_key
+from paizhuo_api.store.interface import Write
+
+MOST_RECALLED = 10
 
 
 class Effect(NamedTuple):
@@ -30,6 +33,8 @@ class Effect(NamedTuple):
 
     notes: Sequence[Note]
     draft: Draft | None = None
+    also: Sequence[Write] = ()
+    """Any other writes that stand or fall with the reply."""
 
 
 class Speaker:
@@ -65,6 +70,16 @@ class Speaker:
     @property
     def own_tables_here(self) -> list[Table]:
         return [table for table in self.own_tables if self.reaches(table)]
+
+    @cached_property
+    def finished_tables_here(self) -> list[Table]:
+        """Last ended first."""
+        return [table for table in last_finished(self.ctx, self.id, MOST_RECALLED) if self.reaches(table)]
+
+    @property
+    def may_be_chatting(self) -> bool:
+        """In a room, and with neither a slash nor a table's number, the words may be meant for people."""
+        return self.room is not None and not (self.command.insisted or self.command.pin)
 
     @cached_property
     def room_tables(self) -> list[Table]:
@@ -121,5 +136,7 @@ class Speaker:
         chat = table.chat = table.chat or Chat()
         chat.replies, chat.replied_to = chat.replies + 1, self.app_id
         chat.typed_in = {who: mark for who, mark in chat.typed_in.items() if who in table.players}
+        if table.status != "waiting":
+            chat.any_seat = {}
         if self.room:
             chat.typed_in[self.id] = room_mark(self.room)

@@ -58,6 +58,7 @@ class Platform(BaseModel):
 
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True, str_strip_whitespace=True)
 
+    token: str
     how_to_fetch: ClassVar[Text]
     """What a room tells a player whose private messages do not arrive."""
     drops_repeats: ClassVar[bool] = False

@@ -4,7 +4,7 @@ from paizhuo.refusal import Refusal
 from paizhuo_api.chat.delivery.kept_replies import REPLY_LIFE
 from paizhuo_api.chat.layer import receive
 from paizhuo_api.chat.messages import Incoming, Message, Sender
-from paizhuo_api.chat.platforms.configuration import APP_IDS
+from paizhuo_api.chat.platforms.configuration import APP_IDS, configured
 from paizhuo_api.chat.reading.command import read_command
 from paizhuo_api.chat.wording.notes import Note, messages_of
 from paizhuo_api.service.accounts.app_items import App
@@ -19,12 +19,12 @@ def reply_to(ctx: Context, platform: str, incoming: Incoming) -> list[Message]:
     command = read_command(incoming.text, in_private=incoming.room is None)
     if command is None or _is_too_old_to_know_again(ctx, incoming):
         return []
-    if incoming.room is None and command.name not in ("new", "join"):
+    if incoming.room is None and command.name not in ("new", "join", "seat"):
         # People go by other names in groups. Were a private move to rename them, the group would see it.
         incoming = incoming.model_copy(update={"user": Sender(id=incoming.user.id)})
     _make_app_once(ctx, platform)
     try:
-        return receive(ctx, APP_IDS[platform], incoming)["messages"]
+        return receive(ctx, APP_IDS[platform], incoming, configured(platform).token)["messages"]
     except Refusal as refusal:
         if isinstance(refusal, TryLater) and not isinstance(refusal, TooFast):
             raise

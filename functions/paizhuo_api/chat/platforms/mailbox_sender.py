@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from paizhuo_api.chat.delivery.link_lines import toggle_mask
 from paizhuo_api.chat.messages import Message
 from paizhuo_api.chat.platforms.configuration import Off, configured
 from paizhuo_api.chat.platforms.contract import (
@@ -85,7 +86,7 @@ class _Carrier:
 
     def _send(self, platform: Platform, message: Message) -> None:
         try:
-            platform.send(message)
+            platform.send(toggle_mask(message, platform.token))
         except Unanswered:
             # A platform that is only slow has the message, and would show it twice.
             if platform.drops_repeats:

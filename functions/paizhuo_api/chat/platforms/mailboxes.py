@@ -10,8 +10,9 @@ from pydantic import Field
 from paizhuo.refusal import NotNow
 from paizhuo.times import DAY
 from paizhuo_api.chat.delivery.kept_replies import REPLY_LIFE
+from paizhuo_api.chat.delivery.link_lines import LINK_LINE, toggle_mask
 from paizhuo_api.chat.messages import LONGEST_TEXT, Message
-from paizhuo_api.chat.platforms.configuration import APP_IDS
+from paizhuo_api.chat.platforms.configuration import APP_IDS, configured
 from paizhuo_api.chat.platforms.contract import room_of, user_of, utf16_length
 from paizhuo_api.service.accounts.apps import app_player_id
 from paizhuo_api.service.accounts.owners import while_owned
@@ -49,6 +50,8 @@ class Mailbox(Document):
 
     def add(self, message: Message, now: int) -> None:
         self.drop_stale(now)
+        if LINK_LINE.search(message["text"]):
+            message = toggle_mask(message, configured(self.platform).token)
         if len(self.waiting) > 1 and (both := _joined(self.waiting[-1], message)):
             self.waiting[-1] = both
         else:

@@ -14,6 +14,9 @@ class Entry(NamedTuple):
 
 
 _GAME = Text("A game’s name", "游戏名")
+_SEAT = Text("such as: 3, with Mei, swap", "如：3号、和老王一家、换座")
+_HOURS = Text("such as: 11pm-7am New York, off", "如：23:00-7:30 北京时间、关")
+_MODES = Text("full, quiet or results", "全部、安静或结果")
 _ANYTHING = Text("such as: pung, bury …, autoplay", "如：碰、扣 ……、托管")
 
 ANY_MOVE = Entry(Text("move", "操作"), Text("Any other move or command", "其他操作或命令"), _ANYTHING, True)
@@ -22,6 +25,7 @@ MENU = (
         Text("new", "开桌"), Text("Open a table", "开一桌"), Text("A game, and any options", "游戏名和选项")
     ),
     Entry(Text("join", "加入"), Text("Sit down", "入座"), Text("A #number or invite code", "#桌号或邀请码")),
+    Entry(Text("seat", "选座"), Text("Choose a seat or partner", "选座位或对家"), _SEAT, True),
     Entry(Text("bots", "补位"), Text("Fill the empty seats with bots", "让机器人坐满空位")),
     Entry(Text("hand", "手牌"), Text("See your hand, in private", "私下查看手牌")),
     Entry(Text("play", "出牌"), Text("Play cards or a tile", "出牌"), Text("What to play", "要出的牌"), True),
@@ -29,6 +33,12 @@ MENU = (
     ANY_MOVE,
     Entry(Text("hint", "提示"), Text("Get a hint, in private", "私下给你提示")),
     Entry(Text("table", "牌桌"), Text("See where things stand", "看当前局面")),
+    Entry(Text("trick", "上一轮"), Text("See the last trick", "回看上一轮出的牌")),
+    Entry(Text("score", "上一局"), Text("See how the last deal was scored", "回看上一局的算分")),
+    Entry(Text("link", "网页"), Text("Open your seat on the phone page", "在网页上打开你的座位")),
+    Entry(Text("quiet", "免打扰"), Text("Stop your clock at night", "夜里暂停计时"), _HOURS),
+    Entry(Text("zone", "时区"), Text("Set your time zone", "设置时区"), Text("A city", "城市"), True),
+    Entry(Text("mode", "播报"), Text("Choose how much this group hears", "设置群里播报多少"), _MODES),
     Entry(Text("tables", "牌桌列表"), Text("List the tables", "看所有牌桌")),
     Entry(
         Text("orders", "设置"), Text("Have moves made for you", "让系统替你操作"), Text("An order", "设置项")

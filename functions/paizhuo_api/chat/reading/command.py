@@ -94,12 +94,12 @@ def _read(typed: str, in_private: bool) -> Command | None:
     command = Command("move", text, _lang_of(text), insisted, pin)
     if not text:
         return command if pin and pin.move else None
-    for word, rest in starts(text, _NAMES):
-        if named := _with_arguments(command._replace(name=_NAMES[word], rest=rest), in_private):
-            return named
     for name, entry in COMMANDS.items():
         if entry.sentence and (said := re.fullmatch(entry.sentence, text, re.IGNORECASE)):
             return command._replace(name=name, rest=next(filter(None, said.groups()), ""))
+    for word, rest in starts(text, _NAMES):
+        if named := _with_arguments(command._replace(name=_NAMES[word], rest=rest), in_private):
+            return named
     if _is_order(text):
         return command._replace(name="orders", rest=text)
     if moves := read_moves(text.removeprefix("我"), lenient=insisted or in_private):

@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from paizhuo.text import Text
+from paizhuo_api.chat.reading.hours import OFF
+from paizhuo_api.chat.reading.mode_words import MODE_SENTENCE
+from paizhuo_api.chat.reading.seat_words import SEAT_WISH
 
 
 class Entry(NamedTuple):
@@ -32,6 +35,13 @@ COMMANDS = {
         Text("new GAME: open a table ({games}, friends)", "开桌 游戏名：开一桌（{games}、找朋友）"),
     ),
     "join": Entry("lobby.join", "join|加入|我加入|入座|上桌", Text("join: sit down", "加入：入座")),
+    "seat": Entry(
+        "seats.choose_seat",
+        "seat|选座|選座",
+        Text("join 3, with NAME, swap: choose your side", "加入 3号、和某某一家、换座：选座位和对家"),
+        sentence=SEAT_WISH,
+        is_chatter="seats.is_chatter",
+    ),
     "bots": Entry(
         "lobby.bots",
         "bots|补位|補位|加机器人|补机器人",
@@ -75,6 +85,29 @@ COMMANDS = {
         only_looks=True,
         alone=True,
     ),
+    "trick": Entry(
+        "looking_back.last_trick",
+        "trick",
+        Text("last trick, last deal: look back", "上一轮、上一局：回看出牌和算分"),
+        sentence=(
+            "(?:show |what was )?(?:the )?(?:last|previous) (?:trick|round|go-around)|"
+            "(?:查?看看?|看一?下|回看)?上一?[轮輪墩巡圈手](?:的?牌|出的?牌|出[了的]?是?(?:什[么麼]|啥)牌?)?"
+        ),
+        is_chatter="looking_back.is_chatter",
+        only_looks=True,
+        alone=True,
+    ),
+    "score": Entry(
+        "looking_back.last_deal",
+        "score|scores|result|results|比分|战绩|戰績|结算|結算",
+        sentence=(
+            "(?:show )?(?:the )?(?:last|previous) (?:deal|hand|game|result|score)(?: score| result)?|"
+            "(?:查?看看?|看一?下|回看)?上一?[局把盘盤副](?:的?(?:[结結][果算]|[得比]分|分[数數])|怎[么麼]算的?分?的?)?"
+        ),
+        is_chatter="looking_back.is_chatter",
+        only_looks=True,
+        alone=True,
+    ),
     "tables": Entry(
         "looking.tables",
         "tables|牌桌列表|所有牌桌|我的牌桌|桌列表",
@@ -87,6 +120,41 @@ COMMANDS = {
         Text("autoplay, orders: have moves made for you", "托管、设置：让系统替你操作"),
         private=True,
         alone=True,
+    ),
+    "link": Entry(
+        "link.link",
+        "link|web|page|网页|網頁|网页版|網頁版|链接|鏈接|連結|网页链接|用网页玩|微信玩",
+        Text("link: open your seat on the phone page", "网页：私聊发你一个链接，在网页或微信里打"),
+        is_chatter="link.is_chatter",
+        private=True,
+    ),
+    "quiet": Entry(
+        "quiet_hours.quiet",
+        "quiet|quiet hours|set quiet hours|my quiet hours|dnd|do not disturb|"
+        "免打扰|免打擾|免打扰时间|免打扰时段|设置免打扰|开启免打扰|勿扰|勿擾",
+        Text("quiet 11pm-7am New York: stop your clock at night", "免打扰 23:00-7:30 北京时间：夜里暂停计时"),
+        takes=".{1,80}",
+        sentence=f"({OFF}|[0-9晚每].{{2,40}}?) ?(?:quiet hours|免打[扰擾]|勿[扰擾])",
+        is_chatter="quiet_hours.is_quiet_chatter",
+        private=True,
+    ),
+    "zone": Entry(
+        "quiet_hours.zone",
+        "zone|tz|timezone|time zone|set timezone|set time zone|my timezone|my time zone|"
+        "时区|時區|设置时区|設置時區|我的时区",
+        takes=".{1,64}",
+        is_chatter="quiet_hours.is_zone_chatter",
+        private=True,
+    ),
+    "mode": Entry(
+        "room_mode.mode",
+        "mode|room mode|播报|播報|播报模式|模式",
+        Text(
+            "quiet mode, results only, full mode: how much a group hears",
+            "安静模式、只报结果、全部播报：群里发多少",
+        ),
+        sentence=MODE_SENTENCE,
+        is_chatter="room_mode.is_chatter",
     ),
     "rules": Entry(
         "help.show_rules",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from paizhuo.game import Json
 from paizhuo.games import load_notation
-from paizhuo.notation.phrases import counted, joined, lines, listed, phrase, spaced
+from paizhuo.notation.phrases import counted, joined, lines, listed, phrase, signed, spaced
 from paizhuo.table.changes import Changes
 from paizhuo.table.clock import Clock
 from paizhuo.table.model import Table
@@ -12,6 +12,7 @@ from paizhuo.table.views import waiting_for
 from paizhuo.text import Text
 from paizhuo.times import DAY, HOUR, MINUTE
 from paizhuo_api.chat.reading.tags import long_tag, tag
+from paizhuo_api.chat.wording import sides
 from paizhuo_api.chat.wording.names import seat_names, shown
 from paizhuo_api.chat.wording.notes import Choice
 
@@ -81,7 +82,8 @@ def lobby(table: Table) -> Text:
     awaited = listed(shown(person.name) for person in table.awaited.values())
     waiting = phrase("Waiting for: {who}", "还在等：{who}", who=awaited) if table.awaited else None
     fill = Text("{host} can type “bots” to fill the other seats.", "{host} 发送“补位”，机器人就会坐满空位。")
-    return lines([seated, waiting, phrase(*how, code=table.code), phrase(*fill, host=names[table.host or 0])])
+    bots = [phrase(*fill, host=names[table.host or 0]), sides.what_bots_would_do(table)]
+    return lines([seated, sides.seat_plan(table), waiting, phrase(*how, code=table.code), joined(bots, " ", "")])
 
 
 def position(table: Table) -> Text:
@@ -103,7 +105,11 @@ def ending(table: Table) -> Text:
     if table.result is None:
         return Text("The table is closed.", "牌桌已解散。")
     names = seat_names(table)
-    if winners := [names[seat] for seat in table.result["winners"]]:
+    won, scores = table.result["winners"], table.result["scores"]
+    if won and max(scores[seat] for seat in won) < max(scores):
+        en, zh = "The game is over. Won by {who}, who score {score}.", "本桌结束，{who} 获胜，结算 {score}。"
+        return phrase(en, zh, who=listed(names[seat] for seat in won), score=signed(scores[won[0]]))
+    if winners := [names[seat] for seat in won]:
         return phrase("The game is over. Won by {who}.", "本桌结束，{who} 获胜。", who=listed(winners))
     return Text("The game is over, with no winner.", "本桌结束，不分胜负。")
 
@@ -125,6 +131,12 @@ def seating_news(before: Table | None, after: Table, changed: Changes) -> Iterat
         yield from (
             spaced([seat_names(before)[seat], Text("leaves", "离座")]) for seat in changed.left.values()
         )
+        for player_id, seat in after.players.items():
+            if before.players.get(player_id, seat) != seat:
+                who = seat_names(after)[seat]
+                yield phrase(
+                    "{who} moves to seat {number}", "{who} 换到 {number}号位", who=who, number=seat + 1
+                )
 
 
 def sleep_news(changed: Changes) -> Iterator[Text]:
@@ -178,7 +190,11 @@ def _own_line(before: Table, after: Table, event: Json) -> Text | None:
         case "deal_started":
             players = phrase(": {names}", "：{names}", names=listed(seat_names(after)))
             start = phrase("Deal {deal} begins", "第 {deal} 局开始", deal=event["deal"])
-            return joined([start, players if event["deal"] == 1 else None], "", "")
+            return (
+                lines([joined([start, players], "", ""), sides.line_up(after)])
+                if event["deal"] == 1
+                else start
+            )
         case "deal_ended":
             return load_notation(after.game_id).result(after.game_options, event["result"], seat_names(after))
         case "player_left":

@@ -23,7 +23,7 @@ _KEPT_ON_SEATS = {"name", "time_zone", "quiet_hours"}
 
 
 @cache
-def _zone_names() -> dict[str, str]:
+def zone_names() -> dict[str, str]:
     """From the tzdata package, since a system's own list differs from machine to machine."""
     from importlib.resources import files  # Few requests need it, and it would cost every cold start.
 
@@ -31,7 +31,7 @@ def _zone_names() -> dict[str, str]:
 
 
 def _as_iana_spells_it(typed: str) -> str:
-    name = _zone_names().get("_".join(typed.lower().split()))
+    name = zone_names().get("_".join(typed.lower().split()))
     if name is None:
         raise Refusal(
             "unknown_time_zone",

@@ -38,7 +38,7 @@ def read_record(ctx: Context, caller: Caller, table_id: str, after: int) -> Reco
     table = load_table(ctx, table_id)
     viewer_seat(table, caller.player_id)
     numbers = range(after + 1, deals_finished(table) + 1)[:DEALS_A_PAGE]
-    return record_of(table, map(_deal_reader(ctx, table), numbers))
+    return record_of(table, map(deal_reader(ctx, table), numbers))
 
 
 def events_after(ctx: Context, table: Table, viewer: int | None, after: int) -> list[TableEvent]:
@@ -53,7 +53,7 @@ def events_after(ctx: Context, table: Table, viewer: int | None, after: int) -> 
 def _stored_events(
     ctx: Context, table: Table, viewer: int | None, after: int, closed: range
 ) -> list[TableEvent]:
-    deal, events = _deal_reader(ctx, table), list[TableEvent]()
+    deal, events = deal_reader(ctx, table), list[TableEvent]()
     for number in closed[bisect_right(closed, after, key=lambda number: deal(number).cursor) :]:
         events += events_of(deal(number), viewer, after)
         if len(events) >= EVENTS_A_PAGE:
@@ -61,7 +61,7 @@ def _stored_events(
     return events
 
 
-def _deal_reader(ctx: Context, table: Table) -> Callable[[int], Deal]:
+def deal_reader(ctx: Context, table: Table) -> Callable[[int], Deal]:
     @cache
     def deal(number: int) -> Deal:
         if number == table.deal.number:

@@ -26,6 +26,7 @@ const SCREENS = new Map(Object.entries({
   new: () => import("../screens/new-table.js"),
   settings: () => import("../screens/settings.js"),
   join: () => withTableStyle(import("../screens/invite.js")),
+  link: () => import("../screens/link.js"),
   table: () => withTableStyle(import("../table/screen.js")),
 }));
 
@@ -51,7 +52,7 @@ async function route(standIn = loading()) {
   }
 
   try {
-    const load = recall("token") ? SCREENS.get(name) : () => import("../screens/welcome.js");
+    const load = recall("token") || name === "link" ? SCREENS.get(name) : () => import("../screens/welcome.js");
     const screen = await (load?.() ?? import("../screens/home.js"));
     if (!signal.aborted) await screen.show({ root, argument, signal, fail });
     if (!signal.aborted) sessionStorage.removeItem("reloads");

@@ -25,7 +25,6 @@ _EPHEMERAL = 64
 _EPOCH_MILLISECONDS = 1_420_070_400_000
 
 _SAID_IN_PRIVATE = ("move", "orders")
-_ONLY_LOOKS = ("table", "tables", "rules", "help")
 _DONE = Text("Done.", "好了。")
 _NOT_UNDERSTOOD = Text("That was not understood. /help lists the commands.", "没看懂。/帮助 会列出所有命令。")
 
@@ -115,7 +114,7 @@ def _as_private(ctx: Context, incoming: Incoming, room: str, command: Command) -
 def _is_for_sender(message: Message, incoming: Incoming, command: Command) -> bool:
     """An answer to a question that the channel never saw is of no use to it."""
     if room_of(message):
-        return command.name in _ONLY_LOOKS or "table" not in message
+        return command.entry.only_looks or "table" not in message
     return user_of(message) == incoming.user.id
 
 

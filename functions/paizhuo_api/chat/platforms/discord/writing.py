@@ -2,6 +2,7 @@
 
 import re
 
+from paizhuo_api.chat.delivery.link_lines import LINK_LINE
 from paizhuo_api.chat.messages import Message
 from paizhuo_api.chat.platforms.contract import Body, pieces, utf16_length
 
@@ -14,8 +15,7 @@ _MARKUP = re.compile(r"(?m)[\\*_~|`<>@\[\]]|:(?=[/\w])|^[#-](?=[# ])|(?<=[0-9])\
 def written(message: Message) -> Body:
     users = [mention["id"] for mention in message.get("mentions", [])]
     text = "".join(
-        _MARKUP.sub(r"\\\g<0>", piece) if isinstance(piece, str) else f"<@{piece['id']}>"
-        for piece in pieces(message)
+        _escaped(piece) if isinstance(piece, str) else f"<@{piece['id']}>" for piece in pieces(message)
     )
     body: Body = {"content": text, "allowed_mentions": {"parse": [], "users": users}}
     if utf16_length(text) > LONGEST_CONTENT:
@@ -28,3 +28,11 @@ def written(message: Message) -> Body:
     ]
     rows = [buttons[start : start + _IN_A_ROW] for start in range(0, len(buttons), _IN_A_ROW)]
     return body | {"components": [{"type": _ROW, "components": row} for row in rows[:_MOST_ROWS]]}
+
+
+def _escaped(text: str) -> str:
+    """A sign-in link stays one. Its angle brackets ask for no preview."""
+    return "\n".join(
+        f"<{line}>" if LINK_LINE.fullmatch(line) else _MARKUP.sub(r"\\\g<0>", line)
+        for line in text.split("\n")
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from paizhuo_api.chat.delivery.link_lines import LINK_LINE
 from paizhuo_api.chat.messages import Message
 from paizhuo_api.chat.platforms.contract import Body, pieces, room_of, user_of, utf16_length
 from paizhuo_api.chat.platforms.telegram.links import hand_link
@@ -13,7 +14,7 @@ _ROW_WIDTH = 30
 """In bytes of labels, which is about what a phone shows across without cutting any short."""
 _MOST_IN_A_ROW = 5
 _COMES_ALIVE = re.compile(r"(?a)@\w+|(?<![\w/])/[A-Za-z]\w*|\b[A-Za-z]+://\S+|\b[\w.-]+\.[A-Za-z]{2,}\b")
-"""What Telegram would make a mention, a command or a link of. Only a name can hold one."""
+"""What Telegram would make a mention, a command or a link of. Only a name or a sign-in link holds one."""
 
 
 def written(message: Message, username: str) -> Body:
@@ -38,7 +39,8 @@ def _entities(message: Message) -> Iterator[Body]:
         if isinstance(piece, str):
             for found in _COMES_ALIVE.finditer(piece):
                 start = offset + utf16_length(piece[: found.start()])
-                yield {"type": "code", "offset": start, "length": utf16_length(found[0])}
+                kind = "url" if LINK_LINE.fullmatch(found[0]) else "code"
+                yield {"type": kind, "offset": start, "length": utf16_length(found[0])}
             offset += utf16_length(piece)
         else:
             user = {"id": int(piece["id"]), "is_bot": False, "first_name": piece["name"]}

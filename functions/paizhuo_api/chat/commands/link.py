@@ -1,0 +1,52 @@
+"""`link`: a private way from chat to the player's seat on the phone page."""
+
+import re
+import secrets
+
+from paizhuo.notation.phrases import lines, phrase
+from paizhuo.refusal import NotNow
+from paizhuo.table.model import Table
+from paizhuo.text import Text
+from paizhuo.times import MINUTE
+from paizhuo_api.chat.commands.looking import own_table
+from paizhuo_api.chat.commands.speaker import Effect, Speaker
+from paizhuo_api.chat.commands.which_table import Unclear
+from paizhuo_api.chat.delivery.link_lines import SECRET_BYTES, link_line
+from paizhuo_api.service.accounts.links import LINK_LIFE, new_link
+
+_LOOPBACK = re.compile(r"https?://(?:127\.[0-9.]+|localhost|\[::1\])(?:[:/]|$)")
+_ONLY_THERE = Text(
+    "This address opens only on the computer that runs the bot.", "这个地址只能在运行机器人的那台电脑上打开。"
+)
+
+
+def link(speaker: Speaker) -> Effect:
+    address = speaker.ctx.settings.public_url
+    if not address:
+        raise NotNow("no_page", "There is no phone page here.", "这里没有网页版。")
+    table, secret = _table_meant(speaker), secrets.token_hex(SECRET_BYTES)
+    what = Text("your seat", "你的座位") if table else Text("your tables", "你的牌桌")
+    text = [
+        phrase("This opens {what} on the phone page:", "点开链接，在网页上打开{what}：", what=what),
+        link_line(address, speaker.id + secret, table and table.id),
+        phrase(
+            "It works once, within {minutes} minutes. Whoever opens it plays as you, so pass it to nobody.",
+            "{minutes} 分钟内有效，只能用一次。谁打开谁就能看你的牌、替你出牌，请不要转发给别人。",
+            minutes=LINK_LIFE // MINUTE,
+        ),
+        _ONLY_THERE if _LOOPBACK.match(address) else None,
+    ]
+    return Effect([speaker.privately(lines(text), table)], also=[new_link(speaker.ctx, speaker.id, secret)])
+
+
+def _table_meant(speaker: Speaker) -> Table | None:
+    """With none or several, the page's own list of tables is the answer."""
+    try:
+        return own_table(speaker) if speaker.own_tables or speaker.command.pin else None
+    except Unclear:
+        return None
+
+
+def is_chatter(speaker: Speaker) -> bool:
+    """In a room, `link` from someone at no table asks a friend for one."""
+    return speaker.may_be_chatting and not speaker.own_tables

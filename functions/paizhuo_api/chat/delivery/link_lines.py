@@ -1,0 +1,28 @@
+"""A sign-in link in a message. It has a line of its own, and is masked wherever it is stored."""
+
+import hmac
+import re
+
+from paizhuo_api.chat.messages import Message
+
+SECRET_BYTES = 16
+
+LINK_LINE = re.compile(
+    r"(?m)^https?://[^\s/]+/#/link/[0-9a-f]{16}(?P<secret>[0-9a-f]{32})(?:/[0-9a-f]{16})?$"
+)
+"""No name can pass for one, being too short."""
+
+
+def link_line(public_url: str, code: str, table_id: str | None) -> str:
+    """All but the server's address is in the fragment, which a browser never sends."""
+    return "/".join(filter(None, [public_url.rstrip("/"), "#/link", code, table_id]))
+
+
+def toggle_mask(message: Message, app_secret: str) -> Message:
+    """Masks a link's secret, or unmasks it, with a pad that cannot be made from anything in the store."""
+    text = message["text"]
+    if not (found := LINK_LINE.search(text)):
+        return message
+    pad = hmac.digest(message["id"].encode(), app_secret.encode(), "sha256")[:SECRET_BYTES]
+    other = bytes(a ^ b for a, b in zip(bytes.fromhex(found["secret"]), pad, strict=True)).hex()
+    return {**message, "text": text[: found.start("secret")] + other + text[found.end("secret") :]}
