@@ -83,7 +83,9 @@ def lobby(table: Table) -> Text:
     waiting = phrase("Waiting for: {who}", "还在等：{who}", who=awaited) if table.awaited else None
     fill = Text("{host} can type “bots” to fill the other seats.", "{host} 发送“补位”，机器人就会坐满空位。")
     bots = [phrase(*fill, host=names[table.host or 0]), sides.what_bots_would_do(table)]
-    return lines([seated, sides.seat_plan(table), waiting, phrase(*how, code=table.code), joined(bots, " ", "")])
+    return lines(
+        [seated, sides.seat_plan(table), waiting, phrase(*how, code=table.code), joined(bots, " ", "")]
+    )
 
 
 def position(table: Table) -> Text:
