@@ -3,6 +3,7 @@
 from collections import Counter
 
 from paizhuo.times import DAY, MINUTE
+from tests.benchmarks.chat_usage import chat_usage
 from tests.benchmarks.figures import Figure, report
 from tests.benchmarks.usage import largest_answer, usage
 from tests.support.template import template
@@ -26,7 +27,7 @@ PRICES = {
 
 # Nothing here can measure these.
 MOVE_SECONDS, READ_SECONDS, STREAM_SECONDS, DELIVERY_SECONDS = 0.04, 0.025, 0.03, 0.2
-SWEEP_SECONDS, VISIT_SECONDS = 0.06, 0.02
+SWEEP_SECONDS, VISIT_SECONDS, TYPED_SECONDS = 0.06, 0.02, 0.12
 LAMBDAS_OWN_LOG_BYTES, HEADER_BYTES, STORED_BYTES_A_PLAYER = 400, 400, 100_000
 IDLE_QUEUE_CALLS_A_MINUTE = 15
 
@@ -110,7 +111,7 @@ def worst_day():
 
 
 def measure():
-    used = usage()
+    used = usage() | chat_usage()
     shown = ("read_units", "write_units", "bytes_out", "log_bytes", "changes", "deliveries", "visits")
     for kind, each in used.items():
         yield Figure(f"one {kind}", ", ".join(f"{name} {each[name]:,.2f}" for name in shown if each[name]))
@@ -118,6 +119,7 @@ def measure():
     turn = sum((times(count, billed(used[kind], READ_SECONDS)) for kind, count in READS_A_MOVE.items()), move)
     yield bill("a million moves, with their notices", times(MILLION, move))
     yield bill("a million moves, with their notices and polling", times(MILLION, turn))
+    yield bill("a million typed moves", times(MILLION, billed(used["typed move"], TYPED_SECONDS)))
     yield bill("an idle month", idle_month())
     for players in 100, 10_000, MILLION:
         stored = Counter(stored_bytes=players * STORED_BYTES_A_PLAYER)

@@ -51,6 +51,12 @@ class Meter:
         self.used[kind] += self.ctx.store.used - before
         self.times[kind] += times
 
+    def means(self):
+        return {
+            kind: Counter({name: total / self.times[kind] for name, total in used.items()})
+            for kind, used in self.used.items()
+        }
+
     def wait(self, seconds):
         self._deliver()
         self.ctx.clock.advance(seconds)
@@ -95,7 +101,7 @@ def play_match(meter, game, endpoint, rng):
 
 @contextmanager
 def metered():
-    settings, log = Settings(rate_limits=False, allow_private_webhooks=True), io.StringIO()
+    settings, log = Settings(rate_limits=False, open_apps=True, allow_private_webhooks=True), io.StringIO()
     with TemporaryDirectory() as folder, closing(WatchedSqlite(Path(folder) / "store")) as store:
         shown = logger.registered_handler.setStream(log)
         wiring.install(ctx := Context(MeteredStore(store), settings, FakeClock()))
@@ -114,10 +120,7 @@ def usage():
             enough = meter.times["move"] + MOVES_A_GAME
             while meter.times["move"] < enough:
                 play_match(meter, game, endpoint, rng)
-    return {
-        kind: Counter({name: total / meter.times[kind] for name, total in used.items()})
-        for kind, used in meter.used.items()
-    }
+    return meter.means()
 
 
 def largest_answer():

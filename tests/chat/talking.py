@@ -94,8 +94,8 @@ class Chat:
     def stream(self):
         """What `announce` makes of every change since the last call."""
         changes, self.ctx.store.changes = self.ctx.store.changes, []
-        pairs = [(old and table_from(old), table_from(new)) for old, new in changes]
-        return [message for pair in pairs for _, message in announce(self.ctx, *pair)]
+        writes = [(old and table_from(old), table_from(new), new.version) for old, new in changes]
+        return [message for write in writes for _, message in announce(self.ctx, *write)]
 
 
 @pytest.fixture

@@ -93,6 +93,7 @@ def chat(studio):
     studio.send_and_repeat("app", "/v1/chat/messages", message(typed))
     studio.move("chat")
     take_deliveries(studio.ctx)
+    studio.send("app", "GET", "/v1/apps/me/messages")
     studio.ask("app", "/v1/apps/me/messages")
 
 

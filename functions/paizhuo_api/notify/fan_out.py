@@ -47,7 +47,7 @@ def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
         before, table = table_from(old) if old else None, table_from(new)
     except DamagedTable:
         return []  # Trying again would only hold up the other tables of its shard.
-    announced = announce(ctx, before, table)
+    announced = announce(ctx, before, table, new.version, APP_IDS.values())
     for platform, platform_app in APP_IDS.items():
         post(ctx, platform, [message for app_id, message in announced if app_id == platform_app])
     news = list(_news(before, table, announced))

@@ -26,5 +26,13 @@ def post_chat_message(call: Call, body: Incoming) -> Reply:
 def list_app_messages(call: Call, query: FeedQuery) -> Feed:
     """List the messages that no reply carried, for all your rooms and users. Each is kept for 48 hours."""
     from paizhuo_api.chat.delivery.feed import read_feed
+    from paizhuo_api.chat.delivery.listeners import start_listening
 
-    return read_feed(call.ctx, call.app_id, query.after)
+    listener = start_listening(call.ctx, call.app_id)
+    if listener.caught_up_to is not None:
+        from paizhuo_api.chat.delivery.announcements import catch_up
+
+        catch_up(call.ctx, listener)
+    page = read_feed(call.ctx, call.app_id, query.after)
+    page["more"] |= listener.caught_up_to is not None
+    return page

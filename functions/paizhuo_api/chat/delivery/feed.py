@@ -1,29 +1,41 @@
-"""An app's feed: batches of messages, numbered without gaps in the order in which they were kept."""
+"""An app's feed: batches of messages, numbered without gaps.
 
-from contextlib import suppress
+A table's change only leaves its batch and an unread mark, so no two tables write to one item. The numbers
+are given out when the app reads.
+"""
 
-from pydantic import Field
+import zlib
+from base64 import b64decode, b64encode
+from typing import Annotated
 
+from pydantic import BeforeValidator, Field, PlainSerializer
+from pydantic_core import from_json, to_json
+
+from paizhuo.table.model import Table
 from paizhuo.times import DAY
 from paizhuo_api.chat.messages import Feed, Message
-from paizhuo_api.service.accounts.apps import app_exists, app_partition
-from paizhuo_api.service.accounts.owners import while_owned
+from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
-from paizhuo_api.service.errors import Unauthenticated
-from paizhuo_api.service.ids import digest
-from paizhuo_api.service.retry import retrying
-from paizhuo_api.store.interface import Key
+from paizhuo_api.service.retry import create, retrying
+from paizhuo_api.store.interface import Delete, Key
 
 MESSAGE_LIFE = 2 * DAY
 """Longer than the stream keeps a change, so one that is announced again is still known."""
 BATCHES_A_PAGE = 25
 
-_BATCH = "feed#"
+_ENTRY, _UNREAD = "feed#", "unread#"
+
+_Deflated = Annotated[
+    list[Message],
+    BeforeValidator(lambda it: from_json(zlib.decompress(b64decode(it))) if isinstance(it, str) else it),
+    PlainSerializer(lambda messages: b64encode(zlib.compress(to_json(messages))).decode()),
+]
+"""Each player is told much the same, so this keeps most batches within one write unit."""
 
 
-class _Head(Document):
-    """Written with every batch, so batch N + 1 cannot be read before batch N. It never expires."""
+class Head(Document):
+    """The last number given out. It never expires, so a cursor outlives its messages."""
 
     app_id: str
     last: int = 0
@@ -33,63 +45,134 @@ class _Head(Document):
         return Key(app_partition(self.app_id), "feed-head")
 
 
-class _Batch(Document):
-    """The messages about one change."""
+class Batch(Document):
+    """The messages about one write to a table."""
+
+    FORMAT = 2
+
+    app_id: str
+    batch_digest: str
+    table_version: int = 0
+    messages: _Deflated = Field(default=[], repr=False)
+
+    @property
+    def key(self) -> Key:
+        return batch_key(self.app_id, self.batch_digest)
+
+
+class _Unread(Document):
+    """Marks a batch that has no number yet. A table's marks sort in the order of its writes."""
+
+    app_id: str
+    place: str
+
+    @property
+    def key(self) -> Key:
+        return Key(app_partition(self.app_id), _UNREAD + self.place)
+
+
+class _Entry(Document):
+    """The batches that one read numbered, from `number` on."""
+
+    FORMAT = 2
 
     app_id: str
     number: int
-    messages: list[Message] = Field(repr=False)
+    places: list[str] = []
+    messages: list[Message] = Field(default=[], repr=False)
+    """In format 1 an entry was one batch, and held its messages itself."""
 
     @property
     def key(self) -> Key:
-        return Key(app_partition(self.app_id), _sort_key(self.number))
-
-
-class _Announced(Document):
-    app_id: str
-    batch_digest: str
+        return _entry_key(self.app_id, self.number)
 
     @property
-    def key(self) -> Key:
-        return Key(app_partition(self.app_id), f"announced#{self.batch_digest}")
+    def last(self) -> int:
+        return self.number + max(len(self.places), 1) - 1
 
 
-def append(ctx: Context, app_id: str, messages: list[Message]) -> None:
-    """Messages with these very ids are added once, however often they come."""
-    expires_at = ctx.now() + MESSAGE_LIFE
-    ids = " ".join(message["id"] for message in messages)
-    announced = _Announced(app_id=app_id, batch_digest=digest(ids)[:32], expires_at=expires_at)
+def batch_key(app_id: str, batch_digest: str) -> Key:
+    return Key(app_partition(app_id), f"announced#{batch_digest}")
 
-    def attempt() -> None:
-        if ctx.store.get(announced.key):
-            return
-        empty = _Head(app_id=app_id)
-        head = _Head.find(ctx, empty.key) or empty
-        head.last += 1
-        batch = _Batch(app_id=app_id, number=head.last, messages=messages, expires_at=expires_at)
-        ctx.store.write([*while_owned(ctx, head.put()), batch.put(), announced.put()])
 
-    if app_exists(ctx, app_id):
-        with suppress(Unauthenticated):  # The app has been deleted since.
-            retrying(ctx, attempt)
+def append(ctx: Context, table: Table, batch: Batch) -> None:
+    """A batch of one digest is added once, however often it comes."""
+    place = f"{table.created_at:010}-{table.id} {batch.table_version:09} {batch.batch_digest}"
+    unread = _Unread(app_id=batch.app_id, place=place)
+    batch.expires_at = unread.expires_at = ctx.now() + MESSAGE_LIFE
+    create(ctx, batch, lambda: [unread.put()])
 
 
 def read_feed(ctx: Context, app_id: str, after: int) -> Feed:
-    items = ctx.store.query(app_partition(app_id), _BATCH, limit=BATCHES_A_PAGE + 1, after=_sort_key(after))
-    page: list[_Batch] = []
-    for batch in map(_Batch.from_item, items[:BATCHES_A_PAGE]):
-        # A query is no snapshot: it may pass a batch just before it is written, and then find the next.
-        expected = page[-1].number + 1 if page else after + 1
-        if batch.number > expected and ctx.store.get(Key(app_partition(app_id), _sort_key(batch.number - 1))):
-            break
-        page.append(batch)
-    fresh = [batch for batch in page if (batch.expires_at or 0) > ctx.now()]
+    last, has_unread = retrying(ctx, lambda: _number_unread(ctx, app_id))
+    start = _entry_key(app_id, after)
+    items = (
+        ctx.store.query(start.partition, _ENTRY, limit=BATCHES_A_PAGE, after=start.sort)
+        if after < last
+        else []
+    )
+    # Up to the head, every entry was written before this query. Beyond it, the query may have missed one.
+    entries = [entry for entry in map(_Entry.from_item, items) if entry.last <= last]
+    page = [entry for entry in entries if entry.last < entries[0].number + BATCHES_A_PAGE]
+    cursor = page[-1].last if page else after
     return {
-        "messages": [message for batch in fresh for message in batch.messages],
-        "cursor": page[-1].number if page else after,
-        "more": len(items) > len(page),
+        "messages": _messages(ctx, page),
+        "cursor": cursor,
+        "more": has_unread or bool(page and cursor < last),
     }
 
 
-def _sort_key(number: int) -> str:
-    return f"{_BATCH}{number:015}"
+def _number_unread(ctx: Context, app_id: str) -> tuple[int, bool]:
+    """Gives the last number, and whether batches still wait for one.
+
+    A transaction would cost double. So the entry comes first and settles the matter, and whoever finds one
+    beyond the head finishes its work.
+    """
+    head = Head.find(ctx, Head(app_id=app_id).key)
+    if head is None:
+        return 0, False
+    entry, has_unread = _Entry.find(ctx, _entry_key(app_id, head.last + 1)), True
+    if entry is None:
+        places, has_unread = _first_unread(ctx, app_id)
+        if not places:
+            return head.last, has_unread
+        entry = _Entry(
+            app_id=app_id, number=head.last + 1, places=places, expires_at=ctx.now() + MESSAGE_LIFE
+        )
+        ctx.store.write([entry.put()])
+    if entry.places:
+        ctx.store.write([Delete(_Unread(app_id=app_id, place=place).key) for place in entry.places])
+    head.last = entry.last
+    ctx.store.write([head.put()])
+    return head.last, has_unread
+
+
+def _first_unread(ctx: Context, app_id: str) -> tuple[list[str], bool]:
+    """A query is no snapshot: it may pass a table's mark just before it is written, and then find its next.
+
+    A second query has every mark that comes before one that the first found.
+    """
+
+    def look() -> list[str]:
+        items = ctx.store.query(app_partition(app_id), _UNREAD, limit=BATCHES_A_PAGE + 1)
+        return [_Unread.from_item(item).place for item in items]
+
+    newest = {place.split()[0]: place for place in look()}
+    found = look() if newest else []
+    places = [place for place in found if place <= newest.get(place.split()[0], "")][:BATCHES_A_PAGE]
+    return places, len(found) > len(places)
+
+
+def _messages(ctx: Context, page: list[_Entry]) -> list[Message]:
+    keys = {place: batch_key(entry.app_id, place.split()[-1]) for entry in page for place in entry.places}
+    batches = (
+        {item.key: Batch.from_item(item) for item in ctx.store.get_many([*keys.values()])} if keys else {}
+    )
+    holders: list[_Entry | Batch] = []
+    for entry in page:
+        holders += [entry, *(batches[keys[place]] for place in entry.places if keys[place] in batches)]
+    return [message for each in holders if (each.expires_at or 0) > ctx.now() for message in each.messages]
+
+
+def _entry_key(app_id: str, number: int) -> Key:
+    return Key(app_partition(app_id), f"{_ENTRY}{number:015}")

@@ -50,6 +50,16 @@ def live_memberships(
     return [membership for membership in found if membership.role in roles]
 
 
+def table_ids_since(ctx: Context, player_id: str, since: int, most_ended: int) -> list[str]:
+    """The player's live tables, and some of each stage that ended after a time."""
+    found = live_memberships(ctx, player_id)
+    for prefix in stage_prefix("finished"), stage_prefix("abandoned"):
+        after = f"{prefix}{since:010}"
+        items = ctx.store.query(player_partition(player_id), prefix, limit=most_ended, after=after)
+        found += map(Membership.from_item, items)
+    return [membership.table_id for membership in found]
+
+
 def live_roles(table: Table) -> set[tuple[str, Role]]:
     if not table.live:
         return set()
