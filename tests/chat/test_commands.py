@@ -132,5 +132,22 @@ def test_chatter_is_no_command(text):
 
 
 @pytest.mark.parametrize("text", ["new phone, who dis", "help me move house", "过年好", "hello", "ok"])
-def test_chatter_is_no_command_in_private_either(text):
-    assert command(text, in_private=True) is None
+def test_chatter_is_an_unknown_command_in_private(text):
+    assert command(text, in_private=True).name == "unknown"
+
+
+@pytest.mark.parametrize("text", ["/frobnicate", "/发牌 快", "/foo@PaizhuoBot", "@bot hello", "@机器人 你好"])
+def test_what_is_said_to_us_is_an_unknown_command_in_a_room_too(text):
+    assert command(text).name == "unknown"
+
+
+@pytest.mark.parametrize("text", ["/roll@dicebot", "@weatherbot rain", "/r/mahjong", "/s", "// note", "/2"])
+def test_what_is_said_to_another_bot_or_only_starts_with_a_slash_is_chatter(text):
+    assert command(text) is None
+
+
+@pytest.mark.parametrize(
+    "text", ["@机器人 帮助", "@机器人帮助", "帮助 @机器人", "@牌桌机器人：帮助", "@bot 帮助"]
+)
+def test_the_bot_may_be_named_in_chinese(text):
+    assert command(text).name == "help"

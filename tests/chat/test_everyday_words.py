@@ -2,12 +2,10 @@
 
 import pytest
 
-from paizhuo.notation.respelling import respelled
-from paizhuo.text import Text
 from paizhuo_api.chat.reading.command import read_command
 from paizhuo_api.chat.reading.new_table import read_table
 from paizhuo_api.service.limits import read_limits
-from tests.chat.talking import PEOPLE, room_text, user_text
+from tests.chat.talking import PEOPLE, room_text, to_room, user_text
 from tests.table.positions import CLAIM_POSITION, UP_TO_THE_DISCARD, discard
 from tests.table.tables import arrange
 
@@ -61,8 +59,9 @@ def test_a_move_in_everyday_words_is_played(chat, text, left):
     "text", ["过？", "要不要出3呢", "出3吗", "打2", "打510K", "play at 8", "扣1", "吃鸡"]
 )
 def test_a_question_or_a_turn_of_phrase_is_no_move_at_a_card_table(chat, text):
-    staged(chat, "wushik", WUSHIK)
-    assert chat.say("mei", text)["messages"] == []
+    table = staged(chat, "wushik", WUSHIK)
+    assert not to_room(chat.say("mei", text))
+    assert chat.table(table.id).cursor == table.cursor
 
 
 def test_hurrying_another_player_gets_no_reply(chat):
@@ -93,10 +92,6 @@ def test_a_concealed_kong_is_not_played_from_a_room_that_was_told_its_tile(chat)
     assert chat.table(table.id).cursor > table.cursor
 
 
-def test_the_rules_codes_are_spelt_as_chat_spells_them():
-    assert respelled(Text("HT, 6z and RJ", "没有 HT、6z")) == ("♥10, Green and BigJoker", "没有 ♥10、发")
-
-
 def test_hints_are_limited_in_chat_too(chat, configure):
     staged(chat, "wushik", WUSHIK)
     chat.ctx = configure(rate_limits=True)
@@ -107,7 +102,7 @@ def test_hints_are_limited_in_chat_too(chat, configure):
 @pytest.mark.parametrize(("text", "left"), [("♣3", 5), ("对3", 4), ("3333", 2), ("k", 5)])
 def test_cards_alone_are_played_only_in_private_and_in_turn(chat, text, left):
     table = staged(chat, "wushik", WUSHIK)
-    assert chat.say("mei", text)["messages"] == chat.whisper("stranger", text)["messages"] == []
+    assert not to_room(chat.say("mei", text))
     assert user_text(chat.whisper("bo", text), "bo") and chat.table(table.id).cursor == table.cursor
     chat.whisper("mei", text)
     table = chat.table(table.id)

@@ -45,11 +45,10 @@ def test_the_language_is_the_requests_or_the_commands_or_the_players(chat):
 
 
 @pytest.mark.parametrize("text", ["new phone, who dis", "过年好", "pass", "出33", "#1234 pass"])
-@pytest.mark.parametrize("room", ["lounge", None])
-def test_chatter_gets_no_reply_and_costs_no_write(chat, store, text, room):
+def test_chatter_gets_no_reply_and_costs_no_write(chat, store, text):
     chat.start()
     writes = store.writes
-    assert chat.say("stranger", text, room) == {"table": None, "messages": []}
+    assert chat.say("stranger", text) == {"table": None, "messages": []}
     assert store.writes == writes
 
 

@@ -41,6 +41,34 @@ def test_what_is_not_understood_gets_a_word_and_quit_ends(play):
     assert "Hint" not in shown
 
 
+def test_undo_takes_back_one_move_at_a_time_with_the_bots_answers(play):
+    first = re.search("Hint: (.*)", play("wushik", typed="hint\n"))[1]
+    second = re.search("Hint: (.*)", play("wushik", typed=f"{first}\nhint\n"))[1]
+    typed = [
+        "table",
+        first,
+        "table",
+        second,
+        "hand",
+        "undo",
+        "table",
+        "悔棋",
+        "table",
+        "undo",
+        first,
+        "table",
+    ]
+    shown = [part.partition("\n")[2] for part in play("wushik", typed="\n".join(typed)).split("\n> ")[1:]]
+    assert shown[0] == shown[8] != shown[2] == shown[6] == shown[11]
+    assert "Your hand" in shown[5] and "nothing to take back" in shown[9]
+
+
+@pytest.mark.parametrize("game", ["wushik", "shengji", "lanzhou", "五十K", "升级", "兰州麻将"])
+def test_nothing_is_said_of_private_messages(play, game):
+    shown = play(game, typed="help\nrules\norders\ntable\nhint\npass\ntable\npass\nhand\nwhat\n")
+    assert not re.search("privat|私聊", shown)
+
+
 def test_the_language_is_the_flags_or_that_of_the_games_name(play):
     assert "手牌" in play("五十K")
     assert "提示：" in play("wushik", "--lang", "zh", typed="hint\n")

@@ -1,24 +1,25 @@
 """Reads cards as people type them. It knows no rules: where the text allows several readings it gives all."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from paizhuo.cards import BIG_JOKER, SMALL_JOKER, SUITS
 from paizhuo.notation.card_names import write_card, write_rank
+from paizhuo.notation.contract import Run
 from paizhuo.notation.phrases import joined
 from paizhuo.notation.picking import Named, Reading
-from paizhuo.notation.spelling import DIGITS, GAP, any_of, by_spelling, is_near_miss, quoted
+from paizhuo.notation.spelling import DIGITS, GAP, any_of, by_spelling, is_near_miss, quoted, runs
 from paizhuo.refusal import Refusal
 from paizhuo.text import Text
 
 SUIT_WORDS = by_spelling(
     {
-        "S": "S ♠ ♤ SPADE SPADES 黑桃 黑心 葵扇",
-        "H": "H ♥ ♡ ❤ HEART HEARTS 红桃 红心",
-        "D": "D ♦ ♢ ◆ ◇ DIAMOND DIAMONDS 方块 方片 方砖 方角 红方 阶砖 方 片",
-        "C": "C ♣ ♧ CLUB CLUBS 梅花 草花 黑梅 梅 草 花",
+        "S": "S ♠ ♤ SPADE SPADES HEITAO 黑桃 黑心 葵扇",
+        "H": "H ♥ ♡ ❤ HEART HEARTS HONGTAO 红桃 红心",
+        "D": "D ♦ ♢ ◆ ◇ DIAMOND DIAMONDS FANGKUAI FANGPIAN 方块 方片 方砖 方角 红方 阶砖 方 片",
+        "C": "C ♣ ♧ CLUB CLUBS MEIHUA 梅花 草花 黑梅 梅 草 花",
         "HD": "RED 红 红色",
         "SC": "BLACK 黑 黑色",
     }
@@ -35,9 +36,9 @@ RANK_WORDS = by_spelling(
 )
 
 _JOKER_WORDS: dict[str, Named] = {
-    **dict.fromkeys(("RJ", "BIGJOKER", "REDJOKER", "大王", "大鬼", "大猫", "大怪"), (BIG_JOKER,)),
+    **dict.fromkeys(("RJ", "BIGJOKER", "REDJOKER", "DAWANG", "大王", "大鬼", "大猫", "大怪"), (BIG_JOKER,)),
     **dict.fromkeys(("BJ", "LJ", "SMALLJOKER", "LITTLEJOKER", "BLACKJOKER"), (SMALL_JOKER,)),
-    **dict.fromkeys(("小王", "小鬼", "小猫", "小怪"), (SMALL_JOKER,)),
+    **dict.fromkeys(("XIAOWANG", "小王", "小鬼", "小猫", "小怪"), (SMALL_JOKER,)),
     **dict.fromkeys(("JOKER", "王", "鬼", "🃏"), (SMALL_JOKER, BIG_JOKER)),
 }
 _TWO_WORD_JOKER = re.compile(r"(BIG|RED|SMALL|LITTLE|BLACK)[ _-]JOKER")
@@ -49,12 +50,17 @@ _PLURAL = re.compile(
 )
 _FILLING = r"(?:炸弹|连对|飞机|拖拉机|单张?|[个张]|\b(?:THE|BOMB|TRACTOR)\b)(?=.)|(?<=.)吧$|\bOF\b|\bAND\b|和"
 _TOKEN = re.compile(
-    rf"(?P<pair>[一1]?对)|(?P<times>[1-8一二两三四五六七八](?=[个张])|[俩仨])[个张]?"
+    rf"(?P<pair>[一1]?对|\bDUI ?)|(?P<times>[1-8一二两三四五六七八](?=[个张])|[俩仨])[个张]?"
     rf"|(?P<gap>{GAP}|:|{_FILLING})|(?P<word>{any_of([*SUIT_WORDS, *RANK_WORDS, *_JOKER_WORDS])})"
 )
 _ENGLISH = re.compile(r"(?:THAT|[CDHS]AT)\b|AT \d")
 """Words that happen to spell cards: `play at 8` is no throw of A, 10 and 8."""
 _TELLING = re.compile("[♠♤♥♡❤♦♢♣♧]|黑桃|红桃|红心|方块|方片|梅花|草花|[大小][王鬼]")
+_PLAIN = re.compile(rf"{_TELLING.pattern}|^[一1]?对[^ ,]|\b[SHDC](?:10|[2-9])|SPADE|HEART|DIAMOND|CLUB|JOKER")
+_PLAIN_IN_TALK = re.compile(
+    rf"{_PLAIN.pattern}|\b[SHDC][TJQK]\b|\b[SDC]A\b|(?:10|[2-9JQK])[SHDC]\b|PAIR|[俩仨]|([JQKA])\1|510K"
+)
+_IN_TALK = re.compile(f"(?P<words>{_PLURAL.pattern}|{_TWO_WORD_JOKER.pattern}|大小王)|{_TOKEN.pattern}")
 
 
 class _Token(NamedTuple):
@@ -94,9 +100,11 @@ def looks_like_cards(text: str, *, whole: bool = False) -> bool:
 
 def is_plainly_cards(text: str) -> bool:
     """For a verb as common as 打, where `打2` is a level and `打510K` a game."""
-    return bool(_TELLING.search(text) or text.startswith(("对", "一对"))) and looks_like_cards(
-        text, whole=True
-    )
+    return bool(_PLAIN.search(text)) and looks_like_cards(text, whole=True)
+
+
+def cards_in(text: str) -> Iterator[Run]:
+    return runs(text, _IN_TALK, _PLAIN_IN_TALK, lambda part: looks_like_cards(part, whole=True))
 
 
 def write_named_card(named: Named) -> Text:

@@ -1,7 +1,7 @@
 """What a game must do to be played by typing. Like a bot, a notation sees only views."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from paizhuo.game import ActionT, DecisionT, Json, OptionsT, Sight, ViewT
@@ -48,6 +48,25 @@ class Round(NamedTuple):
     """It ends once it holds so many events of any one of these types."""
 
 
+class Slang(NamedTuple):
+    """A word that players use for one of a game's verbs, though they also use it for other things."""
+
+    verb: str
+    may_follow: bool = False
+    """Whether it also comes after the cards or tiles, as in `对K管上` and `5筒 报听`."""
+    is_sure: bool = True
+    """If not, the move is offered to the player and never played."""
+
+
+class Run(NamedTuple):
+    """Where a text names cards or tiles."""
+
+    start: int
+    end: int
+    is_plain: bool
+    """It could hardly be anything else, as `♥5` could not and `5` could."""
+
+
 class Notation(ABC, Generic[OptionsT, ActionT, ViewT, DecisionT]):
     aliases: ClassVar[Sequence[str]]
     """What people call the game, besides its id."""
@@ -56,9 +75,13 @@ class Notation(ABC, Generic[OptionsT, ActionT, ViewT, DecisionT]):
     verbs: ClassVar[Mapping[str, Verb]]
     """By every spelling, in lower case."""
     round: ClassVar[Round]
+    slang: ClassVar[Mapping[str, Slang]] = {}
+    """By every spelling, in lower case. Each stands for one of `verbs`, which must include `play`."""
     rules: ClassVar[Text]
     """The game in one short message."""
     moves_help: ClassVar[Text]
+    secret_moves: ClassVar[Text | None] = None
+    """Those that a room must not read, as a list for the help."""
     options_help: ClassVar[Text]
     orders: ClassVar[Mapping[str, OrderWords]] = {}
     """For each of `Game.orders`, by its name."""
@@ -76,6 +99,10 @@ class Notation(ABC, Generic[OptionsT, ActionT, ViewT, DecisionT]):
 
         With `whole`, what could as well be either does not count: `出牌`, `跑了`, `play ps5`.
         """
+
+    @abstractmethod
+    def pieces_in(self, text: str) -> Iterator[Run]:
+        """Each stretch of tidy text that reads as cards or tiles."""
 
     @abstractmethod
     def read_move(self, verb: str, typed: str, sight: Sight[OptionsT, ViewT, DecisionT]) -> ActionT:

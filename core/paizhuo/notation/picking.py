@@ -16,6 +16,15 @@ Pieces = tuple[str, ...]
 
 MOST_LISTED = 6
 MOST_TRIED = 400
+NOT_HELD = ("cards_not_held", "tile_not_held")
+
+
+class Ambiguous(Refusal):
+    """A question, and then one move to a line, each as it can be typed."""
+
+    def __init__(self, question: Text, moves: Sequence[Text]) -> None:
+        super().__init__("ambiguous", *lines([question, *moves]))
+        self.moves = moves
 
 
 class Picker(ABC):
@@ -69,14 +78,13 @@ class Picker(ABC):
         raise self.not_held(held[0])
 
 
-def ambiguous(moves: Iterable[Text]) -> Refusal:
-    """A question, and then one move to a line, each as it can be typed."""
+def ambiguous(moves: Iterable[Text]) -> Ambiguous:
     shown = list(islice(moves, MOST_LISTED + 1))
     if len(shown) > MOST_LISTED:
         question = Text("Which do you mean? These are some of the readings:", "你是指哪一种？比如：")
     else:
         question = Text("Which do you mean?", "你是指哪一种？")
-    return Refusal("ambiguous", *lines([question, *shown[:MOST_LISTED]]))
+    return Ambiguous(question, shown[:MOST_LISTED])
 
 
 def ways(reading: Reading, pool: Sequence[str]) -> Iterator[Pieces]:

@@ -1,11 +1,11 @@
 """Evens out the ways in which the same thing is typed, and tells a try at a move from chatter."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import product
 from unicodedata import normalize
 
-from paizhuo.notation.contract import Verb
+from paizhuo.notation.contract import Run, Verb
 from paizhuo.refusal import Refusal
 
 LONGEST_INPUT = 1200
@@ -21,6 +21,8 @@ _TRADITIONAL_OF = dict(zip(_SIMPLIFIED, _TRADITIONAL, strict=True))
 _EVEN = str.maketrans(_TRADITIONAL, _SIMPLIFIED, "\ufe0e\ufe0f\u200b\u200c\u200d\u2060\ufeff")
 _CLOSING_MARKS = " .。!~,、;"
 _LONGEST_QUOTE = 12
+_MOST_GIVEN_BACK = 3
+_TWO_LETTERS = re.compile("[A-Z0-9]{2}|[A-Z]['’]|['’][A-Z]")
 
 
 def tidy(typed: str) -> str:
@@ -75,6 +77,29 @@ def simplified(verb: str) -> str:
 def quoted(text: str) -> str:
     """The start of a player's own words, to show them what was not understood."""
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+
+
+def runs(
+    text: str, token: re.Pattern[str], plain: re.Pattern[str], reads: Callable[[str], bool]
+) -> Iterator[Run]:
+    """The longest stretches of tokens that can be read. A token in no group, or in `gap`, names nothing."""
+    start = 0
+    while start < len(text):
+        ends, position = [], start
+        while not _is_within_a_word(text, start) and (match := token.match(text, position)):
+            is_gap, position = match.lastgroup in (None, "gap"), match.end()
+            if is_gap and match.start() == start:
+                break
+            if not (is_gap or _is_within_a_word(text, position)):
+                ends.append(position)
+        end = next((end for end in ends[::-1][:_MOST_GIVEN_BACK] if reads(text[start:end])), None)
+        if end:
+            yield Run(start, end, bool(plain.search(text[start:end])))
+        start = end or start + 1
+
+
+def _is_within_a_word(text: str, position: int) -> bool:
+    return position > 0 and bool(_TWO_LETTERS.match(text, position - 1))
 
 
 def is_near_miss(text: str, known: re.Pattern[str], telling: re.Pattern[str]) -> bool:

@@ -1,9 +1,11 @@
 """Reads mahjong tiles as people type them."""
 
 import re
+from collections.abc import Iterator
 
+from paizhuo.notation.contract import Run
 from paizhuo.notation.picking import Named, Reading
-from paizhuo.notation.spelling import DIGITS, GAP, any_of, by_spelling, is_near_miss, quoted
+from paizhuo.notation.spelling import DIGITS, GAP, any_of, by_spelling, is_near_miss, quoted, runs
 from paizhuo.refusal import Refusal
 from paizhuo.tiles import TILES
 
@@ -48,6 +50,9 @@ _TOKEN = re.compile(
     rf"|(?P<bare>{_NUMBER})|\b(?P<wind>[ESWN])\b|{GAP}|:|\bAND\b"
 )
 _TELLING = re.compile(f"{_NUMBER}[筒饼索]|幺鸡|红中|白板|[{''.join(_PICTURES)}]")
+_PLAIN_IN_TALK = re.compile(
+    f"{_TELLING.pattern}|{_NUMBER} ?(?:OF )?(?:{any_of(_SUITS)})|[东南西北]风|WIND|DRAGON"
+)
 
 
 def tile_reading(text: str) -> Reading:
@@ -74,6 +79,10 @@ def looks_like_tiles(text: str, *, whole: bool = False) -> bool:
         return bool(tile_reading(text)) or not whole
     except Refusal:
         return not whole and is_near_miss(text, _TOKEN, _TELLING)
+
+
+def tiles_in(text: str) -> Iterator[Run]:
+    return runs(text, _TOKEN, _PLAIN_IN_TALK, lambda part: looks_like_tiles(part, whole=True))
 
 
 def _unreadable(word: str) -> Refusal:

@@ -31,7 +31,7 @@ def test_telegram_gets_the_webhook_its_secret_and_a_menu_in_each_language(regist
     _, webhook, english, chinese = (call.body for call in mock.calls)
     assert (webhook["url"], webhook["secret_token"]) == (f"{URL}/v1/chat/telegram", mock.settings["secret"])
     assert ("language_code" in english, chinese["language_code"]) == (False, "zh")
-    assert all(read_command(f"/{each['command']}", in_private=False) for each in english["commands"])
+    assert all(_is_known(each["command"]) for each in english["commands"])
     mock.has_privacy_mode = True
     assert "/setprivacy" in register(URL)[1]
 
@@ -41,7 +41,7 @@ def test_discord_gets_its_commands_and_an_endpoint_that_passes_its_check(registe
     assert "oauth2/authorize?client_id=" in register(URL)[1]
     _, commands, endpoint = (call.body for call in mock.calls)
     assert endpoint == {"interactions_endpoint_url": f"{URL}/v1/chat/discord"}
-    unknown = [each["name"] for each in commands if not read_command(f"/{each['name']}", in_private=True)]
+    unknown = [each["name"] for each in commands if not _is_known(each["name"])]
     assert unknown == ["move"]
 
 
@@ -74,3 +74,7 @@ def test_settings_from_two_bots_register_nothing(register, mock, monkeypatch, va
     monkeypatch.setenv(variable, value)
     status, said = register(URL)
     assert status == 1 and words in said and len(mock.calls) == 1
+
+
+def _is_known(word):
+    return read_command(f"/{word}", in_private=False).name != "unknown"

@@ -16,18 +16,19 @@ _LAST_LINE = Text(
 _CLOCK_HELP = Text(
     "clock=10m sets the time for a turn, which is otherwise a day.", "“限时10分钟”设置每步的时间，默认一天。"
 )
+_NO_SUCH_GAME = Text("That game is not played here.", "这里没有这个游戏。")
 _VERBS = {"new": Text("new", "开桌"), "rules": Text("rules", "规则")}
 
 
 def show_help(speaker: Speaker) -> Effect:
     if game_id := speaker.command.game_id:
         notation = load_notation(game_id)
-        text = lines([load_game(game_id).name, notation.moves_help, notation.options_help, _CLOCK_HELP])
+        text = lines([load_game(game_id).name, _moves_help(game_id), notation.options_help, _CLOCK_HELP])
         return Effect([speaker.here(text)])
     described = lines([*(entry.help for entry in COMMANDS.values()), _LAST_LINE])
     commands = phrase(*described, games=listed(map(_typed_name, GAME_IDS)))
     if game_id := _game_in_hand(speaker):
-        return Effect([speaker.here(lines([commands, load_notation(game_id).moves_help]))])
+        return Effect([speaker.here(lines([commands, _moves_help(game_id)]))])
     return Effect([speaker.here(commands, choices=_game_choices(_VERBS["new"]))])
 
 
@@ -42,9 +43,16 @@ def show_rules(speaker: Speaker) -> Effect:
 def which_game(command: Command) -> Unclear:
     choices = _game_choices(_VERBS[command.name])
     ways = listed(phrase("“{command}”", "“{command}”", command=choice.command) for choice in choices)
-    return Unclear(
-        phrase("Which game? Type one of {ways}.", "哪个游戏？请发送{ways}中的一个。", ways=ways), choices
-    )
+    question = phrase("Which game? Type one of {ways}.", "哪个游戏？请发送{ways}中的一个。", ways=ways)
+    return Unclear(lines([_NO_SUCH_GAME if command.rest else None, question]), choices)
+
+
+def _moves_help(game_id: str) -> Text:
+    notation = load_notation(game_id)
+    if notation.secret_moves is None:
+        return notation.moves_help
+    en, zh = "Send these to me in private: {moves}.", "这些请私聊发给我：{moves}。"
+    return lines([notation.moves_help, phrase(en, zh, moves=notation.secret_moves)])
 
 
 def _game_in_hand(speaker: Speaker) -> str | None:

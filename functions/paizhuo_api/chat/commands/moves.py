@@ -3,21 +3,28 @@
 from paizhuo.game import Json
 from paizhuo.games import load_notation
 from paizhuo.notation.phrases import lines, phrase
-from paizhuo.notation.respelling import respelled
+from paizhuo.notation.picking import Ambiguous
 from paizhuo.refusal import NotNow, Refusal
 from paizhuo.table import answers
 from paizhuo.table.model import Table
 from paizhuo.text import Text
+from paizhuo_api.chat.commands.offers import meaning, not_understood, offer
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
-from paizhuo_api.chat.commands.which_table import Unclear, is_table_talk, table_for
+from paizhuo_api.chat.commands.which_table import (
+    Unclear,
+    is_in_everyday_words,
+    is_only_talk,
+    is_table_talk,
+    table_for,
+)
 from paizhuo_api.chat.delivery.kept_replies import BoundMove
-from paizhuo_api.chat.reading.command import Command, Fit, read_moves
+from paizhuo_api.chat.reading.command import Command
+from paizhuo_api.chat.reading.moves import Fit, read_moves
 from paizhuo_api.chat.wording import private, public
 from paizhuo_api.chat.wording.names import shown
 from paizhuo_api.chat.wording.notes import Note
 from paizhuo_api.service.errors import TooFast, TryLater
 from paizhuo_api.service.tables.access import own_seat
-from paizhuo_api.service.tables.drafts import Draft
 
 _SECRET = Text(
     "That was not played, as others could read it. Send it here instead.",
@@ -30,6 +37,8 @@ _TOO_LATE = Text(
 
 def move(speaker: Speaker) -> Effect:
     table, bound = None, speaker.kept.move
+    if bound is None and is_only_talk(speaker):
+        return _answer_talk(speaker)
     if bound is None and is_table_talk(speaker):
         return Effect([])  # It is kept like any reply, lest it come again when it is the sender's turn.
     try:
@@ -41,11 +50,13 @@ def move(speaker: Speaker) -> Effect:
             speaker.kept.bind(speaker.ctx, bound)
         if table.live and not (table.taken[seat].question and bound.decision == str(table.taken[seat].asked)):
             raise NotNow("decision_over", *_TOO_LATE)
-        _play(draft, seat, bound)
+        answers.answer(
+            draft.table, seat, answers.Answer(decision=bound.decision, action=bound.action), draft.now
+        )
     except TryLater:
         raise
     except Refusal as refusal:
-        return Effect([*_not_played(speaker), _why_not(speaker, table, refusal)])
+        return _refused(speaker, table, refusal)
     if draft.table.cursor > table.cursor:
         return speaker.tell(table, draft)
     written = load_notation(table.game_id).write_move(bound.action)
@@ -60,14 +71,21 @@ def send_it_privately(speaker: Speaker) -> Note:
     return speaker.here(phrase(en, zh, who=shown(speaker.player.name)))
 
 
-def _play(draft: Draft, seat: int, bound: BoundMove) -> None:
-    try:
-        answers.answer(
-            draft.table, seat, answers.Answer(decision=bound.decision, action=bound.action), draft.now
-        )
-    except Refusal as refusal:
-        refusal.text = respelled(refusal.text)
-        raise
+def _answer_talk(speaker: Speaker) -> Effect:
+    asked = offer(speaker)
+    if speaker.room and not speaker.command.insisted:
+        return Effect([asked] if asked else [])
+    return Effect([*_not_played(speaker), asked or not_understood(speaker)])
+
+
+def _refused(speaker: Speaker, table: Table | None, refusal: Refusal) -> Effect:
+    """Everyday words may have been chatter after all, so of them a room hears nothing."""
+    command = speaker.command
+    if speaker.room is None or command.insisted or not is_in_everyday_words(speaker):
+        return Effect([*_not_played(speaker), _why_not(speaker, table, refusal)])
+    if refusal.code == "not_your_turn" and not any(typed.rest for typed in command.moves.values()):
+        return Effect([])
+    return Effect([_why_not(speaker, table, refusal)._replace(fallback_room=None)])
 
 
 def _action(speaker: Speaker, table: Table, seat: int) -> Json:
@@ -87,7 +105,7 @@ def _action(speaker: Speaker, table: Table, seat: int) -> Json:
     if pin and pin.move:
         action = private.marked_move(table, seat, pin.move)
     elif typed := command.moves.get(table.game_id):
-        action = notation.read_move(typed.verb, typed.rest, table.sight(seat))
+        action = meaning(table, seat, typed)
         if typed.fit == Fit.VERB_ONLY:
             raise Refusal("unreadable_move", "I could not read that as a move.", "没看懂这一步。")
         if speaker.room and notation.gives_away(typed.rest, action, table.sight(seat)):
@@ -130,12 +148,10 @@ def _why_not(speaker: Speaker, table: Table | None, refusal: Refusal) -> Note:
     seat = table.players.get(speaker.id) if table else None
     if table is None or seat is None or not table.taken[seat].question:
         return speaker.privately(refusal.text, table, refusal.choices if isinstance(refusal, Unclear) else ())
-    if refusal.code in ("decision_over", "secret_move"):
-        then: Text | None = private.hand_and_prompt(table, seat)
-    elif refusal.code == "ambiguous":
-        then = None
-    else:
-        then = _example(speaker, table, seat)
+    if isinstance(refusal, Ambiguous):
+        return speaker.privately(refusal.text, table, private.offered_choices(table, seat, refusal.moves))
+    is_elsewhere = refusal.code in ("decision_over", "secret_move")
+    then = private.hand_and_prompt(table, seat) if is_elsewhere else _example(speaker, table, seat)
     return speaker.privately(lines([refusal.text, then]), table, private.prompt_choices(table, seat))
 
 

@@ -16,7 +16,7 @@ from paizhuo.text import Text
 from paizhuo_api.chat.commands.moves import send_it_privately
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import choose
-from paizhuo_api.chat.reading.command import read_moves
+from paizhuo_api.chat.reading.moves import read_moves
 from paizhuo_api.chat.reading.order_words import TypedOrder, orders_in, read_order
 from paizhuo_api.service.tables.access import own_seat
 

@@ -8,7 +8,8 @@ from paizhuo.table.model import Table
 from paizhuo.table.views import waiting_for
 from paizhuo.text import Text
 from paizhuo_api.chat.commands.speaker import Speaker
-from paizhuo_api.chat.reading.command import Command, Fit
+from paizhuo_api.chat.reading.command import Command
+from paizhuo_api.chat.reading.moves import Fit
 from paizhuo_api.chat.reading.tags import long_tag, pinned, tag
 from paizhuo_api.chat.wording.names import seat_names
 from paizhuo_api.chat.wording.notes import Choice
@@ -91,12 +92,29 @@ def _which(command: Command, tables: Sequence[Table], naming: Callable[[Table], 
 
 
 def is_chatter(speaker: Speaker) -> bool:
-    """A word such as `pass` is a move only from someone in a game that knows it."""
-    if speaker.kept.move or speaker.command.insisted:
+    """A word such as `pass` is a move only from someone in a game that knows it. No secret goes into this."""
+    command = speaker.command
+    if speaker.kept.move or command.insisted or speaker.room is None:
         return False
-    if speaker.command.pin:
+    if command.pin and command.moves:
         return not speaker.own_tables
-    return not any(table.status == "playing" or speaker.room is None for table in _candidates(speaker))
+    games = {*command.moves, *command.mentions}
+    return not any(table.status == "playing" and table.game_id in games for table in speaker.own_tables_here)
+
+
+def is_only_talk(speaker: Speaker) -> bool:
+    """Whether the text at most speaks of a move, at each table that it could be for."""
+    command = speaker.command
+    if any(table.status == "playing" or speaker.room is None for table in _candidates(speaker)):
+        return False
+    if any(table.game_id in command.mentions for table in speaker.own_tables_here):
+        return True
+    return bool(command.text) and not command.moves
+
+
+def is_in_everyday_words(speaker: Speaker) -> bool:
+    moves, tables = speaker.command.moves, _candidates(speaker)
+    return bool(moves and tables) and all(moves[table.game_id].is_everyday for table in tables)
 
 
 def is_table_talk(speaker: Speaker) -> bool:

@@ -1,12 +1,14 @@
 """Tells a command from chatter, by its text alone."""
 
 import re
-from collections.abc import Mapping
-from enum import IntEnum
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from paizhuo.games import GAME_IDS, load_notation
 from paizhuo.text import Lang
+from paizhuo_api.chat.reading.everyday import cores, without_challenge
+from paizhuo_api.chat.reading.mentions import find_mentions
+from paizhuo_api.chat.reading.moves import Typed, find_moves, read_moves
 from paizhuo_api.chat.reading.new_table import find_game, game_names
 from paizhuo_api.chat.reading.order_words import read_order
 from paizhuo_api.chat.reading.plain_text import is_question, plain, starts
@@ -16,25 +18,16 @@ from paizhuo_api.chat.reading.tags import LONG_TAG_DIGITS, PIN, TAG_DIGITS, Pin
 LONGEST_COMMAND = 1200
 
 _NAMES = {word: name for name, entry in COMMANDS.items() for word in entry.words.split("|") if word}
-_BOT_NAME = re.compile(r"(?i)(?<=[^\s@])@[a-z0-9_]+|(?:^| )@[a-z0-9_]*bot(?![a-z0-9_])")
+_BOT_NAME = re.compile(
+    r"(?i)(?:^| )@(?:[a-z0-9_]*bot(?![a-z0-9_])|[^\s@]{0,8}?(?:机器人|機器人)(?![0-9])|paizhuo\w*|牌桌)[:,]?"
+    r"|(?<=[^\s@])@(?:[a-z0-9_]+|机器人|機器人)"
+)
+_OUR_NAME = re.compile(r"(?i)@(?:bot\b|机器人|機器人|paizhuo|牌桌)")
+_SLASH_AND_WORD = re.compile(r"/(?:[^\s/.]{2,}|[\u4e00-\u9fff])(?!\S)")
+_CHINESE = re.compile("[\u4e00-\u9fff]")
+_ASKING = re.compile(r"(?i)^(?:show(?: me)?(?: my| the)?|my|看看?一?下?|给个?)\s*|(?:一下|呢)$")
 _BARE_TAG = re.compile(f"[0-9]{{{TAG_DIGITS}}}|[0-9]{{{LONG_TAG_DIGITS}}}")
 _CODE = re.compile(r"[0-9A-Za-z]{4}[ -]?[0-9A-Za-z]{4}")
-
-
-class Fit(IntEnum):
-    """How like one of a game's moves a text is."""
-
-    VERB_ONLY = 0
-    """The game would take it for chatter. It can be refused, but never played."""
-    LOOSE = 1
-    """A bare verb or a near miss, which is a move from someone whose turn it is."""
-    WHOLE = 2
-
-
-class Typed(NamedTuple):
-    verb: str
-    rest: str
-    fit: Fit
 
 
 class Command(NamedTuple):
@@ -44,13 +37,15 @@ class Command(NamedTuple):
     """All of it but the slash and the pin."""
     lang: Lang | None
     insisted: bool
-    """It came with a slash or names a decision, and so is no chatter even if it is wrong."""
+    """It came with a slash or our name, or names a decision, and so is no chatter even if it is wrong."""
     pin: Pin | None = None
     game_id: str | None = None
     rest: str = ""
     """What follows the command's word and the game's name."""
     moves: Mapping[str, Typed] = {}
     """For a move, how each game that has such a move reads it."""
+    mentions: Mapping[str, Sequence[Typed]] = {}
+    """For the other games, the moves that it speaks of."""
 
     @property
     def entry(self) -> Entry:
@@ -58,64 +53,73 @@ class Command(NamedTuple):
 
 
 def read_command(typed: str, *, in_private: bool) -> Command | None:
+    """None for chatter, of which there is none in private."""
     if len(typed) > LONGEST_COMMAND:
-        return None
-    command = _read(typed, in_private)
-    # `过？` asks whether to pass, and `leave?` whether to leave.
-    is_asking = command and not command.insisted and not command.entry.only_looks and is_question(typed)
-    return None if is_asking else command
-
-
-def read_moves(text: str, *, lenient: bool = False) -> dict[str, Typed]:
-    """With `lenient`, a verb that stands apart is a try at a move whatever follows it."""
-    moves: dict[str, Typed] = {}
-    for game_id in GAME_IDS:
-        notation = load_notation(game_id)
-        verbs = list(starts(text, notation.verbs))
-        tries = [
-            Typed(verb, rest, Fit.WHOLE if notation.is_move(verb, rest, whole=True) else Fit.LOOSE)
-            for verb, rest in verbs
-            if notation.is_move(verb, rest)
-        ]
-        if lenient:
-            apart = [(verb, rest) for verb, rest in verbs if text[len(verb) :][:1] in ("", " ")]
-            tries += [Typed(verb, rest, Fit.VERB_ONLY) for verb, rest in apart]
-        if tries:
-            moves[game_id] = tries[0]
-    return moves
-
-
-def _read(typed: str, in_private: bool) -> Command | None:
+        return Command("unknown", "", None, insisted=False) if in_private else None
+    typed = without_challenge(typed)
     text, pin = plain(typed), None
     if found := PIN.search(text):
         text, pin = plain(f"{text[: found.start()]} {text[found.end() :]}"), Pin(*found.groups())
-    insisted = text.startswith("/") or bool(pin and pin.decision)
+    is_for_us = in_private or _is_addressed(text) or bool(pin and pin.decision)
+    insisted = text.startswith("/") or _is_addressed(text) or bool(pin and pin.decision)
     text = plain(_BOT_NAME.sub(" ", text.removeprefix("/"), count=1))
     command = Command("move", text, _lang_of(text), insisted, pin)
-    if not text:
-        return command if pin and pin.move else None
+    # `过？` asks whether to pass, and `leave?` whether to leave.
+    is_asking = is_question(typed)
+    known = _named(command, in_private, is_for_us=is_for_us)
+    if known and (known.entry.only_looks or insisted or not is_asking):
+        return known
+    if insisted and not is_for_us:  # It may be another bot's, so only our own words count.
+        moves = read_moves(text, lenient=True)
+        return command._replace(moves=moves) if moves else None
+    if move := _as_move(command, in_private, is_asking):
+        return move
+    lang: Lang | None = "zh" if _CHINESE.search(text) else None
+    return command._replace(name="unknown", lang=lang) if is_for_us else None
+
+
+def _is_addressed(text: str) -> bool:
+    """Whether it was addressed to this bot: `/r/mahjong` was not, and nor was `/roll@dicebot`."""
+    if named := _BOT_NAME.search(text):
+        return bool(_OUR_NAME.search(named[0])) and text.startswith(("/", "@"))
+    return bool(_SLASH_AND_WORD.match(text))
+
+
+def _named(command: Command, in_private: bool, *, is_for_us: bool) -> Command | None:
+    """Any command but a move. Said to us, one that only looks may stand among everyday words."""
+    text = command.text
     for name, entry in COMMANDS.items():
         if entry.sentence and (said := re.fullmatch(entry.sentence, text, re.IGNORECASE)):
             return command._replace(name=name, rest=next(filter(None, said.groups()), ""))
     for word, rest in starts(text, _NAMES):
         if named := _with_arguments(command._replace(name=_NAMES[word], rest=rest), in_private):
             return named
-    if _is_order(text):
+    if _is_order(text) or (command.insisted and read_order(text) and not read_moves(text, lenient=True)):
         return command._replace(name="orders", rest=text)
-    if moves := read_moves(text.removeprefix("我"), lenient=insisted or in_private):
-        return command._replace(moves=moves)
-    if insisted and read_order(text):
-        return command._replace(name="orders", rest=text)
-    return _as_bare_play(command) if in_private else None
+    for core in cores(_ASKING.sub("", text)) if is_for_us else ():
+        if core.lower() in _NAMES and COMMANDS[_NAMES[core.lower()]].only_looks:
+            return command._replace(name=_NAMES[core.lower()])
+    return None
 
 
-def _as_bare_play(command: Command) -> Command | None:
-    """People answer a prompt with just the cards."""
-    moves = {
-        game: typed for game, typed in read_moves(f"play {command.text}").items() if typed.fit == Fit.WHOLE
-    }
-    lang = command.lang if command.lang == "zh" and command.text[0].isalpha() else None
-    return command._replace(moves=moves, lang=lang) if moves else None
+def _as_move(command: Command, in_private: bool, is_asking: bool) -> Command | None:
+    text, is_for_us = command.text, in_private or command.insisted
+    if not text:
+        return command if command.pin and command.pin.move else None
+    if is_asking:
+        moves = read_moves(text) if command.insisted else {}
+    else:
+        moves = find_moves(text, is_for_us=is_for_us)
+    mentions = {game_id: found for game_id, found in find_mentions(text).items() if game_id not in moves}
+    if command.insisted or (in_private and not is_asking):
+        tries = read_moves(text.removeprefix("我"), lenient=True)
+        moves |= {game_id: typed for game_id, typed in tries.items() if game_id not in {*moves, *mentions}}
+    if not (moves or mentions):
+        return None
+    # Pinyin, bare cards and talk say nothing of the language in which a player wants to be answered.
+    if not any(not typed.is_everyday and not typed.is_bare for typed in moves.values()):
+        command = command._replace(lang="zh" if moves and _CHINESE.match(text) else None)
+    return command._replace(moves=moves, mentions=mentions)
 
 
 def _lang_of(text: str) -> Lang | None:

@@ -31,6 +31,8 @@ class NamedGame(NamedTuple):
     options: str
     is_certain: bool
     """The options can be read, or the game goes by its id, which is no word for anything else."""
+    is_qualified: bool = False
+    """Words that are no options stand before its name, and so may name another game, as in 四川麻将."""
 
 
 @cache
@@ -45,10 +47,10 @@ def game_names() -> dict[str, str]:
 def find_game(typed: str) -> NamedGame | None:
     """`找朋友 必打510K` names two games, and only one of them leaves words that are its options."""
     found = list(_games_named(_FILLING.sub("", re.sub("(?i)五十 (?=k)", "五十", typed))))
-    for game_id, options, _ in found:
+    for game_id, options, *_ in found:
         if _are_options(game_id, options):
             return NamedGame(game_id, options, True)
-    return next((named for named in found if named.is_certain), found[0] if found else None)
+    return next((named for named in found if named.is_certain or not named.is_qualified), None)
 
 
 def read_table(game_id: str, typed: str) -> tuple[dict[str, Any], Clock]:
@@ -67,7 +69,8 @@ def _games_named(text: str) -> Iterator[NamedGame]:
         game_id = game_names()[name]
         without = f"{text[: found.start()]} {text[found.end() :]}".strip(" :,")
         options = text if name in load_notation(game_id).variants else without
-        yield NamedGame(game_id, options, name == game_id and not found.start())
+        is_qualified = not _are_options(game_id, text[: found.start()])
+        yield NamedGame(game_id, options, name == game_id and not found.start(), is_qualified)
 
 
 def _are_options(game_id: str, typed: str) -> bool:

@@ -1,4 +1,4 @@
-"""Takes off what a phone's keyboard adds to a message, and finds the word that it starts with."""
+"""Takes off what a phone's keyboard adds to a message, and finds the word at either end of it."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -26,3 +26,11 @@ def starts(text: str, words: Collection[str]) -> Iterator[tuple[str, str]]:
         word, rest = text[:length].lower(), text[length:]
         if word in words and not re.fullmatch("[A-Za-z]{2}", text[length - 1 : length + 1]):
             yield word, rest.lstrip(" :,")
+
+
+def ends(text: str, words: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each word that the text ends with, longest first, and what comes before."""
+    for length in range(min(len(text), max(map(len, words))), 0, -1):
+        word, before = text[-length:].lower(), text[:-length]
+        if word in words and not re.fullmatch("[A-Za-z]{2}", before[-1:] + word[0]):
+            yield word, before.rstrip(" :,!")

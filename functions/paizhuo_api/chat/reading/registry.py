@@ -170,5 +170,6 @@ COMMANDS = {
         only_looks=True,
         alone=True,
     ),
+    "unknown": Entry("offers.unknown"),
     "move": Entry("moves.move", is_chatter="which_table.is_chatter", alone=True),
 }

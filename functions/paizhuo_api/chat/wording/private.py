@@ -1,16 +1,20 @@
 """The parts of messages that only one seat may read."""
 
+import re
 from collections.abc import Sequence
 
 from paizhuo.game import Json
 from paizhuo.games import load_notation
-from paizhuo.notation.phrases import joined, lines
+from paizhuo.notation.phrases import joined, lines, spaced
 from paizhuo.table.model import Table
 from paizhuo.table.stand_ins import bot_move
 from paizhuo.text import Text
 from paizhuo_api.chat.reading.tags import move_mark, pinned
 from paizhuo_api.chat.wording.notes import Choice
-from paizhuo_api.chat.wording.public import HINT, TABLE, command_choices, whose_turn
+from paizhuo_api.chat.wording.public import HAND, HINT, TABLE, command_choices, whose_turn
+
+_TIGHT = re.compile(" (?=[♠♥♦♣])")
+"""A button holds few bytes, and a kitty has many cards."""
 
 
 def hand_and_prompt(table: Table, seat: int) -> Text:
@@ -31,6 +35,14 @@ def prompt_choices(table: Table, seat: int) -> list[Choice]:
 def move_choices(table: Table, seat: int, actions: Sequence[Json]) -> list[Choice]:
     write = load_notation(table.game_id).write_move
     return [Choice(write(each), joined([pinned(table, seat), move_mark(each)], ".", ".")) for each in actions]
+
+
+def offered_choices(table: Table, seat: int, moves: Sequence[Text]) -> list[Choice]:
+    """These moves, which need not be among the prompt's, or with none the prompt's own."""
+    if not moves:
+        return prompt_choices(table, seat)
+    typed = [spaced([pinned(table, seat), Text(*(_TIGHT.sub("", each) for each in move))]) for move in moves]
+    return [*map(Choice, moves, typed), *command_choices(table, HAND, HINT)]
 
 
 def marked_move(table: Table, seat: int, mark: str) -> Json | None:

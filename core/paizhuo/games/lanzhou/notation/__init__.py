@@ -20,6 +20,7 @@ from paizhuo.games.lanzhou.results import LanzhouResult
 from paizhuo.games.lanzhou.views import LanzhouView
 from paizhuo.notation.contract import Notation, Round, SeatNames
 from paizhuo.notation.spelling import in_both_scripts
+from paizhuo.notation.tile_reading import tiles_in
 from paizhuo.text import Text
 
 
@@ -27,14 +28,17 @@ class LanzhouNotation(Notation[LanzhouOptions, Action, LanzhouView, Decision]):
     aliases = in_both_scripts("兰州麻将 兰州 麻将 mahjong majiang mahjongg")
     verbs = moves.VERBS
     round = Round(Text("Last go-around", "上一巡"), ("discarded",), {"discarded": 4, "won": 1})
+    slang = moves.SLANG
     rules = showing.RULES
     moves_help = moves.HELP
+    secret_moves = moves.SECRET
     options_help = option_words.HELP
     orders = order_words.ORDERS
 
     read_options = staticmethod(option_words.read)
     write_options = staticmethod(option_words.write)
     is_move = staticmethod(moves.is_move)
+    pieces_in = staticmethod(tiles_in)
     read_move = staticmethod(moves.read)
     gives_away = staticmethod(moves.gives_away)
     write_move = staticmethod(writing.write_move)

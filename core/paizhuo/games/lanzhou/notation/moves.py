@@ -5,7 +5,8 @@ import re
 from paizhuo.games.lanzhou.actions import Action
 from paizhuo.games.lanzhou.decisions import LanzhouSight
 from paizhuo.games.lanzhou.notation import pickers, stake_words
-from paizhuo.notation.contract import Verb
+from paizhuo.notation.contract import Slang, Verb
+from paizhuo.notation.slang import PASSING, slang_table
 from paizhuo.notation.spelling import glance, is_blank, simplified, tidy, verb_table
 from paizhuo.notation.tile_reading import exact_tiles, looks_like_tiles, tile_reading
 from paizhuo.refusal import Refusal
@@ -24,13 +25,30 @@ VERBS = verb_table(
     (Verb("throw", secret=True), "throw 甩 甩牌 不甩"),
     (Verb("stake", secret=True), stake_words.VERBS),
 )
+SLANG = slang_table(
+    *PASSING,
+    (Slang("discard"), "扔 扔掉 丢 丢掉 丟 切 da chu discarding playing drop dump toss throw_away"),
+    (Slang("discard", is_sure=False), "走 放 甩掉"),
+    (Slang("ready", may_follow=True), f"{_DECLARING} 听了 报听了 baoting bao_ting and_ready"),
+    (Slang("kong", may_follow=True), "杠 kong"),
+    (Slang("pung", may_follow=True), "碰 pung"),
+    (Slang("pung"), "碰牌 碰上 碰一个 碰一下 pon"),
+    (Slang("win", may_follow=True), "胡 自摸"),
+    (Slang("win"), "hule hu_le zimo zi_mo ron tsumo"),
+    (Slang("win", is_sure=False), "mahjong 点炮 放炮"),
+    (Slang("throw"), "shuai"),
+    (Slang("不甩"), "bushuai bu_shuai no_throw"),
+    (Slang("run"), "pao"),
+    (Slang("不加注"), "不加 不下 都不要 no_stake no_stakes"),
+)
 HELP = Text(
     "discard 5p, discard East; discard 5p ready (to declare); kong; win.\n"
-    "In private: run, zhan, lao (or run zhan, or stake none); throw 19m East (or throw none); "
-    "and on a discard pung, kong, win or pass.",
+    "Before play: run, zhan, lao (or run zhan, or stake none); throw 19m East (or throw none).\n"
+    "On a discard: pung, kong, win or pass.",
     "打 5筒、打 东；打 5筒 听（报听）；杠；胡（自摸）。\n"
-    "请私聊发送：跑、占、烙（可以连写，或“不加注”）；甩 19万 东（或“不甩”）；别人打牌后的 碰、杠、胡、过。",
+    "开局前：跑、占、烙（可以连写，或“不加注”）；甩 19万 东（或“不甩”）。\n别人打牌后：碰、杠、胡、过。",
 )
+SECRET = Text("stakes, throws and answers to a discard", "加注、甩牌，以及别人打牌后的碰、杠、胡、过")
 
 _AND_READY = re.compile(r"[ ,]*(?:\bAND |并)?(?:READY|DECLARE|TING|[报上]?听牌?)了?$")
 _AND_DISCARD = re.compile(r"^[ ,]*(?:AND )?(?:DISCARD|打)")

@@ -7,8 +7,8 @@ from paizhuo.games.lanzhou.decisions import LanzhouSight, ReadyDiscard
 from paizhuo.games.lanzhou.hands import in_order
 from paizhuo.games.lanzhou.notation.writing import write_move
 from paizhuo.games.lanzhou.refusals import already_declared, wrong_throw_size
-from paizhuo.notation.phrases import joined, lines, phrase
-from paizhuo.notation.picking import Picker, Pieces, Reading, ambiguous, ways
+from paizhuo.notation.phrases import joined, phrase
+from paizhuo.notation.picking import Ambiguous, Picker, Pieces, Reading, ambiguous, ways
 from paizhuo.notation.tile_names import write_tile
 from paizhuo.refusal import Refusal
 from paizhuo.text import Text
@@ -74,7 +74,7 @@ def check_not_naming_waits(reading: Reading, sight: LanzhouSight) -> None:
             "Name the tile to discard, not the waits. Do you mean:", "报听要写打出的那张牌。你是指："
         )
         moves = [write_move({"type": "discard", "tile": each["tile"], "ready": True}) for each in meant]
-        raise Refusal("ambiguous", *lines([question, *moves]))
+        raise Ambiguous(question, moves)
 
 
 def _ready_discards(sight: LanzhouSight) -> list[ReadyDiscard]:

@@ -9,6 +9,7 @@ from paizhuo.games.shengji.forms import Decision, ShengjiResult, ShengjiView
 from paizhuo.games.shengji.notation import asking, moves, option_words, reporting, scores, showing, writing
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.working import working_of
+from paizhuo.notation.card_reading import cards_in
 from paizhuo.notation.contract import Notation, Round, SeatNames
 from paizhuo.notation.spelling import in_both_scripts
 from paizhuo.text import Text
@@ -19,13 +20,16 @@ class ShengjiNotation(Notation[ShengjiOptions, Action, ShengjiView, Decision]):
     variants = in_both_scripts("找朋友 friends 打百分 百分 40分 四十分 120分 160分")
     verbs = moves.VERBS
     round = Round(Text("Last trick", "上一轮"), ("throw_failed", "cards_played"), {"trick_won": 1})
+    slang = moves.SLANG
     rules = showing.RULES
     moves_help = moves.HELP
+    secret_moves = moves.SECRET
     options_help = option_words.HELP
 
     read_options = staticmethod(option_words.read)
     write_options = staticmethod(option_words.write)
     is_move = staticmethod(moves.is_move)
+    pieces_in = staticmethod(cards_in)
     read_move = staticmethod(moves.read)
     write_move = staticmethod(writing.write_move)
     choices = staticmethod(asking.choices)

@@ -9,8 +9,9 @@ from paizhuo.games.shengji.decisions import ShengjiSight
 from paizhuo.games.shengji.notation.calls import looks_like_calls, read_calls
 from paizhuo.games.shengji.notation.pickers import BuryPicker, DeclarePicker, PlayPicker
 from paizhuo.notation.card_reading import card_readings, is_plainly_cards, looks_like_cards
-from paizhuo.notation.contract import Verb
+from paizhuo.notation.contract import Slang, Verb
 from paizhuo.notation.picking import ways
+from paizhuo.notation.slang import CARD_SLANG, slang_table
 from paizhuo.notation.spelling import DIGITS, glance, is_blank, simplified, tidy, verb_table
 from paizhuo.refusal import Refusal
 from paizhuo.text import Text
@@ -26,14 +27,23 @@ VERBS = verb_table(
     (Verb("spill"), f"spill 盈爆 {_OFFERING} {_LOWERING}"),
     (Verb("accept"), "accept 接受 收下"),
 )
+SLANG = slang_table(
+    *CARD_SLANG,
+    (Slang("play"), "调 吊 钓 钓主 加分 上分 跑分 贴分 垫牌 跟牌 盖毙 shuai diao bi throwing"),
+    (Slang("declare"), "反 抢主 定主 liang declaring show"),
+    (Slang("不亮"), "不反 不抢 buliang bu_liang"),
+    (Slang("bury"), "放底 压底 底牌 kou mai burying kitty"),
+    (Slang("call"), "找 喊 jiao calling"),
+)
 HELP = Text(
-    "declare ♥2 ♥2, or pass; bury ♣3 4 6 ♦7 8 …: send these in private.\n"
+    "declare ♥2 ♥2, or pass; bury ♣3 4 6 ♦7 8 ….\n"
     "play ♠A ♠A, play H5 H5 or play 55: suits are needed only where they matter. Throw in the same way.\n"
     "Finding friends: call 2nd ♣A; spill 3 (a seat's number), accept or pass.",
-    "亮 ♥2 ♥2、不亮、扣 ♣3 4 6 ♦7 8 …：这些请私聊发送。\n"
+    "亮 ♥2 ♥2、不亮、扣 ♣3 4 6 ♦7 8 …。\n"
     "出 ♠A ♠A、出 红桃55、出 55、甩 AAK：花色有影响时才需要写。\n"
     "找朋友：叫 第2张梅花A；盈爆 3号（座位号）、接受、拒绝。",
 )
+SECRET = Text("declare (or its pass) and bury", "亮主、不亮、扣底")
 
 _SEAT = re.compile(r"(?:TO |给)?(?:SEAT ?|座位 ?|#)?(\d{1,2}|[一二三四五六七八]) ?(?:号位?)?")
 

@@ -6,6 +6,7 @@ from paizhuo.game import Json
 from paizhuo.games.wushik.forms import Action, AnyEvent, WushikDecision, WushikResult, WushikView
 from paizhuo.games.wushik.notation import moves, option_words, telling
 from paizhuo.games.wushik.options import WushikOptions
+from paizhuo.notation.card_reading import cards_in
 from paizhuo.notation.contract import Notation, Round, SeatNames
 from paizhuo.notation.spelling import in_both_scripts
 from paizhuo.text import Text
@@ -15,6 +16,7 @@ class WushikNotation(Notation[WushikOptions, Action, WushikView, WushikDecision]
     aliases = in_both_scripts("五十K 510K 50K 五10K 福州五十K")
     verbs = moves.VERBS
     round = Round(Text("Last trick", "上一轮"), ("played",), {"trick_taken": 1})
+    slang = moves.SLANG
     rules = telling.RULES
     moves_help = moves.HELP
     options_help = option_words.HELP
@@ -22,6 +24,7 @@ class WushikNotation(Notation[WushikOptions, Action, WushikView, WushikDecision]
     read_options = staticmethod(option_words.read)
     write_options = staticmethod(option_words.write)
     is_move = staticmethod(moves.is_move)
+    pieces_in = staticmethod(cards_in)
     read_move = staticmethod(moves.read)
     read_plan = staticmethod(moves.read_plan)
     write_move = staticmethod(moves.write)

@@ -13,9 +13,10 @@ from paizhuo.games.wushik.options import WushikOptions
 from paizhuo.notation.card_names import write_cards
 from paizhuo.notation.card_picking import CardPicker
 from paizhuo.notation.card_reading import is_plainly_cards, looks_like_cards
-from paizhuo.notation.contract import MOST_CHOICES, Verb
+from paizhuo.notation.contract import MOST_CHOICES, Slang, Verb
 from paizhuo.notation.phrases import phrase
 from paizhuo.notation.picking import Pieces, Reading, narrowed, ways
+from paizhuo.notation.slang import CARD_SLANG, slang_table
 from paizhuo.notation.spelling import glance, is_blank, tidy, verb_table
 from paizhuo.refusal import Refusal
 from paizhuo.text import Text
@@ -24,6 +25,7 @@ VERBS = verb_table(
     (Verb("play"), "play 出 出牌 打 炸"),
     (Verb("pass"), "pass 过 过牌 不要 不出 要不起 管不上 压不住"),
 )
+SLANG = slang_table(*CARD_SLANG, (Slang("play"), "bomb"))
 HELP = Text(
     "play 33, play 334455, play 510K or play ♠5 ♠10 ♠K: suits are needed only where they matter.\n"
     "pass: let the last play stand.",

@@ -1,0 +1,91 @@
+"""Finds the moves that a text speaks of, when it is not simply one. They are offered, and never played."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from paizhuo.games import GAME_IDS, load_notation
+from paizhuo.notation.contract import AnyNotation, Run, Slang
+from paizhuo.notation.spelling import glance
+from paizhuo_api.chat.reading.everyday import cores, is_a_laugh, leads_to_a_verb
+from paizhuo_api.chat.reading.moves import AFTER_A_VERB, PLAY, Fit, Typed, as_move, spellings, unrepeated
+from paizhuo_api.chat.reading.plain_text import ends, starts
+
+LONGEST_SEARCHED = 300
+MOST_MENTIONS = 6
+
+_CLAUSE_END = re.compile(r"[,.。!?;~]+ ?|(?<=[^\x00-\x7f]) (?=[^\x00-\x7f♠♥♦♣])")
+_AFTER_A_VERB = re.compile(f"(?i)(?: ?(?<![a-z]){AFTER_A_VERB}|[了个张]| )+$")
+_COUNTS_SOMETHING = re.compile(
+    "(?i) ?[个张点号折块元毛天年月日周次局把盘场分秒小岁人位名楼层路件份杯瓶斤米公千百万倍%:]|"
+    "[ .:][0-9]|"
+    " (?!(?:and|then|or|if|but|because|since|so|now|here|first|to|i|you|maybe|right|instead)\\b)[a-z]"
+)
+_ROUGHLY = re.compile(
+    "(?i)(?:一?[个张对])?(?:最?[大小]的?|主牌?|副牌|单张?|对子|分|刚摸的)?[了吗嗎么麼嘛呢]?$|"
+    "(?: (?:my|the|a))? (?:(?:low|high|small|bigg?)(?:est)?|any(?:thing)?|whatever|trumps?|pair|drawn)"
+    "(?: (?:card|tile|one))?$"
+)
+_A_WORD_TO_ITSELF = 3
+"""Characters, from which a verb such as 要不起 is no part of any other word."""
+
+
+def find_mentions(text: str) -> dict[str, list[Typed]]:
+    text = text[:LONGEST_SEARCHED]
+    clauses = [cores(clause) for clause in _CLAUSE_END.split(text) if clause and not is_a_laugh(clause)]
+    found: dict[str, list[Typed]] = {}
+    for game_id in GAME_IDS:
+        notation = load_notation(game_id)
+        words = spellings(notation)
+        parts = [[text], *clauses] if len(clauses) > 1 else clauses
+        mentions = [typed for peeled in parts for typed in _with_pieces(notation, words, peeled)]
+        mentions += [typed for peeled in clauses for typed in _without_pieces(notation, words, peeled)]
+        if mentions:
+            found[game_id] = list(dict.fromkeys(mentions))[:MOST_MENTIONS]
+    return found
+
+
+def _with_pieces(notation: AnyNotation, words: Mapping[str, Slang], peeled: list[str]) -> Iterator[Typed]:
+    for text in dict.fromkeys((glance(peeled[0]), glance(peeled[-1]))):
+        for run in notation.pieces_in(text):
+            pieces, after = text[run.start : run.end], text[run.end :]
+            if not (run.is_plain or _stands_apart(pieces, after)):
+                continue
+            if typed := next(_with_a_verb(notation, words, text, run), None):
+                yield typed
+            elif run.is_plain or (pieces == text and not is_a_laugh(peeled[-1])):
+                yield Typed(PLAY, pieces, Fit.WHOLE, is_bare=True)
+
+
+def _stands_apart(pieces: str, after: str) -> bool:
+    """Not so the 8 of 打8折, the 2 of `play 2 games` or the 发 of 打发时间."""
+    if pieces[-1].isascii():
+        return not _COUNTS_SOMETHING.match(after)
+    return not re.match(r"(?![了吗么呢])\w", after)
+
+
+def _with_a_verb(notation: AnyNotation, words: Mapping[str, Slang], text: str, run: Run) -> Iterator[Typed]:
+    pieces, before = text[run.start : run.end], text[: run.start].rstrip()
+    leading = [word for each in (before, _AFTER_A_VERB.sub("", before)) for word, _ in ends(each, words)]
+    following = [word for word, _ in starts(text[run.end :].lstrip(" ,"), words)]
+    tries = [(first, f"{pieces} {last}") for first in leading for last in following]
+    tries += [(word, pieces) for word in (*leading, *following)]
+    for word, rest in tries:
+        verb = words[word].verb
+        # 打 is refused vague cards only lest they be played.
+        verbs = (verb, PLAY) if notation.verbs[verb] == notation.verbs[PLAY] else (verb,)
+        moves = (as_move(notation, each, rest) for each in verbs)
+        yield from (typed for typed in moves if typed and (typed.fit == Fit.WHOLE or rest == pieces))
+
+
+def _without_pieces(notation: AnyNotation, words: Mapping[str, Slang], peeled: list[str]) -> Iterator[Typed]:
+    said = [
+        word for word in words if len(word) >= _A_WORD_TO_ITSELF and not word.isascii() and word in peeled[0]
+    ]
+    for core in peeled:
+        for text in core, unrepeated(core), _ROUGHLY.sub("", core, count=1):
+            said += [word for word, before in ends(text, words) if _is_lone(words[word], before)]
+    return filter(None, (as_move(notation, words[word].verb, "") for word in said))
+
+
+def _is_lone(slang: Slang, before: str) -> bool:
+    return not before or (slang.is_sure and leads_to_a_verb(before))
