@@ -99,7 +99,7 @@ export function closeSheets() {
 /** Asks before something that cannot be undone. @param {string} title @param {string} warning @param {() => Promise<unknown>} work */
 export function confirmFirst(title, warning, work) {
   const { body, close } = sheet(title);
-  update(body, confirmation(title, warning, work, close));
+  update(body, confirmation(title, warning, () => work().then(close), close));
 }
 
 /**

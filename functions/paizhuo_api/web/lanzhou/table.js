@@ -12,6 +12,7 @@ import { stakesOf } from "./words.js";
 
 /** @import { Scene } from "./types" */
 
+export { advance } from "./advance.js";
 export { orders } from "./orders.js";
 export { picksAtFirst, picksFor, question } from "./questions.js";
 export { scoring } from "./scoring.js";

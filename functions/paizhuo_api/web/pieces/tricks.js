@@ -2,6 +2,7 @@
 
 import { h } from "../app/dom.js";
 import { counted, say } from "../app/words.js";
+import { inline } from "./cards.js";
 
 /** @import { Scene } from "../table/types" */
 
@@ -36,4 +37,9 @@ export function pointsTaken(points) {
 /** @param {number} points */
 export function tookTheTrick(points) {
   return points ? say(` took ${points} points`, ` 拿下这一轮，得 ${points} 分`) : say(" took the trick", " 拿下这一轮");
+}
+
+/** @param {import("../api/types").Action} action */
+export function showPlan({ cards }) {
+  return cards ? inline(cards) : say("pass", "不出");
 }

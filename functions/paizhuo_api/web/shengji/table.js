@@ -12,6 +12,7 @@ import { callName, suitName } from "./words.js";
 /** @import { Scene } from "./types" */
 
 export { picksAtFirst, picksFor, planned, question } from "./questions.js";
+export { showPlan } from "../pieces/tricks.js";
 export { scoring } from "./scoring.js";
 export { describe } from "./words.js";
 

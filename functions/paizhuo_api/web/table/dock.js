@@ -3,27 +3,57 @@
 import { countdown } from "../app/clock.js";
 import { h } from "../app/dom.js";
 import { listed, say } from "../app/words.js";
+import { absenceNotice, autoplayPrompt } from "./absence.js";
 import { rematchButton, showResult, verdict } from "./results.js";
 import { nameOf } from "./seats.js";
 
+/** @import { Orders, Table } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
 /** @import { Player } from "./player.js" */
-/** @import { Question } from "./types" */
+/** @import { Drawing, Question, Scene } from "./types" */
 
-/** @param {Player} player @param {Question} question @param {Child} pushOffer */
-export function dock({ feed: { table }, drawing, scene, refusal, suggestion, busy }, { prompt, choices, buttons }, pushOffer) {
-  const deadline = table.decision?.deadline;
-  const state = { "aria-busy": busy, "data-decision": table.decision?.id, class: { due: table.decision } };
+/** @param {Player} player @param {Scene} scene @param {Question & {hand: Child}} question @param {Child} pushOffer */
+export function dock(player, scene, { prompt, choices, hand, buttons }, pushOffer) {
+  const { feed: { table }, suggestion, busy, moveKept } = player;
+  const { decision } = scene.table;
+  const state = { "aria-busy": busy, "data-decision": decision?.id, class: { due: decision } };
   return h("section.dock", { "aria-label": say("Your move", "操作区"), ...state },
-    h("div.prompt", {},
-      refusal ? h("p.refusal", { role: "alert", "data-key": refusal }, refusal) : h("p", { role: "status" }, prompt),
-      deadline && countdown(deadline, table.clock.turn_seconds / 4),
-    ),
-    choices && h("div.chips", {}, choices),
-    h("div", {}, table.status === "playing" && table.seat !== null && drawing.hand(scene)),
-    h("div.buttons", { "data-about": table.decision?.id }, buttons || pushOffer),
+    scene.table === table && notice(player),
+    h("div.prompt", {}, h("p", { role: "status" }, prompt), turnClock(table)),
+    choices && h("div.chips", { inert: moveKept }, choices),
+    h("div", { inert: moveKept }, hand),
+    h("div.buttons", { "data-about": decision?.id }, buttons || pushOffer),
     h("p.unseen", { id: "suggested", role: "status" }, suggestion && say("Suggested move selected", "已选好建议的出法")),
   );
+}
+
+/** @param {Table} table */
+export function turnClock({ decision, clock }) {
+  return decision?.deadline && countdown(decision.deadline, clock.turn_seconds / 4);
+}
+
+/** The one thing that the player most needs to be told. It stands above the prompt, and never in its place. @param {Player} player */
+function notice(player) {
+  const { feed, drawing, refusal, moveKept } = player;
+  const { table, orders, unplayedPlan } = feed;
+  if (refusal) return h("p.told.refusal", { role: "alert", "data-key": refusal }, refusal);
+  const misfit = unplayedPlan && [say("Your plan did not fit, and was not played: ", "预选的牌出不了，没有出："), planInWords(unplayedPlan, drawing)];
+  const kept = moveKept && say("Your move is kept, and will be sent as soon as the server answers.", "这一手已保存，连上服务器就会自动发出。");
+  const told = kept || absenceNotice(table) || misfit;
+  const wake = () => player.send(() => feed.changeOrders({ autoplay: false }));
+  if (told) {
+    return h("div.told", {},
+      h("p", { role: "status" }, told),
+      table.asleep && orders && !kept && h("button.button", { onclick: wake }, say("Wake it", "唤醒")),
+    );
+  }
+  const reminder = table.status === "playing" && orders && drawing.reminder?.(orders, table);
+  return reminder && h("div.reminder", {}, reminder);
+}
+
+/** @param {NonNullable<Orders["plan"]>} plan @param {Drawing} drawing */
+function planInWords({ actions }, { showPlan }) {
+  return showPlan ? actions.map((action, at) => [at > 0 && say(", or ", "，或 "), showPlan(action)]) : say("your next move", "下一手");
 }
 
 /** What the dock asks now, whether or not a decision is owed. @param {Player} player @returns {Question} */
@@ -47,13 +77,15 @@ function whileWaiting(player) {
   const { feed, drawing, scene } = player;
   const names = listed(feed.table.waiting_for.map((seat) => nameOf(feed.table, seat)));
   const waiting = names ? say(`Waiting for ${names}`, `等 ${names}`) : say("Waiting for the others", "等其他人决定");
-  /** @param {string} label @param {Partial<import("../api/types").Orders>} changes */
-  const undo = (label, changes) => h("button.button", { onclick: () => player.send(() => feed.changeOrders(changes)) }, label);
-  if (feed.orders?.autoplay) {
-    return { prompt: say("The bot is playing for you.", "托管中，机器人正在代打。"), buttons: undo(say("Take over", "取消托管"), { autoplay: false }) };
+  if (feed.table.autoplay) {
+    const takeOver = () => player.send(() => feed.changeOrders({ autoplay: false }));
+    return { prompt: autoplayPrompt(feed), buttons: h("button.button", { onclick: takeOver }, say("Take over", "取消托管")) };
   }
   if (feed.orders?.plan) {
-    return { prompt: [waiting, say(". Your move is planned.", "，已预选好下一手")], buttons: undo(say("Cancel the plan", "取消预选"), { plan: null }) };
+    return {
+      prompt: [waiting, say(". Planned: ", "，已预选 "), planInWords(feed.orders.plan, drawing)],
+      buttons: h("button.button", { onclick: () => player.withdrawPlan() }, say("Cancel the plan", "取消预选")),
+    };
   }
   const planned = feed.table.seat !== null && drawing.planned?.(scene);
   return {

@@ -5,6 +5,7 @@ import { delivered, sendMove } from "../api/outbox.js";
 import { recall, remember } from "../app/storage.js";
 
 /** @import { Action, Answer, Orders, Table, TableEvent } from "../api/types" */
+/** @typedef {(before: Table, news: TableEvent[]) => void} Watcher */
 
 const FEWEST_EVENTS = 60;
 const MOST_EVENTS = 500;
@@ -15,8 +16,10 @@ export class Feed {
   events = [];
   /** @type {Orders | null} */
   orders = null;
-  /** @type {(before: Table, news: TableEvent[]) => void} */
-  onChange = () => {};
+  /** @type {Set<Watcher>} */
+  #watchers = new Set();
+  /** The player's last plan, until it is played or withdrawn. The server forgets one that does not fit. @type {Orders["plan"]} */
+  #planned;
   /** @type {string | null} */
   #etag;
   #eventsReach;
@@ -27,8 +30,10 @@ export class Feed {
   constructor(table, etag) {
     this.table = table;
     this.path = `/v1/tables/${table.id}`;
+    const [, seen = 0, planned = null] = recall("seen")?.find((/** @type {unknown[]} */ [id]) => id === table.id) ?? [];
     /** Events after this one are new to the player: it is where they last looked, or last moved. */
-    this.since = Number(Object.fromEntries(recall("seen") ?? [])[table.id] ?? 0);
+    this.since = Number(seen);
+    this.#planned = planned;
     this.#etag = etag;
     this.#eventsReach = Math.max(0, Math.min(this.since, table.cursor - FEWEST_EVENTS), table.cursor - MOST_EVENTS);
   }
@@ -44,8 +49,20 @@ export class Feed {
     return this.events.filter(({ seq }) => seq > this.since);
   }
 
+  /** A plan that was not played when its turn came. */
+  get unplayedPlan() {
+    return this.table.decision && !this.orders?.plan ? this.#planned : null;
+  }
+
+  /** @param {Watcher} watcher called after each change @param {AbortSignal} signal */
+  watch(watcher, signal) {
+    this.#watchers.add(watcher);
+    signal.addEventListener("abort", () => this.#watchers.delete(watcher));
+  }
+
   async loadDetails() {
-    const [events] = await Promise.all([this.#missingEvents(this.table), this.#loadOrders()]);
+    const [events, orders] = await Promise.all([this.#missingEvents(this.table), this.#fetchOrders(this.table)]);
+    this.orders = orders;
     this.#take(this.table, events);
   }
 
@@ -55,10 +72,9 @@ export class Feed {
     const { body, etag } = await getIfChanged(this.path, this.#etag);
     const table = body ?? this.table;
     const events = await this.#missingEvents(table);
-    // A plan is used up by the next decision, and turns that time out can switch autoplay on.
-    const timedOut = this.table.decision && this.table.decision.id !== table.decision?.id;
-    if (body && (timedOut || this.orders?.plan)) await this.#loadOrders();
+    const orders = body && (!this.#etag || this.#ordersMayDiffer(table)) ? await this.#fetchOrders(table) : this.orders;
     if (sending !== this.#sending || sending % 2) return true;
+    this.orders = orders;
     this.#etag = etag;
     if (body || events.length) this.#take(table, events);
     return Boolean(body);
@@ -67,16 +83,19 @@ export class Feed {
   /** The decision's id makes this safe to repeat: the server plays it once. @param {Action} action */
   async act(action) {
     const { decision, cursor } = this.table;
+    let stale = false;
     this.#sending++;
     try {
       const { events, ...table } = await sendMove(this.table.id, { decision: decision?.id ?? "", action });
       this.since = cursor;
+      this.#planned = null;
+      stale = this.#ordersMayDiffer(table);
       this.#take(table, events);
     } finally {
       this.#sending++;
     }
     // Others may have moved just before this did. If this fails, the next poll fetches their events.
-    if (this.#eventsReach < this.table.cursor) await this.refresh().catch(() => {});
+    if (stale || this.#eventsReach < this.table.cursor) await this.reload().catch(() => {});
   }
 
   /** Every event of a deal, reaching back past those that are held. @param {number} deal */
@@ -100,18 +119,25 @@ export class Feed {
   /** Orders act at once on an open decision, so the table is fetched again. @param {Partial<Orders>} changes */
   async changeOrders(changes) {
     this.orders = await call("PATCH", `${this.path}/orders`, changes);
-    await this.reload();
+    if ("plan" in changes) this.#planned = changes.plan ?? null;
+    await this.reload().catch(() => {}); // The change is made, and the next poll shows it.
   }
 
-  /** Fetches the table after a change to it. */
+  /** Fetches the table and the orders, after a change to either. */
   async reload() {
     this.#sending += 2;
     this.#etag = null;
     await this.refresh();
   }
 
-  async #loadOrders() {
-    if (this.table.seat !== null) this.orders = await call("GET", `${this.path}/orders`);
+  /** A plan is used up by the next decision, missed deadlines switch autoplay on, and some orders end with a deal. @param {Table} table */
+  #ordersMayDiffer({ autoplay, deal }) {
+    return Boolean(this.orders?.plan) || autoplay !== this.table.autoplay || deal !== this.table.deal;
+  }
+
+  /** @param {Table} table @returns {Promise<Orders | null>} */
+  async #fetchOrders({ seat }) {
+    return seat === null ? null : call("GET", `${this.path}/orders`);
   }
 
   /** @param {Table} table @returns {Promise<TableEvent[]>} */
@@ -136,12 +162,18 @@ export class Feed {
     }
     this.table = table;
     this.events = [...this.events, ...news].slice(-MOST_EVENTS);
-    this.onChange(before, news);
+    this.#planned = this.orders?.plan ?? (news.some((event) => this.#endsPlan(event)) ? null : this.#planned);
+    for (const watcher of this.#watchers) watcher(before, news);
+  }
+
+  /** @param {TableEvent} event */
+  #endsPlan({ seq, type, for_you: moves }) {
+    return seq > (this.#planned?.cursor ?? Infinity) && (type === "deal_ended" || Boolean(moves));
   }
 
   /** Notes that the player has been shown the table as it now is. */
   markSeen() {
     const others = (recall("seen") ?? []).filter((/** @type {[string, number]} */ [id]) => id !== this.table.id);
-    remember("seen", [[this.table.id, this.#eventsReach], ...others].slice(0, TABLES_REMEMBERED));
+    remember("seen", [[this.table.id, this.#eventsReach, this.#planned], ...others].slice(0, TABLES_REMEMBERED));
   }
 }

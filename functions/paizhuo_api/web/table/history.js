@@ -3,6 +3,7 @@
 import { h } from "../app/dom.js";
 import { attempt, explain, sheet } from "../app/overlays.js";
 import { say } from "../app/words.js";
+import { standIn } from "./absence.js";
 import { whom } from "./seats.js";
 
 /** @import { Table, TableEvent } from "../api/types" */
@@ -15,18 +16,40 @@ const OLDER_EVENTS = 80;
 /** @param {TableEvent[]} events @param {Table} table @param {Drawing} drawing */
 export function linesOf(events, table, drawing) {
   return events.flatMap((event) => {
+    const { seq, for_you: moves = [] } = event;
     const line = describe(event, table) ?? drawing.describe(event, table);
-    return line ? [{ ...line, seq: event.seq }] : [];
+    const itself = line && moves.find(({ secret }) => !secret);
+    const unseen = moves.filter((move) => move !== itself && move.by !== "rules");
+    return [
+      ...unseen.map(({ by, action }) => attributed({ text: action.type === "pass" ? say("You passed", "你过了") : say("You answered", "你已作答") }, by)),
+      ...(line ? [itself ? attributed(line, itself.by) : line] : []),
+    ].map((each) => ({ ...each, seq }));
   });
 }
 
-/** A strip with the latest news, or the most notable. It opens the whole list. @param {Feed} feed @param {Drawing} drawing */
+/** Says who really made a move. It comes first, as a long line is cut short. @param {Line} line @param {string} by @returns {Line} */
+function attributed({ text, notable }, by) {
+  return { text: [h("span.stand-in-tag", {}, standIn(by)), " ", text], notable: notable || by === "clock" };
+}
+
+/**
+ * The latest line that is not to be missed. An earlier deal is over, and an earlier trick's winner would be
+ * taken for the last one's.
+ * @param {TableEvent[]} events @param {Table} table @param {Drawing} drawing
+ */
+export function headline(events, table, drawing) {
+  const lastTrick = events.filter(({ type }) => type === drawing.TRICK_END).pop();
+  const current = events.filter((event) => event.deal === table.deal && (event.type !== drawing.TRICK_END || event === lastTrick));
+  return linesOf(current, table, drawing).filter((line) => line.notable).pop();
+}
+
+/** A strip with the latest news, and the most notable. It opens the whole list. @param {Feed} feed @param {Drawing} drawing */
 export function recap(feed, drawing) {
   const news = linesOf(feed.news, feed.table, drawing);
-  const lines = news.length ? news : linesOf(feed.events.slice(-OLDER_EVENTS), feed.table, drawing);
-  const notable = news.filter((line) => line.notable).slice(-1);
-  const shown = [...new Set([...lines.slice(-LINES_IN_RECAP), ...notable])].slice(-LINES_IN_RECAP).sort((a, b) => a.seq - b.seq);
-  return h("button.recap", { onclick: () => sheet(say("What happened", "牌局记录"), history(feed, drawing)) },
+  const latest = (news.length ? news : linesOf(feed.events.slice(-OLDER_EVENTS), feed.table, drawing)).slice(-LINES_IN_RECAP);
+  const notable = headline(feed.news, feed.table, drawing);
+  const shown = notable && notable.seq < latest[0].seq ? [notable, ...latest.slice(1)] : latest;
+  return h("button.recap", { "data-key": "recap", onclick: () => sheet(say("What happened", "牌局记录"), history(feed, drawing)) },
     h("span.lines", {}, shown.map((line) => h("span.line", { class: { notable: line.notable } }, line.text))),
     h("span.tag", {}, news.length ? say(`${news.length} new`, `${news.length} 条新动态`) : say("History", "记录")),
   );
@@ -70,7 +93,7 @@ export function listing(feed, drawing, deal, title, types) {
 }
 
 /** @param {Line[]} lines @param {{reversed?: boolean}} [order] */
-function list(lines, order) {
+export function list(lines, order) {
   return h("ol.history", order, lines.map(({ text, notable }) => h("li.line", { class: { notable } }, text)));
 }
 

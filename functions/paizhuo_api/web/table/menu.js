@@ -5,8 +5,9 @@ import { Problem } from "../api/problems.js";
 import { toggle } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { houseRules } from "../app/options.js";
-import { attempt, confirmFirst, explain, sheet, toast } from "../app/overlays.js";
+import { attempt, confirmation, reporting, sheet } from "../app/overlays.js";
 import { say } from "../app/words.js";
+import { handingOver } from "./absence.js";
 import { showResult } from "./results.js";
 
 /** @import { Orders } from "../api/types" */
@@ -15,34 +16,33 @@ import { showResult } from "./results.js";
 
 /** @param {Feed} feed @param {Drawing} drawing */
 export function showMenu(feed, drawing) {
-  const { body, close } = sheet(say("This table", "本桌"));
+  const { body, close, signal } = sheet(say("This table", "本桌"));
   let saving = Promise.resolve();
+  /** Changes that are on their way. @type {Partial<Orders>[]} */
+  const unsaved = [];
 
   /** Shows a change at once, and sends changes in the order of the taps. @param {Partial<Orders>} changes */
   function change(changes) {
-    draw({ ...shown, ...changes });
-    const mine = (saving = saving
-      .then(() => feed.changeOrders(changes))
-      .catch((error) => toast(explain(error)))
-      .then(() => void (saving === mine && draw(feed.orders))));
+    unsaved.push(changes);
+    draw();
+    saving = reporting(saving.then(() => feed.changeOrders(changes))).then(() => {
+      unsaved.shift();
+      draw();
+    });
   }
 
-  /** @type {any} */
-  let shown;
-
-  /** @param {Orders | null} orders */
-  function draw(orders) {
-    shown = orders;
+  function draw() {
+    /** @type {Orders | null} */
+    const orders = feed.orders && Object.assign({}, feed.orders, ...unsaved);
     const playing = feed.table.status === "playing" && orders;
     const showRules = async () => sheet(say("House rules", "本桌规则"), await houseRules(feed.table));
     update(body,
       playing && h("section", {},
         h("h3", {}, say("Standing orders", "自动操作")),
-        drawing.orders?.(orders, change),
+        drawing.orders?.(orders, change, feed.table),
         toggle(say("Make forced moves", "别无选择时自动出"), say("When only one move is legal. Others may notice the speed.", "只有一种出法时不再问你；出得太快，别人可能猜到。"),
           orders.forced, (forced) => change({ forced })),
-        toggle(say("Let the bot play", "托管"), say("It plays your seat until you take it back.", "由机器人代打，随时可以收回。"),
-          orders.autoplay, (autoplay) => change({ autoplay })),
+        handingOver(feed, orders, change),
       ),
       h("div.stack", {},
         Boolean(feed.table.last_result) &&
@@ -53,22 +53,42 @@ export function showMenu(feed, drawing) {
     );
   }
 
-  draw(feed.orders);
+  draw();
+  feed.watch(draw, signal);
+  feed.reload().catch(() => {}); // Orders may have been changed elsewhere, which no poll shows.
 }
 
-/** @param {Feed} feed */
+/** Its warning keeps up with the table, and the server holds a leave to the warning that was confirmed. @param {Feed} feed */
 export function askToLeave(feed) {
-  const warning = feed.table.status === "waiting"
-    ? say("Your seat will be free for someone else.", "你的座位会让给别人。")
-    : say("A bot takes your seat, and you cannot come back. Some games fine a player who leaves.",
-      "机器人会接替你，之后不能再回来。有的玩法中途离桌要罚分。");
-  confirmFirst(say("Leave the table", "离桌"), warning, async () => {
+  const title = say("Leave the table", "离桌");
+  const { body, close, signal } = sheet(title);
+  const askedInLobby = feed.table.status === "waiting";
+
+  /** @param {boolean} lobbyOnly */
+  async function leave(lobbyOnly) {
     try {
-      await call("POST", `${feed.path}/leave`);
+      await call("POST", `${feed.path}/leave?lobby_only=${lobbyOnly}`);
     } catch (error) {
+      if (error instanceof Problem && error.code === "already_started") return feed.reload();
       // A repeat of a request that got through finds the player gone already.
       if (!(error instanceof Problem && [403, 404].includes(error.status))) throw error;
     }
     location.replace("#/");
-  });
+  }
+
+  function draw() {
+    const { status } = feed.table;
+    const inLobby = status === "waiting";
+    if (!inLobby && status !== "playing") return close();
+    const started = askedInLobby ? say("Play has just started, and you are still seated. ", "刚刚开局了，你还在座位上。现在离桌的话，") : "";
+    const warning = inLobby
+      ? say("Your seat will be free for someone else.", "你的座位会让给别人。")
+      : started + say("A bot takes your seat, you cannot come back, and it counts as a loss. Some games fine a player who leaves.",
+        "机器人会接替你，之后不能再回来，这桌算输。有的玩法中途离桌要罚分。");
+    const label = askedInLobby && !inLobby ? say("Leave anyway", "仍要离桌") : title;
+    update(body, confirmation(label, warning, () => leave(inLobby), close));
+  }
+
+  draw();
+  feed.watch(draw, signal);
 }

@@ -10,6 +10,7 @@ import { Picks } from "./picks.js";
 /** @import { Drawing, Scene } from "./types" */
 
 const LAST_TRICK_MS = 1500;
+const SLOW_MS = 1200;
 
 export class Player {
   /** @type {Action | null} */
@@ -17,6 +18,9 @@ export class Player {
   /** Why the last move was refused, in words. */
   refusal = "";
   busy = false;
+  /** Whether a move is waiting for the server. */
+  moveKept = false;
+  #withdrawingPlan = false;
   #lookingBack = false;
   #lookTimer = 0;
 
@@ -29,8 +33,10 @@ export class Player {
       this.suggestion = null;
       this.refusal = "";
       this.lookBack(false);
+      if (this.feed.orders?.plan) this.withdrawPlan();
     });
     this.#startDecision();
+    this.#selectPlan();
   }
 
   /** @returns {Scene} */
@@ -41,7 +47,7 @@ export class Player {
       suggestion: this.suggestion,
       lookingBack: this.#lookingBack,
       lookBack: (on) => this.lookBack(on),
-      act: (action) => this.send(() => this.feed.act(action)),
+      act: (action) => this.send(() => this.#move(action)),
       plan: (action) => this.send(() => this.feed.changeOrders({ plan: { cursor: this.feed.table.cursor, actions: [action] } })),
     };
   }
@@ -55,6 +61,7 @@ export class Player {
       this.picks.reset();
     }
     if (decisionChanged) this.#startDecision();
+    this.#selectPlan();
     // Bots answer at once, so a trick could otherwise be gone before the player saw how it ended.
     if (before.deal === deal && news.some(({ type }) => type === this.drawing.TRICK_END)) {
       clearTimeout(this.#lookTimer);
@@ -70,9 +77,10 @@ export class Player {
     this.redraw();
   }
 
-  /** Puts back whatever the player has selected. */
+  /** Puts back whatever the player has selected. A stray tap on the felt is not to undo a plan or a kept move. */
   clearPicks() {
     const { decision } = this.feed.table;
+    if (this.busy || this.feed.orders?.plan) return;
     this.picks.choose((decision && this.drawing.picksAtFirst?.(decision)) || []);
   }
 
@@ -92,7 +100,7 @@ export class Player {
   playHint() {
     return this.send(async () => {
       const { decision, action } = await this.feed.hint();
-      await (decision === this.feed.table.decision?.id ? this.feed.act(action) : this.feed.reload());
+      await (decision === this.feed.table.decision?.id ? this.#move(action) : this.feed.reload());
     });
   }
 
@@ -110,13 +118,44 @@ export class Player {
       this.refusal = explain(error);
     }
     this.busy = false;
+    this.#selectPlan();
     this.redraw();
+  }
+
+  /** Changing the selection does this too, so that cards which are not raised are never played. */
+  withdrawPlan() {
+    return this.send(() => {
+      this.#withdrawingPlan = true;
+      return this.feed.changeOrders({ plan: null }).finally(() => (this.#withdrawingPlan = false));
+    });
+  }
+
+  /** While a plan stands, its cards are the selection. */
+  #selectPlan() {
+    const action = this.feed.orders?.plan?.actions[0];
+    if (!action || this.#withdrawingPlan || this.feed.table.decision) return;
+    const cards = this.drawing.picksFor(action);
+    if (String([...cards].sort()) !== String(this.picks.values.sort())) this.picks.reset(cards);
+  }
+
+  /** @param {Action} action */
+  async #move(action) {
+    const timer = setTimeout(() => {
+      this.moveKept = true;
+      this.redraw();
+    }, SLOW_MS);
+    try {
+      await this.feed.act(action);
+    } finally {
+      clearTimeout(timer);
+      this.moveKept = false;
+    }
   }
 
   #startDecision() {
     const { decision } = this.feed.table;
     this.suggestion = null;
     this.refusal = "";
-    if (decision && this.picks.values.length === 0) this.picks.reset(this.drawing.picksAtFirst?.(decision));
+    if (decision && (this.picks.values.length === 0 || this.feed.unplayedPlan)) this.picks.reset(this.drawing.picksAtFirst?.(decision));
   }
 }

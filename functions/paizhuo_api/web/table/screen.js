@@ -6,20 +6,29 @@ import { topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { houseRules } from "../app/options.js";
-import { sheet } from "../app/overlays.js";
+import { closeSheets, noteOnSheets, sheet } from "../app/overlays.js";
 import { say } from "../app/words.js";
-import { dock, questionFor } from "./dock.js";
+import { dock, questionFor, turnClock } from "./dock.js";
 import { loadDrawing } from "./drawings.js";
 import { Feed } from "./feed.js";
-import { history, linesOf, recap } from "./history.js";
+import { headline, history, linesOf, list, recap } from "./history.js";
 import { lobby } from "./lobby.js";
 import { showMenu } from "./menu.js";
+import { Picks } from "./picks.js";
+import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 import { pushOffer } from "./push-offer.js";
 import { showResult } from "./results.js";
 
 /** @import { TableEvent } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
+/** @import { Question, Scene } from "./types" */
+
+/**
+ * What the board shows: the table as it is, or a step of a playback. Unless it `isCurrent`, the scene's state is
+ * missing or behind, and is not drawn.
+ * @typedef {{scene: Scene, question: Question, isCurrent: boolean, strip: Child, log: () => Child}} Moment
+ */
 
 const WIDE = matchMedia("(min-width: 960px) and (min-height: 521px)");
 const LINES_READ_OUT = 8;
@@ -32,52 +41,92 @@ export async function show({ root, argument: id, signal, fail }) {
     feed.table.status === "waiting" && houseRules(feed.table),
     feed.loadDetails(),
   ]);
+  if (signal.aborted) return;
   const player = new Player(feed, drawing, draw);
   const [stage, announcer] = [h("div.screen"), h("div.unseen", { role: "log" })];
   root.append(stage, announcer);
+
+  /** @type {Playback | null} */
+  let playback = null;
 
   function draw() {
     if (signal.aborted) return;
     const { table } = feed;
     const hadFocus = stage.contains(document.activeElement) && document.activeElement?.matches(":focus-visible");
     const offer = pushOffer(table, draw);
-    update(stage, table.status === "waiting" ? lobby(feed, rules && rules.cloneNode(true), offer) : playing(player, offer));
+    update(stage, table.status === "waiting"
+      ? lobby(feed, rules && rules.cloneNode(true), offer)
+      : board(player, playback ? replaying(player, playback, showScore) : live(player), offer));
+    noteOnSheets(() => table.decision?.deadline && [say("Your turn · ", "轮到你 · "), turnClock(table)]);
     document.title = (table.decision ? say("Your turn · ", "轮到你 · ") : "") + gameName(table.game);
     if (hadFocus && !stage.querySelector(":focus:enabled, a:focus")) stage.querySelector(".dock")?.querySelector("button")?.focus();
   }
 
+  function showScore() {
+    playback?.stop();
+    playback = null;
+    draw();
+    showResult(feed, drawing);
+  }
+
   /** @param {TableEvent[]} news */
   function present(news) {
-    if (signal.aborted) return;
     draw();
     feed.markSeen();
     const lines = linesOf(news, feed.table, drawing).slice(-LINES_READ_OUT);
     if (lines.length) announcer.replaceChildren(...lines.map(({ text }) => h("p", {}, text)));
-    if (news.some(({ type }) => type === "deal_ended")) showResult(feed, drawing);
+    if (!playback && news.some(({ type }) => type === "deal_ended")) showScore();
   }
 
   // On a short clock, even the slowest poll must leave the player most of a turn.
   const slowestMs = Math.min(60_000, Math.max(1500, feed.table.clock.turn_seconds * 100));
   const quicken = poll(() => feed.refresh(), { fastestMs: 1500, slowestMs, signal, onRefused: fail });
-  feed.onChange = (before, news) => {
+  feed.watch((before, news) => {
     player.follow(before, news);
+    if (!playback && (playback = Playback.of(before, news, drawing))) {
+      closeSheets();
+      playback.start(feed.table.decision?.deadline, draw, showScore);
+    }
     present(news);
     quicken();
-  };
+  }, signal);
   present(feed.news);
 
+  signal.addEventListener("abort", () => playback?.stop());
   window.addEventListener("resize", draw, { signal });
   document.addEventListener("visibilitychange", () => document.hidden && (feed.since = feed.table.cursor), { signal });
   renewPush().catch(() => {}); // It is tried again at the next table.
 }
 
-/** @param {Player} player @param {Child} offer */
-function playing(player, offer) {
+/** @param {Player} player @returns {Moment} */
+function live(player) {
   const { feed, drawing, scene } = player;
-  const { game, state, deal } = feed.table;
-  const question = questionFor(player);
+  const strip = !WIDE.matches && recap(feed, drawing);
+  return { scene, question: questionFor(player), isCurrent: Boolean(feed.table.state), strip, log: () => history(feed, drawing) };
+}
+
+/** A game that cannot move its table along shows each step in words. @param {Player} player @param {Playback} playback @param {() => void} skip @returns {Moment} */
+function replaying({ drawing, scene }, { table, shown, latest }, skip) {
+  const lines = linesOf(latest, table, drawing);
+  const question = {
+    prompt: drawing.advance ? h("span.line", {}, lines.at(-1)?.text) : say("The rest of the deal", "本局余下的牌"),
+    buttons: h("button.button", { "data-key": "skip", onclick: skip }, say("Skip to the score", "跳到结算")),
+    panel: drawing.advance ? null : h("div.picker", {}, list(lines)),
+  };
+  const notable = headline(shown, table, drawing)?.text;
+  const strip = h("div.recap", {}, h("span.lines", {}, h("span.line.notable", {}, notable)), h("span.tag", {}, say("Replay", "回放")));
+  const still = { ...scene, table, picks: new Picks(() => {}), lookingBack: false };
+  const log = () => list(linesOf(shown, table, drawing).reverse(), { reversed: true });
+  return { scene: still, question, isCurrent: Boolean(drawing.advance), strip, log };
+}
+
+/** @param {Player} player @param {Moment} moment @param {Child} offer */
+function board(player, { scene, question, strip, log, isCurrent }, offer) {
+  const { feed, drawing } = player;
+  const { game, state, deal, status, seat } = scene.table;
   const menu = h("button.icon.more", { "aria-label": say("Table menu", "牌桌菜单"), onclick: () => showMenu(feed, drawing) });
-  const lookups = (state && drawing.lookups?.(scene)) || [];
+  const lookups = (isCurrent && drawing.lookups?.(scene)) || [];
+  const hand = isCurrent && status === "playing" && seat !== null && drawing.hand(scene);
 
   /** Escape, or a tap on the bare felt. @param {KeyboardEvent & {target: Element}} event */
   function putBack({ type, key, target }) {
@@ -88,15 +137,15 @@ function playing(player, offer) {
     h("div.board", {},
       topBar([gameName(game), " ", deal > 0 && h("small", {}, say(`Deal ${deal}`, `第 ${deal} 局`))], [lookups.map(lookupButton), menu]),
       h("div.felt", { "data-game": game, onclick: putBack },
-        h("div.facts", {}, state && drawing.facts(scene)),
+        h("div.facts", {}, isCurrent && drawing.facts(scene)),
         question.panel ?? (state && drawing.felt(scene)),
       ),
-      !WIDE.matches && recap(feed, drawing),
-      dock(player, question, offer),
+      strip,
+      dock(player, scene, { ...question, hand }, offer),
     ),
     WIDE.matches && h("aside", { tabindex: 0, "aria-labelledby": "happened" },
       h("h2.unseen", { id: "happened" }, say("What happened", "牌局记录")),
-      history(feed, drawing),
+      log(),
     ),
   );
 }

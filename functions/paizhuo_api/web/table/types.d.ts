@@ -43,12 +43,18 @@ export interface Drawing {
   alternatives?(decision: any): Action[];
   /** The action that the selection would make, for planning it before one's turn. */
   planned?(scene: Scene<any, any>): Action | null;
+  /** A planned action, within a sentence. */
+  showPlan?(action: Action): Child;
   /** Null for an event that is not known or not worth a line. */
   describe(event: any, table: Table<any, any>): Line | null;
   /** `listing` gives a list of the deal's events of some types, under a title. */
   scoring(result: any, table: Table<any, any>, listing: (title: string, types: string[]) => Child): Child;
   /** Controls for the standing orders that only this game has. */
-  orders?(orders: Orders, change: (changes: Partial<Orders>) => void): Child;
+  orders?(orders: Orders, change: (changes: Partial<Orders>) => void, table: Table<any, any>): Child;
+  /** A line for the dock, about a standing order that should not be forgotten. */
+  reminder?(orders: Orders, table: Table<any, any>): Child;
+  /** The state after one more event, for showing the rest of a deal. */
+  advance?(state: any, event: any, viewer: number | null): unknown;
   /** The type of event after which the last trick stays in sight for a moment. */
   TRICK_END?: string;
 }

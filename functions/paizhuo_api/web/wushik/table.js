@@ -12,6 +12,7 @@ import { KINDS, PLACES, teams } from "./words.js";
 /** @import { Action } from "../api/types" */
 /** @import { Decision, Scene, Turn } from "./types" */
 
+export { showPlan } from "../pieces/tricks.js";
 export { scoring } from "./scoring.js";
 export { describe } from "./words.js";
 
