@@ -20,6 +20,7 @@ QUIET_FLAGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+WUSHIK = {"hands": [["S3", "H3", "S4", "SK"], ["D5", "C5", "D9", "C9"], ["C3"], ["D3"]], "leader": 0}
 
 
 def find_chromium():
@@ -85,6 +86,29 @@ def send(page, selector):
 
 def await_decision(page, table):
     page.wait_for_selector(f'.dock[data-decision="{table["decision"]["id"]}"][aria-busy=false]')
+
+
+def see_the_score(page):
+    """Skips the rest of the deal, if that is being shown."""
+    skip = page.locator("[data-key=skip]")
+    expect(skip.or_(page.get_by_role("dialog"))).to_be_visible()
+    skip.evaluate_all("all => all.forEach((each) => each.click())")
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
+def set_hidden(page, hidden):
+    """A page that is shown again looks for news at once."""
+    page.evaluate(
+        """(hidden) => {
+          Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def play(*cards):
+    return {"type": "play", "cards": list(cards)}
 
 
 def overflow(page):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.client import seated
-from tests.web.browser import address_of, await_decision, overflow, path_of, select, send, tap
+from tests.web.browser import address_of, await_decision, overflow, path_of, see_the_score, select, send, tap
 
 
 def tap_in(page, action):
@@ -30,7 +30,7 @@ def play_a_deal(page, player, path):
         await_decision(page, table)
         action = player.get(f"{path}/hint")["action"]
         assert plain(tap_in(page, action)) == plain(action)
-    expect(page.get_by_role("dialog")).to_be_visible()
+    see_the_score(page)
     assert overflow(page) == []
     return table
 

@@ -4,15 +4,10 @@ from playwright.sync_api import expect
 
 from tests.support.client import seated
 from tests.table.positions import CLAIM_POSITION, UP_TO_THE_DISCARD, discard
-from tests.web.browser import address_of, button, select, selected, send, stage, tap
+from tests.web.browser import WUSHIK, address_of, button, play, select, selected, send, stage, tap
 
-WUSHIK = {"hands": [["S3", "H3", "S4", "SK"], ["D5", "C5", "D9", "C9"], ["C3"], ["D3"]], "leader": 0}
 _DEALT = "8p 8p 8p 8p 2m 3m 4m 6m 7m 8m 8m 1m 9m 7z"
 KONG_POSITION = CLAIM_POSITION | {"phase": "stakes", "hands": [_DEALT.split(), *CLAIM_POSITION["hands"][1:]]}
-
-
-def play(*cards):
-    return {"type": "play", "cards": list(cards)}
 
 
 def test_burying_calling_spilling_and_a_gift(phone, remote, ctx):
@@ -99,7 +94,7 @@ def test_a_move_is_planned_and_orders_are_given(phone, remote, ctx):
     assert players[1].get(path)["state"]["played"][1] == ["D9"]
 
     tap(page, "Table menu")
-    page.get_by_role("switch", name="Let the bot play").tap()
+    page.get_by_role("switch", name="Let the bot play on").tap()
     tap(page, "Close")
     expect(page.locator(".prompt")).to_have_text("The bot is playing for you.")
     assert players[1].get(f"{path}/orders")["autoplay"]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import play_hint, seated
-from tests.web.browser import address_of, path_of, tap
+from tests.web.browser import address_of, path_of, set_hidden, tap
 
 START_POLLING = """async () => {
   const main = document.querySelector("script").src;
@@ -23,10 +23,6 @@ START_POLLING = """async () => {
     return answer;
   }
   poll(look, { fastestMs: 1000, slowestMs: 3000, signal: new AbortController().signal });
-}"""
-SET_HIDDEN = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
 
@@ -77,7 +73,7 @@ def test_a_quiet_table_is_polled_with_its_etag_and_a_move_shows(phone, remote):
     with page.expect_response(lambda response: response.status == 304 and response.url.endswith(path)):
         page.clock.fast_forward(5000)
     play_hint(mover, path)
-    page.evaluate(SET_HIDDEN, False)
+    set_hidden(page, False)
     expect(page.locator(".prompt")).to_contain_text("Waiting for")
 
 
@@ -94,9 +90,9 @@ def test_polling_slows_stops_when_hidden_and_heeds_retry_after(phone):
     assert pauses_in(14) == pytest.approx([1000, 1400, 1960, 2744, 3000, 3000], abs=2)
     page.evaluate("answers.push(true, throttled)")
     assert pauses_in(24) == pytest.approx([3000, 1000, 20_000], abs=2)
-    page.evaluate(SET_HIDDEN, True)
+    set_hidden(page, True)
     assert pauses_in(600) == []
-    page.evaluate(SET_HIDDEN, False)
+    set_hidden(page, False)
     assert len(pauses_in(1)) == 1
 
 

@@ -18,7 +18,8 @@ export function linesOf(events, table, drawing) {
   return events.flatMap((event) => {
     const { seq, for_you: moves = [] } = event;
     const line = describe(event, table) ?? drawing.describe(event, table);
-    const itself = line && moves.find(({ secret }) => !secret);
+    // A secret claim or declaration that stands is the next event. A secret pass has no event at all.
+    const itself = line && moves.filter(({ secret, action }) => !secret || (action.type !== "pass" && event.seat === table.seat)).pop();
     const unseen = moves.filter((move) => move !== itself && move.by !== "rules");
     return [
       ...unseen.map(({ by, action }) => attributed({ text: action.type === "pass" ? say("You passed", "你过了") : say("You answered", "你已作答") }, by)),
