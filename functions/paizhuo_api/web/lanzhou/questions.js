@@ -49,12 +49,12 @@ export function picksAtFirst(decision) {
 function stake(scene, { offers }) {
   const { picks } = scene;
   const action = { type: "stake", ...Object.fromEntries(picks.values.map((name) => [name, true])) };
-  const choices = offers.map(({ stake: name, amount }) =>
+  const choices = offers.map(({ stake: name, cost }) =>
     h("button.chip.tall", { "aria-pressed": picks.has(`${name}#0`), onclick: () => picks.toggle(`${name}#0`) },
-      `${ITEMS[name] ?? name} ${amount}`, h("small", {}, STAKE_NOTES[name])),
+      `${ITEMS[name] ?? name} ${cost}`, h("small", {}, STAKE_NOTES[name])),
   );
   return {
-    prompt: say("Any stakes? They ride on every win", "看牌之前，要下注吗？"),
+    prompt: say("Any stakes? They add to every win or loss", "要下注吗？每次输赢都加这么多"),
     choices,
     buttons: actionButton(scene, picks.values.length ? say("Stake", "下注") : say("No stake", "不下注"), action, { primary: true }),
   };

@@ -3,8 +3,8 @@
 import { h } from "../app/dom.js";
 import { say, signed } from "../app/words.js";
 import { tiles } from "../pieces/tiles.js";
-import { amount, figures } from "../table/results.js";
-import { who } from "../table/seats.js";
+import { amount, figures, reasons } from "../table/results.js";
+import { who, whom } from "../table/seats.js";
 import { sets, tagged } from "./sets.js";
 
 const GAINS = /** @type {[keyof import("../api/types").Api["LanzhouSeatGains"], string][]} */ (Object.entries({
@@ -16,13 +16,24 @@ const GAINS = /** @type {[keyof import("../api/types").Api["LanzhouSeatGains"], 
 }));
 
 /**
- * @param {import("./types").Result} result @param {import("../api/types").Table} table
- * @param {(title: string, types: string[]) => import("../app/dom.js").Child} listing
+ * @param {import("./types").Result} result @param {import("./types").Working} working
+ * @param {import("../api/types").Table} table @param {import("../table/types").Listing} listing
  */
-export function scoring({ seats, points, totals, first_winner: firstWinner, next_dealer: nextDealer, repeats }, table, listing) {
+export function scoring(result, { dealer_stays: stays, runs_lapse: runsLapse }, table, listing) {
+  const { seats, points, totals, dealer, first_winner: firstWinner, next_dealer: nextDealer, repeats } = result;
+  const paid = seats[dealer].gains.nobody_won > 0 ? say(" Each of the others pays the dealer the stakes between them.", "闲家把各自与庄家之间的注付给庄家。") : "";
   const causes = GAINS.filter(([cause]) => seats.some(({ gains }) => gains[cause]));
   return [
-    firstWinner === null && h("p", {}, say("Nobody won this deal.", "荒庄，没有人胡牌。")),
+    reasons(
+      firstWinner === null && say("Nobody won this deal.", "荒庄，没有人胡牌。") + paid,
+      !table.result && [
+        firstWinner !== null && [who(table, firstWinner), say(" won first. ", " 先胡，")],
+        stays ? say("The dealer stays: ", "庄家连庄：") : say("The deal passes to ", "下局坐庄："),
+        whom(table, nextDealer),
+        repeats > 0 ? say(` (stay ${repeats}).`, `（连庄 ${repeats}）。`) : say(".", "。"),
+      ],
+      !table.result && runsLapse && say("Someone left, so every run lapses.", "有人离桌，所有的跑作废。"),
+    ),
     figures(
       [...causes.map(([, title]) => title), say("Deal", "本局"), say("Total", "累计")],
       seats.map(({ gains }, seat) => [
@@ -38,6 +49,5 @@ export function scoring({ seats, points, totals, first_winner: firstWinner, next
       sets(shown),
     )),
     listing(say("Each payment", "每笔账"), ["won", "konged", "paid", "fined"]),
-    !table.result && h("p", {}, say("Next dealer: ", "下局坐庄："), who(table, nextDealer), repeats > 0 && say(` (stay ${repeats})`, `（连庄 ${repeats}）`)),
   ];
 }

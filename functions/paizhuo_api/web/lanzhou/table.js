@@ -13,10 +13,12 @@ import { stakesOf } from "./words.js";
 /** @import { Scene } from "./types" */
 
 export { advance } from "./advance.js";
-export { orders } from "./orders.js";
+export { orders, reminder } from "./orders.js";
 export { picksAtFirst, picksFor, question } from "./questions.js";
 export { scoring } from "./scoring.js";
 export { describe } from "./words.js";
+
+const LONGEST_ROW = 9;
 
 /** All that a mahjong table has to say is at its centre. */
 export function facts() {
@@ -31,7 +33,7 @@ export function felt({ table, picks }) {
   function place(seat) {
     const shown = state.seats[seat];
     const note = [shown.declared && h("span.ready", {}, say("Ready", "听")), signed(state.totals[seat])];
-    const stakes = stakesOf(state, seat);
+    const stakes = stakesOf(state, seat, table);
     const latest = state.last_discard?.seat === seat ? shown.discards.length - 1 : -1;
     const river = shown.discards.map((code, at) => tile(code, { latest: at === latest, alike: picks.values.includes(code) }));
     return [
@@ -69,6 +71,9 @@ export function hand({ table: { state, decision }, picks }) {
       onclick: () => barred || picks.toggle(key, { alone: decision?.kind !== "throw" }),
     }, tile(codes[at]), readying.includes(codes[at]) && h("span.unseen", {}, say("may declare", "可以报听")));
   });
+  // A declared hand is locked, so its tiles are only looked at.
+  const at = codes.length > LONGEST_ROW && waits.length === 0 && breakIn(drawn ? codes.slice(0, -1) : codes);
+  const rows = at ? [slots.slice(0, at), slots.slice(at)] : [slots];
   return codes.length > 0 && [
     waits.length > 0 && h("p.waits", {},
       h("small", {}, say("Waiting on", "听")),
@@ -76,6 +81,17 @@ export function hand({ table: { state, decision }, picks }) {
       missedWin && h("small", {}, say("You passed a win: none until your next draw", "漏胡：摸牌之前不能胡")),
     ),
     answer?.type === "throw" && answer.tiles.length > 0 && h("p.waits", {}, tagged(say("Your throw", "你要甩"), answer.tiles)),
-    handOf("div.hand.rack", say("Your tiles", "你的手牌"), slots),
+    handOf("div.hand.rack", say("Your tiles", "你的手牌"), rows.map((row) => h("div.shelf", {}, row))),
   ];
+}
+
+/**
+ * Where to break a hand that is too long for a phone's width, between suits if it can. A draw does not move the break.
+ * @param {string[]} standing the hand without the drawn tile
+ */
+function breakIn(standing) {
+  const middle = Math.ceil(standing.length / 2);
+  const fits = (/** @type {number} */ at) => at <= LONGEST_ROW && standing.length - at < LONGEST_ROW;
+  const partsSuits = (/** @type {number} */ at) => standing[at][1] !== standing[at - 1][1];
+  return [middle, middle + 1, middle - 1, middle + 2].filter(fits).find(partsSuits) ?? middle;
 }

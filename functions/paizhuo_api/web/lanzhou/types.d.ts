@@ -7,6 +7,7 @@ export type State = Api["LanzhouView"];
 export type Decision = Api["LanzhouDecision"];
 export type Event = Api["LanzhouEvent"];
 export type Result = Api["LanzhouResult"];
+export type Working = Api["LanzhouWorking"];
 export type Meld = Api["LanzhouShownMeld"];
 export type SeatTile = Api["LanzhouSeatTile"];
 export type Stake = Api["LanzhouStakeDecision"];

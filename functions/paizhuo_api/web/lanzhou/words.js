@@ -17,8 +17,8 @@ export const ITEMS = {
   step: say("step", "步步高"),
   win: say("win", "胡"),
   kong: say("kong", "杠"),
-  payer_run: say("payer's run", "输家跑"),
-  payee_run: say("winner's run", "赢家跑"),
+  payer_run: say("own run", "自己跑"),
+  payee_run: say("their run", "对方跑"),
   leaving: say("leaving", "逃跑"),
   own_run: say("own run", "自己跑"),
   opponent_run: say("opponent's run", "对手跑"),
@@ -35,10 +35,10 @@ const DEEDS = {
   concealed_kong: say("made a concealed kong", "暗杠"),
 };
 
-/** A seat's stakes, such as "run 4". @param {Stakes} stakes @param {number} seat */
-export function stakesOf(stakes, seat) {
+/** A seat's stakes, such as "run 4", at what they add to a win. @param {Stakes} stakes @param {number} seat @param {Table<any, any>} table */
+export function stakesOf(stakes, seat, { options }) {
   const names = /** @type {const} */ (["run", "zhan", "lao"]);
-  return names.filter((name) => stakes[name][seat]).map((name) => `${ITEMS[name]} ${stakes[name][seat]}`);
+  return names.filter((name) => stakes[name][seat]).map((name) => `${ITEMS[name]} ${stakes[name][seat] * options.base}`);
 }
 
 /** @param {import("./types").Event} event @param {Table} table @returns {import("../table/types").Line | null} */
@@ -51,7 +51,7 @@ export function describe(event, table) {
     case "dice_rolled":
       return { text: [actor(), say(` dealt, rolling ${event.dice.join(" and ")}`, ` 坐庄，掷出 ${event.dice.join("、")}`)] };
     case "stakes_shown": {
-      const parts = bySeat((seat) => listed(stakesOf(event, seat)));
+      const parts = bySeat((seat) => listed(stakesOf(event, seat, table)));
       return { text: parts.some(Boolean) ? [say("Stakes:", "下注："), parts] : say("Nobody has a stake", "没有人下注") };
     }
     case "throws_shown": {
@@ -68,7 +68,7 @@ export function describe(event, table) {
     case "won":
       return { text: [actor(), ` ${DEEDS[event.kind] ?? ""} `, event.tile && tile(event.tile), from()], notable: true };
     case "paid":
-      return { text: [actor(), say(` paid ${event.amount} to `, ` 付 ${event.amount} 分给 `), whom(table, event.to), itemised(event.items)] };
+      return { text: [event.reason === "nobody_won" && say("No win: ", "荒庄："), actor(), say(` paid ${event.amount} to `, ` 付 ${event.amount} 分给 `), whom(table, event.to), itemised(event.items)] };
     case "fined":
       return { text: [actor(), say(`: fined ${event.amount}`, ` 罚 ${event.amount} 分`), itemised(event.items)], notable: true };
     default:

@@ -9,10 +9,11 @@ import { inline } from "./cards.js";
 /** The points in a trick. Tapping it switches between the open trick and the last. @param {Scene<any, any>} scene @param {number} points @param {boolean} isLast */
 export function trickCentre({ table, lookingBack, lookBack }, points, isLast) {
   const caption = isLast ? say("Previous", "上一轮") : say("Trick", "本轮");
-  const title = say("Look at the last trick", "看上一轮");
-  return h("button.pot", { disabled: !table.state.last_trick, "aria-pressed": lookingBack, title, onclick: () => lookBack(!lookingBack) },
+  const way = lookingBack ? say("Back ›", "看本轮 ›") : !isLast && table.state.last_trick && say("‹ Last", "‹ 上一轮");
+  return h("button.pot", { "data-key": "pot", disabled: !table.state.last_trick, "aria-pressed": lookingBack, onclick: () => lookBack(!lookingBack) },
     h("small", {}, caption),
     h("b", {}, points, h("small", {}, say(" pts", " 分"))),
+    way && h("small.way", {}, way),
   );
 }
 

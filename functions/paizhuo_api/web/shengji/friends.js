@@ -6,9 +6,10 @@ import { counted, say } from "../app/words.js";
 import { card, cardName, inline, rankName } from "../pieces/cards.js";
 import { actionButton } from "../table/parts.js";
 import { who } from "../table/seats.js";
+import { score } from "./scoring.js";
 import { copyName, levels } from "./words.js";
 
-/** @import { Call, CallFriends, Gift, Scene, Spill } from "./types" */
+/** @import { Call, CallFriends, Gift, Scene, Spill, State } from "./types" */
 
 /** A call as it is kept among the picks. @param {Call} call */
 export function callKey({ card, nth }) {
@@ -53,6 +54,11 @@ export function callFriends(scene, { count, cards, copies }) {
   };
 }
 
+/** In place of the seats while levels are spilled, for those who decide and those who wait. @param {NonNullable<State["spilling"]>} spilling @param {Scene["table"]} table */
+export function scoreSoFar({ result, working }, table) {
+  return h("div.picker.so-far", { role: "region", tabindex: 0, "aria-label": say("The score so far", "本局得分") }, score(result, working, table));
+}
+
 /** @param {Scene} scene @param {Spill} decision */
 export function spill(scene, { count, offer, lower }) {
   const { table, picks } = scene;
@@ -68,7 +74,7 @@ export function spill(scene, { count, offer, lower }) {
 
   return {
     prompt: say(`You have ${levels(count)} to spare`, `你盈爆了 ${levels(count)}，要给谁？`),
-    panel: h("div.picker", {}, group(say("Offer to a winner", "送给赢家"), offer), group(say("Lower a loser", "让输家降级"), lower)),
+    choices: h("div.spills", {}, group(say("Offer to a winner", "送给赢家"), offer), group(say("Lower a loser", "让输家降级"), lower)),
     buttons: [
       actionButton(scene, say("Let go", "放弃"), { type: "pass" }),
       actionButton(scene, say("Confirm", "确定"), { type: "spill", to }, { primary: true, enabled: to !== undefined }),

@@ -1,32 +1,25 @@
-// How a deal of Shengji was scored.
+// How a deal of Shengji was scored, with its working.
 
 import { h } from "../app/dom.js";
-import { say } from "../app/words.js";
+import { counted, say } from "../app/words.js";
 import { fan, inline, rankName } from "../pieces/cards.js";
 import { fact } from "../table/parts.js";
-import { dealVerdict, figures } from "../table/results.js";
-import { who } from "../table/seats.js";
+import { dealVerdict, figures, reasons } from "../table/results.js";
+import { who, whoAll } from "../table/seats.js";
 import { levels, suitName } from "./words.js";
 
 /** @import { Table } from "../api/types" */
-/** @import { Result } from "./types" */
+/** @import { Child } from "../app/dom.js" */
+/** @import { Result, Working } from "./types" */
 
-/** @param {Result} result @param {Table} table */
-export function scoring(result, table) {
-  const { attacker_points: points, extra, kitty, last_trick: lastTrick } = result;
-  const added = extra.points * extra.multiplier;
-  const source = kitty.length ? say("kitty", "抠底") : say("last trick", "最后一轮");
-  const sum = `${points - added} ${added < 0 ? "−" : "+"} ${source} ${extra.points} × ${Math.abs(extra.multiplier)}`;
-  const held = result.winners.includes(result.dealer);
-  const outcome = result.rise > 0 ? `+${levels(result.rise)}` : say("No rise", "不升级");
+const SPILLS = ["levels_accepted", "levels_refused", "levels_lowered", "levels_dropped"];
+
+/** @param {Result} result @param {Working} working @param {Table} table @param {import("../table/types").Listing} listing */
+export function scoring(result, working, table, listing) {
+  const { kitty, last_trick: lastTrick } = result;
   return [
-    dealVerdict(table, result.winners),
-    h("div.summary", {},
-      fact(say("Attackers' points", "闲家得分"), points, added !== 0 && h("small", {}, sum)),
-      fact(held ? say("The dealer's side held", "庄家一方守住") : say("The attackers won", "闲家上台"), outcome,
-        h("small", {}, say(`level ${rankName(result.level)}, ${suitName(result.trump)}`, `打 ${rankName(result.level)}，${suitName(result.trump)}`))),
-    ),
-    figures(say(["Side", "Took", "Level"], ["身份", "抓分", "级数"]), result.levels.map((_, seat) => row(result, table, seat))),
+    score(result, working, table),
+    working.rises.some(({ spare }) => spare) && listing(say("Where the spare levels went", "盈爆的级数给了谁"), SPILLS),
     kitty.length > 0 && h("div.exhibit", {}, h("p", {}, say("The kitty", "底牌")), fan(kitty)),
     h("h3", {}, say("The last trick", "最后一轮")),
     h("ol.history", {}, lastTrick.plays.map(({ seat, cards }) =>
@@ -36,17 +29,100 @@ export function scoring(result, table) {
   ];
 }
 
-/** @param {Result} result @param {Table} table @param {number} seat */
+/** All that is known once the last trick has been played. @param {Result} result @param {Working} working @param {Table<any, any>} table */
+export function score(result, working, table) {
+  const { attacker_points: points, extra, rise } = result;
+  const source = result.kitty.length ? say("kitty", "抠底") : say("last trick", "最后一轮");
+  const sum = `${working.trick_points} ${extra.multiplier < 0 ? "−" : "+"} ${source} ${extra.points} × ${Math.abs(extra.multiplier)}`;
+  const earned = rise > 0 ? say(`Earns ${levels(rise)}`, `应升 ${levels(rise)}`) : say("No rise", "不升级");
+  return [
+    dealVerdict(table, result.winners),
+    h("div.summary", {},
+      fact(say("Attackers' points", "闲家得分"), String(points).replace("-", "−"), points !== working.trick_points && h("small", {}, sum)),
+      fact(working.held ? say("The dealer's side held", "庄家一方守住") : say("The attack won", "闲家上台"), h("span.worded", {}, earned),
+        h("small", {}, say(`level ${rankName(result.level)}, ${suitName(result.trump)}`, `打 ${rankName(result.level)}，${suitName(result.trump)}`))),
+    ),
+    reasons(lastTrickCounted(result, working), threshold(result, working), weights(result, table), ...stops(result, working, table)),
+    figures(say(["Side", "Took", "Level"], ["身份", "抓分", "级数"]), result.levels.map((_, seat) => row(result, table, seat))),
+  ];
+}
+
+/** What decided the match. @param {Result} _ @param {Working} working @param {Table} table */
+export function ending(_, working, { options }) {
+  const [start, goal] = [rankName(options.start_level), rankName(options.goal)];
+  const tied = say("That was the last deal, and the highest levels are tied", "局数已满，最高级数相同");
+  const why = {
+    goal: goal === "A+" ? say("The first past the ace wins.", "先打过 A 的获胜。") : say(`The first to reach ${goal} wins.`, `先升到 ${goal} 的获胜。`),
+    highest: say("That was the last deal: the highest level wins.", "局数已满，级数最高的获胜。"),
+    last_deal: tied + say(": the match goes to those of them who won this deal.", "，其中赢了最后一局的获胜。"),
+    shared: tied + say(". This deal does not part them, so they share the win.", "，最后一局也分不出先后，并列获胜。"),
+  };
+  return reasons(working.ending && why[working.ending], say(`A score is the levels gained since ${start}.`, `得分是从 ${start} 起升的级数。`));
+}
+
+/** @param {Result} result @param {Working} working */
+function lastTrickCounted({ extra: { points, multiplier } }, { last_trick: { attackers_won: attackersWon, rule, cards, capped } }) {
+  if (points === 0) return null;
+  if (rule === "each_card") {
+    return say(
+      `The attackers ${attackersWon ? "won" : "lost"} the last trick, so the ${points} points that its losers played are ${attackersWon ? "added" : "taken off"} once for each card led: ×${cards}.`,
+      `最后一轮闲家${attackersWon ? "赢" : "输"}了：输的一方出的 ${points} 分，按首家出的张数 ×${cards} ${attackersWon ? "加给闲家" : "从闲家扣掉"}。`,
+    );
+  }
+  if (!attackersWon) return say(`The dealer's side won the last trick, so the kitty's ${points} points do not count.`, `庄家一方赢了最后一轮，底牌的 ${points} 分不算。`);
+  const each = rule === "power" ? say("each doubles the kitty", "每张翻一倍") : say("each counts the kitty twice", "每张算 2 倍");
+  return say(
+    `The attackers won the last trick. Its lead's largest part had ${counted(cards, "card")}, and ${each}${capped ? ", up to " : ": "}×${multiplier}.`,
+    `闲家赢了最后一轮，抠底。首家最大的牌型有 ${cards} 张，${each}${capped ? "，封顶 " : "："}×${multiplier}。`,
+  );
+}
+
+/** @param {Result} result @param {Working} working */
+function threshold({ rise }, { band: { least, below }, held, needed }) {
+  const earn = say(`the dealer's side earns ${levels(rise)}.`, `庄家一方升 ${levels(rise)}。`);
+  if (below === null) return say(`The attackers have no points, a big sweep: ${earn}`, `闲家没有得分，大光：${earn}`);
+  if (least === null) return say(`Under ${below} points is a small sweep: ${earn}`, `闲家不到 ${below} 分，小光：${earn}`);
+  if (held) return say(`The attackers reached ${least}, but needed ${needed}: ${earn}`, `闲家满 ${least} 分，但不到 ${needed}：${earn}`);
+  const taken = say(`${needed} points take the deal`, `闲家满 ${needed} 分上台`);
+  if (rise === 0) return taken + say(`; a level needs ${below}.`, `，满 ${below} 分才升级。`);
+  return taken + say(`; ${least} earn ${levels(rise)}, and one more needs ${below}.`, `，满 ${least} 分升 ${levels(rise)}，满 ${below} 分再升一级。`);
+}
+
+/** @param {Result} result @param {Table<any, any>} table */
+function weights({ rise, winners, weights: bySeat, dealer_side: side }, table) {
+  if (winners.every((seat) => bySeat[seat] === 1)) return null;
+  const others = bySeat.length - side.length;
+  return [
+    say(
+      `With ${side.length} against ${others}, the dealer's side shares a weight of ${others}, which multiplies the rise.`,
+      `${side.length} 打 ${others}，庄家一方共有 ${others} 份级差权，每人按份数成倍升级。`,
+    ),
+    side.filter((seat) => bySeat[seat] > 1).map((seat) =>
+      [" ", who(table, seat), say(": ", "："), `${rise} × ${bySeat[seat]} = ${levels(rise * bySeat[seat])}`, say(".", "。")]),
+  ];
+}
+
+/** One reason for all who were stopped in the same way. @param {Result} result @param {Working} working @param {Table<any, any>} table @returns {Child[]} */
+function stops(result, { rises }, table) {
+  const texts = rises.map(({ stop, spare }, seat) => {
+    const level = rankName(result.levels_before_spilling[seat]);
+    const why = stop && {
+      goal: say("stopped at the goal", "已到终点"),
+      reached_must_play: say(`stopped at ${level}, which must be played`, `${level} 必打，不能跳过`),
+      on_must_play: say(`kept on ${level}, a must-play level, which is left only by winning on the dealer's side`, `${level} 必打，要在庄家一方赢了才能过`),
+    }[stop];
+    return why && why + (spare ? say(`; ${levels(spare)} to spill.`, `，盈爆 ${levels(spare)}。`) : say(".", "。"));
+  });
+  return [...new Set(texts)].map((text) =>
+    text && [whoAll(table, [...texts.keys()].filter((seat) => texts[seat] === text)), say(": ", "："), text]);
+}
+
+/** @param {Result} result @param {Table<any, any>} table @param {number} seat */
 function row(result, table, seat) {
   const ally = table.options.friends ? say("friend", "朋友") : say("partner", "庄家对家");
   const side = seat === result.dealer ? say("dealer", "庄家") : result.dealer_side.includes(seat) ? ally : say("attacker", "闲家");
-  const weighted = result.winners.includes(seat) && result.weights[seat] > 1;
   const steps = [result.levels_before, result.levels_before_spilling, result.levels].map((bySeat) => rankName(bySeat[seat]));
-  const path = steps.filter((level, at) => level !== steps[at - 1]);
-  return [
-    who(table, seat),
-    side + (weighted ? ` ×${result.weights[seat]}` : ""),
-    result.points[seat],
-    h("b.amount", { class: { gain: result.winners.includes(seat) } }, path.join(" → ")),
-  ];
+  const path = [...new Set(steps)];
+  const won = result.winners.includes(seat);
+  return [who(table, seat), side, result.points[seat], h("b.amount", { class: { gain: won, loss: !won && path.length > 1 } }, path.join(" → "))];
 }

@@ -4,31 +4,34 @@ import { h } from "../app/dom.js";
 import { say } from "../app/words.js";
 import { cardCount } from "../pieces/card-count.js";
 import { cardHand, fan, inline, rankName, SUIT_NAMES, suitMark } from "../pieces/cards.js";
-import { cardsAndPoints, played, trickCentre } from "../pieces/tricks.js";
+import { played, pointsTaken, trickCentre } from "../pieces/tricks.js";
 import { fact } from "../table/parts.js";
 import { plate, ring, who } from "../table/seats.js";
-import { callName, suitName } from "./words.js";
+import { scoreSoFar } from "./friends.js";
+import { callName, suitName, whyThrowFailed } from "./words.js";
 
 /** @import { Scene } from "./types" */
 
 export { picksAtFirst, picksFor, planned, question } from "./questions.js";
 export { showPlan } from "../pieces/tricks.js";
-export { scoring } from "./scoring.js";
+export { ending, scoring } from "./scoring.js";
 export { describe } from "./words.js";
 
 export const TRICK_END = "trick_won";
 
 /** @param {Scene} scene */
 export function facts({ table }) {
-  const { level, trump, attacker_points: points, calls } = table.state;
-  return [
-    fact(say("Level", "打"), rankName(level)),
-    trump && fact(say("Trump", "主"), trump in SUIT_NAMES ? h("span.token", {}, suitMark(trump)) : suitName(trump)),
-    trump && fact(say("Attackers", "闲家"), points),
+  const { level, trump, attacker_points: points, dealer_side_points: held, needed, calls, spilling } = table.state;
+  const remark = failedThrow(table) ?? beatenDeclaration(table);
+  return !spilling && [
+    fact(say("Level", "打"), rankName(level), trump && (trump in SUIT_NAMES ? h("span.token", {}, suitMark(trump)) : h("small", {}, suitName(trump)))),
+    trump && fact(say("Attack", "闲家"), h("span", {}, points, h("small", {}, `/${needed}`))),
+    trump && fact(say("Defence", "庄家方"), held),
     calls.length > 0 && h("div.calls", {}, calls.map((call) => h("div.fact", {},
       h("small", {}, callName(call)),
       h("small", {}, call.seat === null ? say(`${call.played} seen`, `已出 ${call.played}`) : who(table, call.seat)),
     ))),
+    remark && h("p.remark", {}, remark),
   ];
 }
 
@@ -45,6 +48,7 @@ export function lookups({ table: { state: { phase, kitty = [], tricks, trick, st
 export function felt(scene) {
   const { table, lookingBack } = scene;
   const { state } = table;
+  if (state.spilling) return scoreSoFar(state.spilling, table);
   const last = lookingBack || !state.trick?.plays.length ? state.last_trick : null;
   const trick = last ?? state.trick;
 
@@ -60,7 +64,7 @@ export function felt(scene) {
     const cards = cardsAt(seat);
     const role = state.dealer_side.indexOf(seat);
     const friend = table.options.friends && role > 0 && say("Friend", "友");
-    const note = [level(state.levels[seat]), cardsAndPoints(state.hand_sizes[seat], role < 0 ? state.points[seat] : 0)];
+    const note = [level(state.levels[seat]), pointsTaken(state.points[seat])];
     const declared = !trick?.plays.length && Boolean(cards?.length);
     return [
       plate(table, seat, { note, team: teamOf(scene, seat), role: role === 0 ? say("Dealer", "庄") : friend }),
@@ -68,7 +72,6 @@ export function felt(scene) {
         cards && fan(cards),
         declared && h("span.ribbon", {}, say("declared", "亮主")),
         cards && !declared && seat === trick?.leader && h("span.ribbon.quiet", {}, say("led", "首家")),
-        trick?.attempt && seat === trick.leader && h("p.attempt", {}, say("Failed throw ", "甩牌失败 "), inline(trick.attempt)),
       ),
     ];
   }
@@ -87,6 +90,23 @@ export function hand({ table: { state, decision }, picks }) {
     fresh: state.phase === "bury" ? state.kitty : [],
     playable,
   });
+}
+
+/** It stays until the viewer has played to the next trick, however fast the others are. @param {Scene["table"]} table */
+function failedThrow(table) {
+  const { state: { trick, last_trick: last }, seat: viewer, options } = table;
+  const failed = trick?.attempt ? trick : trick?.plays.every(({ seat }) => seat !== viewer) && last;
+  if (!failed || !failed.attempt) return null;
+  return [who(table, failed.leader), say(" failed to throw ", " 甩牌失败 "), inline(failed.attempt), whyThrowFailed(options, failed.plays[0].cards)];
+}
+
+/** @param {Scene["table"]} table */
+function beatenDeclaration({ state: { beaten, declaration } }) {
+  if (!beaten || !declaration) return null;
+  const [own, theirs] = [inline(beaten.cards), inline(declaration.cards)];
+  return beaten.by === "stronger"
+    ? [say("Your ", "你亮的 "), own, say(" lost to the stronger ", " 被更大的 "), theirs, say("", " 反了")]
+    : [say("Your ", "你亮的 "), own, say(" lost to ", " 和 "), theirs, say(", drawn first", " 一样大，但对方先摸到")];
 }
 
 /** @param {string} rank */

@@ -7,6 +7,7 @@ export type State = Api["ShengjiView"];
 export type Decision = Api["ShengjiDecision"];
 export type Event = Api["ShengjiEvent"];
 export type Result = Api["ShengjiResult"];
+export type Working = Api["ShengjiWorking"];
 export type Call = Api["ShengjiCalledCard"];
 export type Shape = Api["ShengjiShape"];
 export type Trick = Api["ShengjiTrick"];

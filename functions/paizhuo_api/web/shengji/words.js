@@ -55,6 +55,17 @@ export function levels(count) {
   return say(counted(count, "level"), `${count} 级`);
 }
 
+/**
+ * With four decks there are two causes, and which one it was is hidden in the other hands.
+ * @param {Table["options"]} options @param {string[]} [part] what had to be played instead
+ */
+export function whyThrowFailed({ decks }, part) {
+  const beatable = part
+    ? [say(": someone can beat ", "：有人压得住 "), inline(part)]
+    : say(": someone could beat a part", "：其中有别人压得住的牌");
+  return [beatable, decks === 4 && say(", or nobody else holds the suit", "，或者别人都没有这门牌")];
+}
+
 /** @param {import("./types").Event} event @param {Table} table @returns {import("../table/types").Line | null} */
 export function describe(event, table) {
   const actor = () => "seat" in event && event.seat !== null && who(table, event.seat);
@@ -72,7 +83,7 @@ export function describe(event, table) {
     case "kitty_buried":
       return { text: [actor(), say(` buried ${counted(event.count, "card")}`, ` 扣了 ${event.count} 张底牌`)] };
     case "throw_failed":
-      return notable(actor(), say(" failed to throw ", " 甩牌失败 "), inline(event.cards));
+      return notable(actor(), say(" failed to throw ", " 甩牌失败 "), inline(event.cards), whyThrowFailed(table.options));
     case "cards_played":
       return { text: [actor(), say(" played ", " 出 "), inline(event.cards)] };
     case "trick_won":

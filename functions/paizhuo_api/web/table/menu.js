@@ -7,6 +7,7 @@ import { h, update } from "../app/dom.js";
 import { houseRules } from "../app/options.js";
 import { attempt, confirmation, reporting, sheet } from "../app/overlays.js";
 import { say } from "../app/words.js";
+import { howToPlayButton } from "../pieces/guide.js";
 import { handingOver } from "./absence.js";
 import { showResult } from "./results.js";
 
@@ -47,6 +48,7 @@ export function showMenu(feed, drawing) {
       h("div.stack", {},
         Boolean(feed.table.last_result) &&
           h("button.button", { onclick: () => (close(), showResult(feed, drawing)) }, say("Last deal's score", "上局结算")),
+        howToPlayButton(feed.table.game, feed.table.options, "button"),
         h("button.button", { onclick: attempt(showRules) }, say("House rules", "本桌规则")),
         playing && h("button.button.risky", { onclick: () => askToLeave(feed) }, say("Leave the table", "离桌")),
       ),

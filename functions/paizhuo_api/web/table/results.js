@@ -22,11 +22,12 @@ export function showResult(feed, drawing) {
     result && h("section.final", {},
       h("p.verdict", {}, verdict(table)),
       h("ul.scores", {}, result.scores.map((score, seat) =>
-        h("li", { class: { winner: result.winners.includes(seat) } }, who(table, seat), amount(score)),
+        h("li", { class: { winner: result.winners.includes(seat) && score === Math.max(...result.scores) } }, who(table, seat), amount(score)),
       )),
-      h("h3", {}, say("The last deal", "最后一局")),
+      drawing.ending?.(table.last_result, table.last_working, table),
+      h("h3", {}, deal > 1 ? say("The last deal", "最后一局") : say("The deal", "本局")),
     ),
-    drawing.scoring(table.last_result, table, (title, types) => listing(feed, drawing, deal, title, types)),
+    drawing.scoring(table.last_result, table.last_working, table, (title, types) => listing(feed, drawing, deal, title, types)),
     reviewButton(feed, drawing, deal),
     h("div.buttons.foot", {}, status === "playing"
       ? h("button.button.primary", { onclick: () => close() }, say("Next deal", "下一局"))
@@ -34,14 +35,20 @@ export function showResult(feed, drawing) {
   );
 }
 
-/** @param {Table} table */
+/** Winners need not have the best score, as when bonuses outweigh a win, and then it says so. @param {Table} table */
 export function verdict(table) {
-  const winners = table.result?.winners;
-  if (!winners) return say("This table was abandoned.", "这桌已经散了。");
-  if (winners.length === 0 || winners.length === table.seats.length) return say("The match is drawn.", "打成平手。");
-  if (table.seat !== null && winners.includes(table.seat)) return say("You won the match!", "你赢了！");
-  const names = new Intl.ListFormat(lang).format(winners.map((seat) => nameOf(table, seat)));
-  return say(`${names} won the match.`, `${names} 获胜。`);
+  if (!table.result) return say("This table was abandoned.", "这桌已经散了。");
+  const { result: { winners, scores }, seat } = table;
+  if (winners.length === 0 || winners.length === scores.length) return say("The match is drawn.", "打成平手。");
+  const won = seat !== null && winners.includes(seat);
+  const names = won ? say("You", "你") : new Intl.ListFormat(lang).format(winners.map((winner) => nameOf(table, winner)));
+  const theirs = scores[winners[0]];
+  if (theirs < Math.max(...scores)) {
+    if (seat !== null && !won) return say(`You lost the play, but score ${signed(scores[seat])}.`, `牌输了，但你得 ${signed(scores[seat])}。`);
+    return say(`${names} won the play, but ${won ? "score" : "scored"} ${signed(theirs)}.`, `${won ? "牌" : `${names} `}赢了，但总分是 ${signed(theirs)}。`);
+  }
+  if (theirs === Math.min(...scores)) return say(`${names} won, with the scores level.`, `${won ? "你赢了" : `${names} 获胜`}，不过得分持平。`);
+  return won ? say("You won the match!", "你赢了！") : say(`${names} won the match.`, `${names} 获胜。`);
 }
 
 /** @param {Table} table */
@@ -62,9 +69,17 @@ export function amount(points) {
   return h("b.amount", { class: { gain: points > 0, loss: points < 0 } }, signed(points));
 }
 
-/** A table of figures, each of whose rows begins with its heading. @param {string[]} columns @param {Child[][]} rows */
-export function figures(columns, rows) {
-  return h("table.figures", {},
+/** Why a result came out so, a sentence to each. Those that are left out take no room. @param {Child[]} sentences */
+export function reasons(...sentences) {
+  return sentences.some(Boolean) && h("ul.reasons", {}, sentences.map((sentence) => sentence && h("li", {}, sentence)));
+}
+
+/**
+ * A table of figures, each of whose rows begins with its heading. The last row of a `sum` is its total.
+ * @param {string[]} columns @param {Child[][]} rows @param {{sum?: boolean}} [kind]
+ */
+export function figures(columns, rows, kind) {
+  return h("table.figures", { class: kind },
     h("thead", {}, h("tr", {}, h("td"), columns.map((column) => h("th", { scope: "col" }, column)))),
     h("tbody", {}, rows.map(([heading, ...cells]) =>
       h("tr", {}, h("th", { scope: "row" }, heading), cells.map((cell) => h("td", {}, cell))),

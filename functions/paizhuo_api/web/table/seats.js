@@ -18,6 +18,11 @@ export function who(table, seat) {
   return h("bdi.who", {}, nameOf(table, seat));
 }
 
+/** @param {Table<any, any>} table @param {number[]} seats */
+export function whoAll(table, seats) {
+  return seats.map((seat, at) => [at > 0 && say(", ", "、"), at > 0 ? whom(table, seat) : who(table, seat)]);
+}
+
 /** As `who`, but not at the start of the sentence. @param {Table<any, any>} table @param {number} seat */
 export function whom(table, seat) {
   return seat === table.seat ? h("bdi.who", {}, say("you", "你")) : who(table, seat);
@@ -53,8 +58,7 @@ export function plate(table, seat, { note, team, role } = {}) {
   const active = table.waiting_for.includes(seat);
   return h("div.plate", { "data-team": team, class: { active } },
     h("span.avatar", { "aria-hidden": true, class: { robot: table.seats[seat]?.bot } }, initial(table, seat)),
-    h("span.label", {}, who(table, seat), h("small", {}, note)),
-    role && h("span.role", {}, role),
+    h("span.label", {}, who(table, seat), h("small", {}, role && h("span.role", {}, role), note)),
     team && table.seat !== null && seat !== table.seat &&
       h("span.unseen", {}, team === "ours" ? say("on your side", "队友") : say("against you", "对手")),
     active && h("span.unseen", {}, say("to play", "正在出牌")),

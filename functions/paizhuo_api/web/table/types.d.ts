@@ -1,6 +1,6 @@
 // What the table screen and a game's drawing code give each other.
 
-import type { Action, Orders, Table } from "../api/types";
+import type { Action, Options, Orders, Table } from "../api/types";
 import type { Child } from "../app/dom.js";
 import type { Picks } from "./picks.js";
 
@@ -27,6 +27,12 @@ export type Line = { text: Child; notable?: boolean };
 /** Something that the player may look up, from a button in the top bar. */
 export type Lookup = { label: string; title: string; content(): Child };
 
+/** Gives a list of the deal's events of some types, under a title. */
+export type Listing = (title: string, types: string[]) => Child;
+
+/** The exports of a game's guide.js. */
+export type Guide = { lessons(options?: Options): Child };
+
 /** The exports of a game's table.js. */
 export interface Drawing {
   facts(scene: Scene<any, any>): Child;
@@ -47,8 +53,9 @@ export interface Drawing {
   showPlan?(action: Action): Child;
   /** Null for an event that is not known or not worth a line. */
   describe(event: any, table: Table<any, any>): Line | null;
-  /** `listing` gives a list of the deal's events of some types, under a title. */
-  scoring(result: any, table: Table<any, any>, listing: (title: string, types: string[]) => Child): Child;
+  scoring(result: any, working: any, table: Table<any, any>, listing: Listing): Child;
+  /** What decided the match, to stand under its scores. */
+  ending?(result: any, working: any, table: Table<any, any>): Child;
   /** Controls for the standing orders that only this game has. */
   orders?(orders: Orders, change: (changes: Partial<Orders>) => void, table: Table<any, any>): Child;
   /** A line for the dock, about a standing order that should not be forgotten. */

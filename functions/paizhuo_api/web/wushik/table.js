@@ -13,7 +13,7 @@ import { KINDS, PLACES, teams } from "./words.js";
 /** @import { Decision, Scene, Turn } from "./types" */
 
 export { showPlan } from "../pieces/tricks.js";
-export { scoring } from "./scoring.js";
+export { ending, scoring } from "./scoring.js";
 export { describe } from "./words.js";
 
 export const TRICK_END = "trick_taken";

@@ -7,6 +7,7 @@ export type State = Api["WushikView"];
 export type Decision = Api["WushikDecision"];
 export type Event = Api["WushikEvent"];
 export type Result = Api["WushikResult"];
+export type Working = Api["WushikWorking"];
 export type Turn = Api["WushikTurn"];
 export type TakenTrick = Api["WushikTakenTrick"];
 
