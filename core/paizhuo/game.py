@@ -66,6 +66,14 @@ class Outcome(NamedTuple):
     """Set when this deal ends the match."""
 
 
+class DealScore(NamedTuple):
+    """A deal by itself, for comparing those who played the same cards."""
+
+    winners: Sequence[int]
+    points: Sequence[int]
+    """By seat, the points for its side. More is better."""
+
+
 class Sight(NamedTuple, Generic[OptionsT, ViewT, DecisionT]):
     """All that a seat knows when it decides. Whatever plays for a seat is given this and nothing more."""
 
@@ -162,6 +170,9 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
 
     @abstractmethod
     def outcome(self, state: StateT) -> Outcome | None: ...
+
+    @abstractmethod
+    def score(self, options: OptionsT, result: Any) -> DealScore: ...
 
     @abstractmethod
     def working(self, options: OptionsT, result: Any) -> Json:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from paizhuo.game import Forms, Game, Outcome, Owed, Step, nothing_owed
+from paizhuo.game import DealScore, Forms, Game, Outcome, Owed, Step, nothing_owed
 from paizhuo.games.shengji import burying, decisions, declaring, friends, packing, refusals, spilling, tricks
 from paizhuo.games.shengji.actions import Action
 from paizhuo.games.shengji.dealing import deal_cards
@@ -67,6 +67,11 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
 
     def outcome(self, state: Deal) -> Outcome | None:
         return outcome_of(state) if state.phase == "over" else None
+
+    def score(self, options: ShengjiOptions, result: ShengjiResult) -> DealScore:
+        # Counted from the points that take the deal, or becoming the dealer would itself be a loss.
+        over, seats = result["attacker_points"] - options.variant.needed, range(len(result["points"]))
+        return DealScore(result["winners"], [-over if s in result["dealer_side"] else over for s in seats])
 
     def working(self, options: ShengjiOptions, result: ShengjiResult) -> ShengjiWorking:
         return working_of(options, result)

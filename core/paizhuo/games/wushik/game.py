@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paizhuo.game import Forms, Game, Json, Outcome, Owed, Step, nothing_owed
+from paizhuo.game import DealScore, Forms, Game, Json, Outcome, Owed, Step, nothing_owed
 from paizhuo.games.wushik import dealing, packing, scoring, tricks, views
 from paizhuo.games.wushik.deck import in_order
 from paizhuo.games.wushik.forms import (
@@ -69,6 +69,10 @@ class Wushik(Game[WushikOptions, State, Action, WushikView, WushikDecision]):
 
     def outcome(self, state: State) -> Outcome | None:
         return scoring.outcome(state) if state.to_play is None else None
+
+    def score(self, options: WushikOptions, result: WushikResult) -> DealScore:
+        winners, margin = [s for s in SEATS if team_of(s) == result["winning_team"]], result["margin"]
+        return DealScore(winners, [margin if seat in winners else -margin for seat in SEATS])
 
     def working(self, options: WushikOptions, result: WushikResult) -> WushikWorking:
         return working_of(options, result)

@@ -1,5 +1,5 @@
 """The game's bots, by level."""
 
-from paizhuo.games.lanzhou.bots import normal
+from paizhuo.bots import Levels
 
-BOTS = {"normal": normal.choose}
+BOTS = Levels(__name__, "normal")
