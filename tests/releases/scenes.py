@@ -95,6 +95,8 @@ def chat(studio):
     take_deliveries(studio.ctx)
     studio.send("app", "GET", "/v1/apps/me/messages")
     studio.ask("app", "/v1/apps/me/messages")
+    studio.send("app", "POST", "/v1/chat/messages", message("安静模式"))
+    studio.send_and_repeat("app", "/v1/chat/messages", message("网页"))
 
 
 def chat_platform(studio):

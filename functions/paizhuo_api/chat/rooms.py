@@ -62,5 +62,11 @@ def own_room(table: Table, app_id: str) -> str | None:
     return table.chat.room if table.chat and table.chat.app_id == app_id else None
 
 
+def mode_at(ctx: Context, app_id: str, table: Table) -> Mode:
+    """It is read from the room each time, so a new one holds at once at every table there."""
+    room = own_room(table, app_id)
+    return load_room(ctx, app_id, room).mode if room else "everything"
+
+
 def types_in(table: Table, player_id: str, room: str | None) -> bool:
     return bool(room and table.chat and table.chat.typed_in.get(player_id) == room_mark(room))

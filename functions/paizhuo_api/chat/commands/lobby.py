@@ -54,8 +54,9 @@ def join(speaker: Speaker) -> Effect:
     if speaker.id in before.players:
         return seen_elsewhere(speaker, show_table(speaker, before), before)
     seat_player(speaker.ctx, draft, speaker.player)
-    chat = draft.table.chat = draft.table.chat or Chat()
-    chat.any_seat = {**chat.any_seat, speaker.id: draft.table.players[speaker.id]}
+    if (seat := draft.table.players[speaker.id]) not in before.awaited:
+        chat = draft.table.chat = draft.table.chat or Chat()
+        chat.any_seat = {**chat.any_seat, speaker.id: seat}
     return seen_elsewhere(speaker, speaker.tell(before, draft), draft.table)
 
 

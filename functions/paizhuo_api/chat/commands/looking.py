@@ -7,7 +7,8 @@ from paizhuo.text import Text
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import MOST_SHOWN, choose, is_named, label, summary
 from paizhuo_api.chat.reading.tags import long_tag
-from paizhuo_api.chat.wording import private, public
+from paizhuo_api.chat.rooms import mode_at
+from paizhuo_api.chat.wording import private, public, rounds
 from paizhuo_api.chat.wording.notes import Choice
 
 NONE_HERE = Text("There is no table here. Type “new” to open one.", "这里还没有牌桌，发送“开桌”可以开一桌。")
@@ -18,9 +19,9 @@ def hand(speaker: Speaker) -> Effect:
     if table.status == "waiting":
         return Effect([speaker.privately(public.lobby(table), table)])
     seat = table.players[speaker.id]
-    return Effect(
-        [speaker.privately(private.hand_and_prompt(table, seat), table, private.prompt_choices(table, seat))]
-    )
+    unheard = rounds.unheard(mode_at(speaker.ctx, speaker.app_id, table), table, seat)
+    text = lines([*public.event_lines(table, table, unheard), private.hand_and_prompt(table, seat)])
+    return Effect([speaker.privately(text, table, private.prompt_choices(table, seat))])
 
 
 def hint(speaker: Speaker) -> Effect:

@@ -1,6 +1,6 @@
 """`mode`: how much of the play a room hears. Anyone in the room may change it."""
 
-from paizhuo.notation.phrases import labelled, lines, phrase
+from paizhuo.notation.phrases import lines, noted, phrase
 from paizhuo.refusal import Refusal
 from paizhuo.text import Text
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
@@ -29,7 +29,7 @@ def mode(speaker: Speaker) -> Effect:
     room.mode = wanted or room.mode
     others = [way for each, way in _MODES.items() if each != room.mode]
     text = [
-        phrase("This room is set to {mode}.", "本群现在是{mode}。", mode=labelled(*_MODES[room.mode])),
+        phrase("This room is set to {mode}.", "本群的播报方式：{mode}。", mode=noted(*_MODES[room.mode])),
         None if room.mode == "everything" else _IN_PRIVATE,
         phrase(
             "To change it, type “{a}” or “{b}”.", "发送“{a}”或“{b}”可以切换。", a=others[0][0], b=others[1][0]

@@ -122,8 +122,9 @@ class Speaker:
         table = draft.table
         self._mark(table)
         news, at_home = News(self.ctx, self.app_id, before, table), self.is_home_of(table)
-        own = news.to_user(self.player, echo=not at_home, preface=preface)
-        if own and self.room and (preface or not at_home):
+        echo = not at_home or news.is_kept_from_room
+        own = news.to_user(self.player, echo=echo, preface=preface)
+        if own and self.room and (preface or echo):
             own = own._replace(fallback_room=self.room)  # It is sent whatever the speaker holds.
         notes = [
             news.to_room(self.lang if at_home else None),

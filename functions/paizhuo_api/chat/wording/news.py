@@ -1,7 +1,8 @@
 """Tells one app's room and users of a change to a table. Replies and the feed both speak through this."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from operator import itemgetter
 
 from paizhuo.game import Json
 from paizhuo.notation.phrases import listed, phrase
@@ -10,8 +11,8 @@ from paizhuo.table.model import Table
 from paizhuo.table.views import waiting_for
 from paizhuo.text import Lang, Text
 from paizhuo_api.chat.messages import Mention
-from paizhuo_api.chat.rooms import own_room, types_in
-from paizhuo_api.chat.wording import private, public
+from paizhuo_api.chat.rooms import Mode, mode_at, own_room, types_in
+from paizhuo_api.chat.wording import private, public, rounds
 from paizhuo_api.chat.wording.names import seat_names
 from paizhuo_api.chat.wording.notes import Note
 from paizhuo_api.service.accounts.players import Player, player_key
@@ -50,22 +51,39 @@ class News:
         table = self._after
         if not (self.room and table.chat):
             return None
+        hears_turns = table.status != "playing" or self._mode != "results"
         late = [seat for seat in waiting_for(table) if self._time_left(seat)]
-        if self._lines:
-            text = public.titled(table, *self._lines, self._standing())
-        elif late:
+        if lines := self._lines(self._room_events):
+            text = public.titled(table, *lines, self._standing() if hears_turns else None)
+        elif late and hears_turns:
             who = listed(seat_names(table)[seat] for seat in late)
             text = public.titled(table, phrase("Still waiting for {who}.", "还在等 {who}。", who=who))
         else:
             return None
-        choices, mentions = public.table_choices(table), list(self._mentions(lang or table.chat.lang))
-        return Note({"room": self.room}, lang or table.chat.lang, text, table.id, choices, mentions)
+        lang = lang or table.chat.lang
+        mentions = list(self._mentions(lang)) if hears_turns else []
+        return Note({"room": self.room}, lang, text, table.id, public.table_choices(table), mentions)
+
+    @property
+    def is_kept_from_room(self) -> bool:
+        """Whether the room's mode keeps the move that began this change from it, for now or for good."""
+        return bool(self._events) and self._events[0] not in self._room_events
 
     def to_user(self, player: Player, *, echo: bool = False, preface: Text | None = None) -> Note | None:
-        """Someone who reads the table's room is told the news only with `echo`."""
+        """Someone who reads the table's room is told the news only with `echo`.
+
+        When they are due, they are told whatever the room's mode has kept from them.
+        """
         table, seat = self._after, self._after.players.get(player.id)
         in_room = types_in(table, player.id, self.room)
-        news = self._lines if echo or not in_room else []
+        is_told = echo or not in_room
+        events = self._events if is_told else []
+        if seat is not None and in_room and table.taken[seat].question and self._needs_hand(seat):
+            unheard = rounds.unheard(self._mode, table, seat)
+            events = sorted(
+                {each["seq"]: each for each in (*unheard, *events)}.values(), key=itemgetter("seq")
+            )
+        news = self._lines(events) if is_told else public.event_lines(self._before, table, events)
         parts = [preface, *news, *(() if seat is None else self._warnings(seat))]
         choices = []
         if seat is not None and (self._needs_hand(seat) or (preface and table.taken[seat].question)):
@@ -104,11 +122,18 @@ class News:
         return events
 
     @cached_property
-    def _lines(self) -> list[Text]:
+    def _mode(self) -> Mode:
+        return mode_at(self._ctx, self._app_id, self._after)
+
+    @cached_property
+    def _room_events(self) -> Sequence[Json]:
+        return self._events and rounds.for_room(self._mode, self._before, self._after, self._events)
+
+    def _lines(self, events: Sequence[Json]) -> list[Text]:
         before, after = self._before, self._after
         return [
             *public.seating_news(before, after, self._changes),
-            *public.event_lines(before, after, self._events),
+            *public.event_lines(before, after, events),
             *public.sleep_news(self._changes),
         ]
 

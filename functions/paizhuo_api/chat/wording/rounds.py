@@ -43,7 +43,7 @@ def rounds_of(table: Table, deal: Deal | None = None) -> Rounds:
 
 def for_room(mode: Mode, before: Table | None, after: Table, new: Sequence[Json]) -> Sequence[Json]:
     """The events that a change brings to its room. A quiet room hears a round's once it is over."""
-    if mode == "everything" or not new:
+    if mode == "everything":
         return new
     if mode == "results":
         return [event for event in new if event["type"] in _OF_THE_TABLE]

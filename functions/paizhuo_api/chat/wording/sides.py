@@ -36,7 +36,8 @@ def seat_plan(table: Table) -> Text:
             "{number}.{gap}{who}", "{number}号{who}", number=seat + 1, gap=" " * (seat in free), who=who
         )
 
-    host, number = names[table.host or 0], free[-1] + 1
+    host = names[table.host or 0]
+    number = next((seat for seat in partners_of(table, table.host or 0) if seat in free), free[-1]) + 1
     if not (sides := table.game.sides(table.game_options)):
         how = phrase("“join {number}” picks a seat.", "发送“加入 {number}号”可以选座。", number=number)
         return lines([listed(map(numbered, range(len(table.seats)))), how])
