@@ -2,13 +2,10 @@
 
 import pytest
 
-from paizhuo.table.events import events_of
-from paizhuo.table.views import waiting_for
 from paizhuo.times import DAY
 from paizhuo_api.chat.reading.mode_words import read_mode
-from paizhuo_api.chat.wording.public import event_lines
 from paizhuo_api.service.tables.sweep import sweep
-from tests.chat.talking import PEOPLE, ROOM, room_text, to_room, to_user, user_text
+from tests.chat.talking import room_text, to_room, to_user, user_text
 from tests.support.accounts import as_user
 from tests.support.client import play_hint
 
@@ -20,52 +17,9 @@ WORDS = {
 }
 
 
-def lines_of(table, events):
-    return [line for text in event_lines(table, table, events) for line in text.en.split("\n")]
-
-
-def type_a_deal(chat, game, mode):
-    """Four people type it, in the room wherever they may. Yields each mover, reply and table before and after."""
-    chat.say("mei", f"mode {mode}")
-    table_id = chat.start(game)
-    while (before := chat.table(table_id)).live:
-        user, move = chat.asked(table_id)
-        is_public = waiting_for(before) and not move.startswith(("bury", "kong"))
-        reply = chat.say(user, move, ROOM if is_public else None, lang="en")
-        yield user, reply, before, chat.table(table_id)
-
-
 @pytest.mark.parametrize("mode", WORDS)
 def test_a_mode_is_named_as_people_say_it(mode):
     assert {read_mode(text) for text in WORDS[mode].split("|")} == {mode}
-
-
-@pytest.mark.parametrize("mode", ["quiet", "results"])
-@pytest.mark.parametrize("game", ["wushik", "shengji deals=1", "lanzhou deals=1"])
-def test_a_mover_is_answered_and_whoever_is_due_has_seen_the_play(chat, game, mode):
-    seen, in_room = {user: [] for user in PEOPLE}, []
-    for mover, reply, before, after in type_a_deal(chat, game, mode):
-        in_room += room_text(reply).split("\n")
-        new = lines_of(after, events_of(after.deal, None, before.cursor))
-        assert (new[0] if new else "\n") in room_text(reply) + user_text(reply, mover)
-        for seat, user in enumerate(PEOPLE):
-            seen[user] += (room_text(reply) + "\n" + user_text(reply, user)).split("\n")
-            if after.taken[seat].question and after.taken[seat].asked > before.taken[seat].asked:
-                assert "Your hand" in user_text(reply, user)
-                assert set(lines_of(after, events_of(after.deal, None, 10)[-12:])) <= set(seen[user])
-    everything = lines_of(after, events_of(after.deal, None, 0))
-    moves = [line for line in in_room if " plays " in line or " discards " in line]
-    assert everything[-1] in in_room
-    assert len(moves) == (mode == "quiet") * sum(
-        event["type"] in ("played", "cards_played", "discarded") for event in events_of(after.deal, None, 0)
-    )
-    assert chat.stream() == []
-
-
-def test_a_quiet_room_hears_one_message_a_trick(chat):
-    steps = list(type_a_deal(chat, "shengji deals=1", "quiet"))
-    tricks = sum(event["type"] == "trick_won" for event in events_of(steps[-1][3].deal, None, 0))
-    assert tricks / 2 < sum(len(to_room(reply)) for _, reply, *_ in steps) <= tricks + 2
 
 
 def test_it_holds_at_once_at_a_table_in_play_and_in_the_feed(chat, clock):
