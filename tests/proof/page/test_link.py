@@ -26,15 +26,12 @@ def test_a_preview_spends_nothing_and_a_tap_opens_the_seat(phone, link):
     page = phone(link, **SMALL)
     expect(page.get_by_text("Play as 老王")).to_be_visible()
     assert overflow(page) == []
-    page.screenshot(path="/tmp/rooms_1.png")
     tap(page, "Open my seat")
     expect(page.locator(".dock .slot").first).to_be_visible()
-    page.screenshot(path="/tmp/rooms_2.png")
     page.goto(link)
     expect(page).to_have_url(AT_A_TABLE)
     other = phone(link, locale="zh-CN", **SMALL)
     expect(other.get_by_role("alert")).to_contain_text("已经用过")
-    other.screenshot(path="/tmp/rooms_3.png")
 
 
 def test_a_lost_reply_and_a_reload_do_not_spoil_it(phone, link):
@@ -57,7 +54,6 @@ def test_a_lost_reply_and_a_reload_do_not_spoil_it(phone, link):
 def test_someone_else_s_browser_is_asked_and_keeps_its_account(phone, remote, link):
     page = phone(link, remote.sign_up("Mei"), **SMALL)
     expect(page.get_by_text("signed in as Mei")).to_be_visible()
-    page.screenshot(path="/tmp/rooms_4.png")
     tap(page, "Switch account")
     expect(page).to_have_url(AT_A_TABLE)
     page.goto("/#/settings")

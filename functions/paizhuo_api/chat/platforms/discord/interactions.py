@@ -114,7 +114,7 @@ def _as_private(ctx: Context, incoming: Incoming, room: str, command: Command) -
 def _is_for_sender(message: Message, incoming: Incoming, command: Command) -> bool:
     """An answer to a question that the channel never saw is of no use to it."""
     if room_of(message):
-        return command.entry.only_looks or "table" not in message
+        return command.entry.only_looks or ("table" not in message and command.name != "mode")
     return user_of(message) == incoming.user.id
 
 
