@@ -94,7 +94,9 @@ def test_a_plan_is_read_with_no_decision_open(chat, game):
     table = chat.play_until(table_id, lambda table: waiting_for(table) and table.cursor > 12)
     seat = (waiting_for(table)[0] + 1) % 4
     user, piece = PEOPLE[seat], table.game.view(table.state, seat)["hand"][0]
-    assert "cannot be planned" in user_text(chat.whisper(user, "plan play 9 9 9 9 9 9 9 9 9"), user)
+    assert "cannot be planned" in user_text(chat.whisper(user, "/plan something clever"), user)
+    assert user_text(chat.whisper(user, "plan play 9 9 9 9 9 9 9 9 9"), user)
+    assert chat.table(table_id).taken[seat].orders.plan is None
     verb = "discard" if "discard" in load_notation(game).verbs else "play"
     assert "Set: plan" in user_text(chat.whisper(user, f"预设 {verb} {piece}；不要", lang="en"), user)
     first, second = chat.table(table_id).taken[seat].orders.plan.actions

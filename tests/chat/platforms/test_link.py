@@ -15,7 +15,7 @@ def test_a_link_reaches_its_player_alone_and_no_store(group, api, store):
     group.wait(0)
     [shown] = [each for each in group.mock.shown if "/#/link/" in each.text]
     assert shown.reader == MEI.id
-    link = LINK_LINE.search(re.sub("[<>]", "", shown.text))  # Discord shows it without them.
+    link = LINK_LINE.search(shown.text)
     assert link["secret"] not in waiting
     code = re.search("/link/([0-9a-f]+)", link[0])[1]
     assert api.post("/v1/links/open", {"code": code, "device": "d" * 32})["name"] == "Mei"

@@ -13,7 +13,8 @@ EPHEMERAL = 64
 
 _COMMANDS = ("new", "join", "bots", "hand", "play", "pass", "hint", "table", "tables", "leave", "help")
 _MARKDOWN = re.compile(
-    r"(?m)\\(?P<escaped>[^\w\s]|_)|<@(?P<user>\d+)>|[*_~|`<\[]|^(?:>|#+|-#?|\d+\.) |@everyone|@here|://|:\w+:"
+    r"(?m)\\(?P<escaped>[^\w\s]|_)|<@(?P<user>\d+)>|^<(?P<link>https?://\S+)>$|"
+    r"[*_~|`<\[]|^(?:>|#+|-#?|\d+\.) |@everyone|@here|://|:\w+:"
 )
 
 
@@ -105,6 +106,8 @@ class MockDiscord(Mock):
         notified = [int(found["user"]) for found in _MARKDOWN.finditer(content) if found["user"] in allowed]
 
         def displayed(found):
+            if found["link"]:
+                return found["link"]
             if found["user"] in allowed:
                 return self.people[int(found["user"])].name
             markup.extend([] if found["escaped"] else [found[0]])
