@@ -48,9 +48,11 @@ _PLURAL = re.compile(
     r"\b(?:A (?=PAIR))?(PAIR OF|TWO|THREE|FOUR|[2-8](?= [A-Z]{4})) "
     r"(10|[2-9JQKA]|TEN|JACK|QUEEN|KING|ACE)['’]?S\b"
 )
-_FILLING = r"(?:炸弹|连对|飞机|拖拉机|单张?|[个张]|\b(?:THE|BOMB|TRACTOR)\b)(?=.)|(?<=.)吧$|\bOF\b|\bAND\b|和"
+_FILLING = (
+    r"(?:炸弹|连对|顺子|飞机|拖拉机|单张?|[个张]|\b(?:THE|BOMB|TRACTOR)\b)(?=.)|(?<=.)吧$|\bOF\b|\bAND\b|和"
+)
 _TOKEN = re.compile(
-    rf"(?P<pair>[一1]?对|\bDUI ?)|(?P<times>[1-8一二两三四五六七八](?=[个张])|[俩仨])[个张]?"
+    rf"(?P<pair>[一1]?对子?|\bDUI ?)|(?P<times>[1-8一二两三四五六七八](?=[个张])|[俩仨])[个张]?"
     rf"|(?P<gap>{GAP}|:|{_FILLING})|(?P<word>{any_of([*SUIT_WORDS, *RANK_WORDS, *_JOKER_WORDS])})"
 )
 _ENGLISH = re.compile(r"(?:THAT|[CDHS]AT)\b|AT \d")

@@ -10,8 +10,8 @@ def slang_table(*rows: tuple[Slang, str]) -> dict[str, Slang]:
 
 
 PASSING = (
-    (Slang("pass"), "过牌 要不起 要不了 不要牌 guo guole buyao bu_yao yaobuqi yao_bu_qi pas passing skip"),
-    (Slang("pass", is_sure=False), "算了 没有 不用 p"),
+    (Slang("pass"), "过牌 要不起 要不了 不要牌 guo guole buyao bu_yao yaobuqi yao_bu_qi pas passing"),
+    (Slang("pass", is_sure=False), "算了 没有 不用 p skip"),
 )
 CARD_SLANG = (
     *PASSING,
@@ -21,13 +21,13 @@ CARD_SLANG = (
     ),
     (
         Slang("play"),
-        "打出 出掉 甩 扔 丢 丟 领出 chu chupai sha ya guan guanshang gen dian tie zha "
+        "打出 出掉 拔 甩 扔 丢 丟 领出 chu chupai sha ya guan guanshang gen dian tie zha "
         "playing lead leading throw dump put_down lay_down follow_with beat_it_with beat_that_with "
         "ruff ruff_with trump_with trump_it_with",
     ),
     # 打 takes only cards that could be nothing else.
     (Slang("打"), "上 da drop discard go_with going_with"),
     (Slang("打", is_sure=False), "来 來 走 下 用 放 put use try"),
-    (Slang("pass"), "不跟 不压 不管了 管不上 管不起 压不住 压不起 大不过 接不起 buchu bu_chu"),
-    (Slang("pass", is_sure=False), "不管 管不了 打不过 压不过 接不住 can't_beat_it can't_beat_that"),
+    (Slang("pass"), "不跟 不压 管不上 管不起 压不住 压不起 大不过 接不起 buchu bu_chu"),
+    (Slang("pass", is_sure=False), "不管 不管了 管不了 打不过 压不过 接不住 can't_beat_it can't_beat_that"),
 )

@@ -95,7 +95,8 @@ def runs(
         end = next((end for end in ends[::-1][:_MOST_GIVEN_BACK] if reads(text[start:end])), None)
         if end:
             yield Run(start, end, bool(plain.search(text[start:end])))
-        start = end or start + 1
+        # Of a stretch that cannot be read only the end is tried again, or a long one would take seconds.
+        start = end or (ends[-_MOST_GIVEN_BACK] if len(ends) > 2 * _MOST_GIVEN_BACK else start + 1)
 
 
 def _is_within_a_word(text: str, position: int) -> bool:

@@ -35,7 +35,7 @@ def receive(ctx: Context, app_id: str, incoming: Incoming, app_secret: str = "")
         if kept.reply:
             return kept.reply
         speaker = Speaker(ctx, app_id, incoming, command, kept)
-        if command.entry.is_chatter and _call(command.entry.is_chatter, speaker):
+        if incoming.room and command.entry.is_chatter and _call(command.entry.is_chatter, speaker):
             # The sender's last table may have been ended just now by this very message's first delivery.
             return load_kept_reply(ctx, player_id, incoming).reply or {"table": None, "messages": []}
         return _keep(speaker, _respond(speaker), app_secret)

@@ -16,7 +16,7 @@ _LAST_LINE = Text(
 _CLOCK_HELP = Text(
     "clock=10m sets the time for a turn, which is otherwise a day.", "“限时10分钟”设置每步的时间，默认一天。"
 )
-_NO_SUCH_GAME = Text("That game is not played here.", "这里没有这个游戏。")
+_NO_SUCH_GAME = Text("I know no such game.", "这里没有这个游戏。")
 _VERBS = {"new": Text("new", "开桌"), "rules": Text("rules", "规则")}
 
 

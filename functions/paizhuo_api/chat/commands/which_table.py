@@ -94,7 +94,7 @@ def _which(command: Command, tables: Sequence[Table], naming: Callable[[Table], 
 def is_chatter(speaker: Speaker) -> bool:
     """A word such as `pass` is a move only from someone in a game that knows it. No secret goes into this."""
     command = speaker.command
-    if speaker.kept.move or command.insisted or speaker.room is None:
+    if speaker.kept.move or command.insisted:
         return False
     if command.pin and command.moves:
         return not speaker.own_tables

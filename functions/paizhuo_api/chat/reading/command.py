@@ -110,7 +110,7 @@ def _as_move(command: Command, in_private: bool, is_asking: bool) -> Command | N
         moves = read_moves(text) if command.insisted else {}
     else:
         moves = find_moves(text, is_for_us=is_for_us)
-    mentions = {game_id: found for game_id, found in find_mentions(text).items() if game_id not in moves}
+    mentions = find_mentions(text, (game_id for game_id in GAME_IDS if game_id not in moves))
     if command.insisted or (in_private and not is_asking):
         tries = read_moves(text.removeprefix("我"), lenient=True)
         moves |= {game_id: typed for game_id, typed in tries.items() if game_id not in {*moves, *mentions}}

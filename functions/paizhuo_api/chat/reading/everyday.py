@@ -15,12 +15,13 @@ _PICTURE = r"[\U0001f300-\U0001faff☀-☿✀-❣⭐]|\[(?!.?[王鬼])[\u4e00-\u
 _GAP = r"[ ,.。!~、;:\-—]"
 _LAUGH = r"[哈呵嘿嘻]+|lo+l+|lmao|rofl|(?:ha){2,}h?|(?:he){2,}|heh|hh+|xd"
 _SIGH = (
-    "好[的吧了嘞啦]|行[吧了]|[好行](?= |,)|[嗯哦噢唉哎额呃]+|哎[呀哟]|算了|没办法|不好意思|抱歉|对不住了?|"
-    "看我的|看好了|来了(?= |,)|ok|okay|alright|all right|fine|sure|well|yeah|yes|oh|hm+|u+m+|ugh|meh|"
-    "sorry|oops|boom|please|pls|plz"
+    "好[的吧了嘞啦]|行[吧了]|[好行](?= |,)|[嗯哦噢唉]+|哎[呀哟]?|没办法|不好意思|抱歉|对不住了?|看我的|"
+    "看好了|来了(?= |,)|ok|okay|alright|all right|fine|sure|yeah|yes|ugh|meh|sorry|boom|please|pls|plz"
 )
+_SECOND_THOUGHT = "算了|[额呃]+|well|oh|hm+|u+m+|oops|nah|nope"
+"""Before a move it leads up to it. After one, it may take it back."""
 _BEFORE = (
-    "我(?:要(?!不)|[来來](?![过過]))?|俺|那么?|就|先|也|再|还是|只[能好]|直接|继续|[这這][一]?[把手轮輪次回]|"
+    "我(?:要(?!不)|[来來](?![过過]))?|俺|那么?|就|先|也|再|还是|只[能好]|直接|随便|随手|继续|[这這][一]?[把手轮輪次回]|"
     "(?:到|该|轮到)我了|i(?:['’]?ll| will| shall| guess| think| have to| must)?|"
     "i(?:['’]?m| am)(?: gonna| going to| just)?(?= (?!ready))|gonna|let me|lemme|guess|just|then|so|and|now|"
     "also|still|right|my (?:turn|go|move)"
@@ -44,7 +45,7 @@ def _words(*patterns: str) -> str:
     return rf"(?:(?<![a-z])|(?![a-z]))(?:{'|'.join(patterns)})(?:(?<![a-z])|(?![a-z0-9'’]))"
 
 
-_LEAD = _words(_PICTURE, _LAUGH, _SIGH, _BEFORE)
+_LEAD = _words(_PICTURE, _LAUGH, _SIGH, _SECOND_THOUGHT, _BEFORE)
 _OPENING = re.compile(f"(?i){_GAP}*{_LEAD}{_GAP}*")
 _ENDING = re.compile(f"(?i){_GAP}*{_words(_PICTURE, _LAUGH, _SIGH, _AFTER)}{_GAP}*$")
 _ENDS_IN_A_LEAD = re.compile(f"(?i)(?:^|{_LEAD}) ?$")

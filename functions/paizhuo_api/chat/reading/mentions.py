@@ -1,13 +1,22 @@
 """Finds the moves that a text speaks of, when it is not simply one. They are offered, and never played."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from paizhuo.games import GAME_IDS, load_notation
+from paizhuo.games import load_notation
 from paizhuo.notation.contract import AnyNotation, Run, Slang
 from paizhuo.notation.spelling import glance
 from paizhuo_api.chat.reading.everyday import cores, is_a_laugh, leads_to_a_verb
-from paizhuo_api.chat.reading.moves import AFTER_A_VERB, PLAY, Fit, Typed, as_move, spellings, unrepeated
+from paizhuo_api.chat.reading.moves import (
+    AFTER_A_VERB,
+    PLAY,
+    Fit,
+    Typed,
+    as_move,
+    everyday_moves,
+    spellings,
+    unrepeated,
+)
 from paizhuo_api.chat.reading.plain_text import ends, starts
 
 LONGEST_SEARCHED = 300
@@ -16,24 +25,25 @@ MOST_MENTIONS = 6
 _CLAUSE_END = re.compile(r"[,.。!?;~]+ ?|(?<=[^\x00-\x7f]) (?=[^\x00-\x7f♠♥♦♣])")
 _AFTER_A_VERB = re.compile(f"(?i)(?: ?(?<![a-z]){AFTER_A_VERB}|[了个张]| )+$")
 _COUNTS_SOMETHING = re.compile(
-    "(?i) ?[个张点号折块元毛天年月日周次局把盘场分秒小岁人位名楼层路件份杯瓶斤米公千百万倍%:]|"
-    "[ .:][0-9]|"
+    "(?i) ?[个张点号折块元毛天年月日周次局把盘场秒小岁人位名楼层路件份杯瓶斤米公千百万倍%:]|"
+    "分[钟鐘]|[ .:][0-9]|"
     " (?!(?:and|then|or|if|but|because|since|so|now|here|first|to|i|you|maybe|right|instead)\\b)[a-z]"
 )
 _ROUGHLY = re.compile(
-    "(?i)(?:一?[个张对])?(?:最?[大小]的?|主牌?|副牌|单张?|对子|分|刚摸的)?[了吗嗎么麼嘛呢]?$|"
+    "(?i)(?:一?[个张对])?(?:最?[大小]的?|主牌?|副牌|单张?|对子|分|刚摸的|啥|什么)?[了吗嗎么麼嘛呢]?$|"
     "(?: (?:my|the|a))? (?:(?:low|high|small|bigg?)(?:est)?|any(?:thing)?|whatever|trumps?|pair|drawn)"
     "(?: (?:card|tile|one))?$"
 )
+_ANY_CARD = re.compile("摸(?:啥|什么)打(?:啥|什么)|[来上走][个张对]最?[大小]的?")
 _A_WORD_TO_ITSELF = 3
 """Characters, from which a verb such as 要不起 is no part of any other word."""
 
 
-def find_mentions(text: str) -> dict[str, list[Typed]]:
+def find_mentions(text: str, game_ids: Iterable[str]) -> dict[str, list[Typed]]:
     text = text[:LONGEST_SEARCHED]
     clauses = [cores(clause) for clause in _CLAUSE_END.split(text) if clause and not is_a_laugh(clause)]
     found: dict[str, list[Typed]] = {}
-    for game_id in GAME_IDS:
+    for game_id in game_ids:
         notation = load_notation(game_id)
         words = spellings(notation)
         parts = [[text], *clauses] if len(clauses) > 1 else clauses
@@ -52,8 +62,17 @@ def _with_pieces(notation: AnyNotation, words: Mapping[str, Slang], peeled: list
                 continue
             if typed := next(_with_a_verb(notation, words, text, run), None):
                 yield typed
-            elif run.is_plain or (pieces == text and not is_a_laugh(peeled[-1])):
+            elif run.is_plain or _is_singled_out(text, run):
                 yield Typed(PLAY, pieces, Fit.WHOLE, is_bare=True)
+
+
+def _is_singled_out(text: str, run: Run) -> bool:
+    """As in `K`, `拔个A` and `there goes my ace`."""
+    if run.end - run.start == len(text):
+        return not is_a_laugh(text.lower())
+    return bool(
+        re.search("(?:[个张]|\\b(?:MY|THE) )$", text[: run.start]) or re.match(".[个张]", text[run.start :])
+    )
 
 
 def _stands_apart(pieces: str, after: str) -> bool:
@@ -66,7 +85,7 @@ def _stands_apart(pieces: str, after: str) -> bool:
 def _with_a_verb(notation: AnyNotation, words: Mapping[str, Slang], text: str, run: Run) -> Iterator[Typed]:
     pieces, before = text[run.start : run.end], text[: run.start].rstrip()
     leading = [word for each in (before, _AFTER_A_VERB.sub("", before)) for word, _ in ends(each, words)]
-    following = [word for word, _ in starts(text[run.end :].lstrip(" ,"), words)]
+    following = [word for word, _ in starts(text[run.end :].lstrip(" ,"), words) if words[word].is_sure]
     tries = [(first, f"{pieces} {last}") for first in leading for last in following]
     tries += [(word, pieces) for word in (*leading, *following)]
     for word, rest in tries:
@@ -74,7 +93,9 @@ def _with_a_verb(notation: AnyNotation, words: Mapping[str, Slang], text: str, r
         # 打 is refused vague cards only lest they be played.
         verbs = (verb, PLAY) if notation.verbs[verb] == notation.verbs[PLAY] else (verb,)
         moves = (as_move(notation, each, rest) for each in verbs)
-        yield from (typed for typed in moves if typed and (typed.fit == Fit.WHOLE or rest == pieces))
+        for typed in moves:
+            if typed and (typed.fit == Fit.WHOLE or rest == pieces):
+                yield typed._replace(is_bare=not words[word].is_sure)
 
 
 def _without_pieces(notation: AnyNotation, words: Mapping[str, Slang], peeled: list[str]) -> Iterator[Typed]:
@@ -84,7 +105,10 @@ def _without_pieces(notation: AnyNotation, words: Mapping[str, Slang], peeled: l
     for core in peeled:
         for text in core, unrepeated(core), _ROUGHLY.sub("", core, count=1):
             said += [word for word, before in ends(text, words) if _is_lone(words[word], before)]
-    return filter(None, (as_move(notation, words[word].verb, "") for word in said))
+        if _ANY_CARD.fullmatch(core):
+            said.append(PLAY)
+        yield from everyday_moves(notation, core)
+    yield from filter(None, (as_move(notation, words[word].verb, "") for word in said))
 
 
 def _is_lone(slang: Slang, before: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from paizhuo.games import GAME_IDS, load_notation
@@ -17,11 +18,16 @@ PLAY = "play"
 AFTER_A_VERB = r"(?:an?|my|the|out|down|with|掉|一手|[你他它])"
 _FILLED = re.compile(f"(?i)^(?:{AFTER_A_VERB}(?![a-z]) ?,? ?)+")
 _REPEATED = re.compile(r"(?i)(.{1,12}?)(?:[ ,.。!、~]*\1)+")
-_WORD_OR_CARD = re.compile(r"^an? (?=[0-9JQK♠♥♦♣]|[a-z]{3}|[shdcSHDC]\w)|[ ,]*(?<![a-z])[Hh]a(?:ha)+$")
+_DRAWN_OUT = re.compile(r"(?i)([a-z])\1{2,}$")
+_FAR_MISS = re.compile(r"(?i)[0-9]{2,}|.*[a-z]{2}.*")
+_WORD_OR_CARD = re.compile(
+    r"^an? (?=[0-9JQK♠♥♦♣]|[a-z]{3}|[shdcSHDC]\w)|[ ,]*(?<![a-z])[Hh]a(?:ha)+$|"
+    r"(?<=[SHDCshdc♠♥♦♣桃块花][2-9JQKAjqka])[ ,]+(?:666+|233+)$"
+)
 _AMOUNT = re.compile(r"(?!10$)(?:[1-9]0+|[0-9]+00|1[12]0)|[0-9]+[.:v][0-9]+")
 _SAYING = re.compile(
-    "(?i)出[发發]|打[发發中]|^不要[啊呀吧哦]|(?:pass|不要).*(?:thank|thx|谢)|(?:to|gotta|must) run|先跑|"
-    "^(?:ok|okay|yes|yeah|now),? ready"
+    "(?i)出[发發]|打[发發中]|^不要[啊呀吧哦]|(?:pass|不要).*(?:thank|thx|谢)|[^了]过了|"
+    "(?:to|gotta|must) run|先跑|^(?:ok|okay|yes|yeah|now),? ready"
 )
 """What reads as a move, but is as often said of something else."""
 
@@ -80,34 +86,44 @@ def as_move(notation: AnyNotation, verb: str, rest: str) -> Typed | None:
     return Typed(verb, rest, Fit.WHOLE, or_else=shorter if is_rival else None)
 
 
+@cache
 def spellings(notation: AnyNotation) -> dict[str, Slang]:
     """Every word for a move, whether it is the game's own or slang."""
     return {**{verb: Slang(verb) for verb in notation.verbs}, **notation.slang}
 
 
 def unrepeated(text: str) -> str:
-    """`过过过` is `过`."""
+    """`过过过` is `过`, and `passss` is `pass`."""
     repeated = _REPEATED.fullmatch(text)
-    return repeated[1] if repeated else text
+    return repeated[1] if repeated else _DRAWN_OUT.sub(r"\1\1", text)
 
 
 def _find(notation: AnyNotation, text: str, peeled: list[str], is_for_us: bool) -> Typed | None:
     own = next(_in_own_words(notation, text.removeprefix("我")), None)
     if own and not is_for_us and (_AMOUNT.fullmatch(own.rest) or _is_setting_off(text)):
         return None
-    if own and text.startswith("我"):
+    if own and (text.startswith("我") or _is_far_miss(notation, own)):
         own = own._replace(is_everyday=True)
     if own and (own.fit == Fit.WHOLE or is_blank(own.rest)):
         return own
-    tries = [] if _SAYING.search(text) else [each for core in peeled for each in _everyday(notation, core)]
+    tries = (
+        [] if _SAYING.search(text) else [each for core in peeled for each in everyday_moves(notation, core)]
+    )
     tries = [each for each in tries if not _AMOUNT.fullmatch(each.rest)]
     if whole := next((each for each in tries if each.fit == Fit.WHOLE), None):
         return whole
-    if own and not own.rest.endswith("了"):  # 出红桃3了 is no slip, but it may be news.
+    if own and (own.rest[-1].isascii() or not any(notation.pieces_in(glance(own.rest)))):
+        # `play 3x` is a slip, but 出红桃3了 and 出♥3不 are talk.
         return own
     if not is_for_us:
         return None
-    return next((each for each in tries if not each.rest), None) or _bare(notation, text, peeled)
+    return next(iter(tries), None) or _bare(notation, text, peeled)
+
+
+def _is_far_miss(notation: AnyNotation, typed: Typed) -> bool:
+    """As `play ps5` and `call 911` are. `stake none` is loose only because it names no piece."""
+    is_loose = typed.fit == Fit.LOOSE and not notation.verbs[typed.verb].secret
+    return is_loose and bool(_FAR_MISS.fullmatch(typed.rest))
 
 
 def _is_setting_off(text: str) -> bool:
@@ -118,17 +134,19 @@ def _in_own_words(notation: AnyNotation, text: str) -> Iterator[Typed]:
     return filter(None, (as_move(notation, verb, rest) for verb, rest in starts(text, notation.verbs)))
 
 
-def _everyday(notation: AnyNotation, core: str) -> Iterator[Typed]:
-    words = {word: slang for word, slang in spellings(notation).items() if slang.is_sure}
+def everyday_moves(notation: AnyNotation, core: str) -> Iterator[Typed]:
+    """What a text may be, once the everyday words round it are gone."""
+    words = spellings(notation)
     tries = [
         (word, each)
         for word, rest in starts(core, words)
         for each in ("" if is_blank(rest) else rest, _FILLED.sub("", rest) or rest)
     ]
-    tries += [(word, "") for word, rest in starts(unrepeated(core), words) if is_blank(rest)]
+    if (once := unrepeated(core)) != core:
+        tries += [(word, "") for each in cores(once) for word, rest in starts(each, words) if is_blank(rest)]
     tries += [(word, before) for word, before in ends(core, words) if before and words[word].may_follow]
     for word, rest in tries:
-        if typed := as_move(notation, words[word].verb, rest):
+        if words[word].is_sure and (typed := as_move(notation, words[word].verb, rest)):
             yield typed._replace(is_everyday=True)
 
 

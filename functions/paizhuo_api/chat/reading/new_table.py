@@ -23,16 +23,18 @@ _CLOCK = re.compile(
     r"(?i)(?:\bclock|(?:每步)?限[时時])[ =:]*"
     f"(?:(?P<count>{NUMBER.pattern}|半) ?[个個]?(?P<unit>{'|'.join(_UNITS.values())})(?![a-z])|[0-9.]*)"
 )
-_FILLING = re.compile(r"(?i)^(?:(?:table|game)\b(?: of| for)?|打(?!百分|到|过)|玩|finding\b) ?|吧$")
+_FILLING = re.compile(
+    r"(?i)^(?:(?:table|game)\b(?: of| for)?|"
+    r"(?:[我咱]们)?(?:来|打(?!百分|到|过)|玩)(?:一?[个把盘桌])?|finding\b) ?|吧$"
+)
 
 
 class NamedGame(NamedTuple):
-    game_id: str
+    game_id: str | None
+    """None if words that are no options stand before the name, as in 四川麻将."""
     options: str
     is_certain: bool
     """The options can be read, or the game goes by its id, which is no word for anything else."""
-    is_qualified: bool = False
-    """Words that are no options stand before its name, and so may name another game, as in 四川麻将."""
 
 
 @cache
@@ -47,10 +49,10 @@ def game_names() -> dict[str, str]:
 def find_game(typed: str) -> NamedGame | None:
     """`找朋友 必打510K` names two games, and only one of them leaves words that are its options."""
     found = list(_games_named(_FILLING.sub("", re.sub("(?i)五十 (?=k)", "五十", typed))))
-    for game_id, options, *_ in found:
-        if _are_options(game_id, options):
+    for game_id, options, _ in found:
+        if game_id and _are_options(game_id, options):
             return NamedGame(game_id, options, True)
-    return next((named for named in found if named.is_certain or not named.is_qualified), None)
+    return next((named for named in found if named.is_certain), found[0] if found else None)
 
 
 def read_table(game_id: str, typed: str) -> tuple[dict[str, Any], Clock]:
@@ -69,8 +71,8 @@ def _games_named(text: str) -> Iterator[NamedGame]:
         game_id = game_names()[name]
         without = f"{text[: found.start()]} {text[found.end() :]}".strip(" :,")
         options = text if name in load_notation(game_id).variants else without
-        is_qualified = not _are_options(game_id, text[: found.start()])
-        yield NamedGame(game_id, options, name == game_id and not found.start(), is_qualified)
+        is_ours = _are_options(game_id, options) or _are_options(game_id, text[: found.start()])
+        yield NamedGame(game_id if is_ours else None, options, name == game_id and not found.start())
 
 
 def _are_options(game_id: str, typed: str) -> bool:

@@ -6,6 +6,7 @@ from unicodedata import category, normalize
 
 # The emoji of cards and tiles lie below this range.
 _CLOSING = re.compile("[ .。!?~,、;\U0001f300-\U0001faff]+$")
+_LONGEST_WORD = 20
 _QUESTION = re.compile("[?？]|[吗嗎么麼嘛呢]\\W*$")
 
 
@@ -22,7 +23,7 @@ def is_question(typed: str) -> bool:
 
 def starts(text: str, words: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each word that the text starts with, longest first, and what follows. Chinese needs no space."""
-    for length in range(min(len(text), max(map(len, words))), 0, -1):
+    for length in range(min(len(text), _LONGEST_WORD), 0, -1):
         word, rest = text[:length].lower(), text[length:]
         if word in words and not re.fullmatch("[A-Za-z]{2}", text[length - 1 : length + 1]):
             yield word, rest.lstrip(" :,")
@@ -30,7 +31,7 @@ def starts(text: str, words: Collection[str]) -> Iterator[tuple[str, str]]:
 
 def ends(text: str, words: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each word that the text ends with, longest first, and what comes before."""
-    for length in range(min(len(text), max(map(len, words))), 0, -1):
+    for length in range(min(len(text), _LONGEST_WORD), 0, -1):
         word, before = text[-length:].lower(), text[:-length]
         if word in words and not re.fullmatch("[A-Za-z]{2}", before[-1:] + word[0]):
             yield word, before.rstrip(" :,!")

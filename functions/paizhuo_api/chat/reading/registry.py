@@ -19,7 +19,7 @@ class Entry(NamedTuple):
     sentence: str | None = None
     """A pattern for the whole command, where it starts with no word of its own. Its group is the `rest`."""
     is_chatter: str | None = None
-    """A function in `chat.commands` that says from whom these words are no command. It must not write."""
+    """A function in `chat.commands` that says from whom in a room these words are chatter. It only reads."""
     only_looks: bool = False
     """It changes nothing, so it may be put as a question."""
     private: bool = False

@@ -1,0 +1,106 @@
+"""Moves in slang and everyday words, and what is answered when there is no clear move or command."""
+
+import pytest
+
+from paizhuo.games import GAME_IDS
+from paizhuo.table.views import waiting_for
+from paizhuo_api.chat.reading.tags import tag
+from tests.chat.talking import to_room, to_user, user_text
+from tests.chat.test_everyday_words import WUSHIK, staged
+from tests.table.positions import CLAIM_POSITION, UP_TO_THE_DISCARD
+
+
+def hand_after(chat, table):
+    table = chat.table(table.id)
+    return table.game.view(table.state, 0)["hand"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "出 H3 哈哈",
+        "出H3，该你了",
+        "chu H3",
+        "I play 3h",
+        "杀 H3",
+        "红桃3管上",
+        "贴个红桃3",
+        "play H3 haha",
+        "打 H3",
+    ],
+)
+def test_one_clear_reading_is_played(chat, text):
+    table = staged(chat, "wushik", WUSHIK)
+    assert "♥3" in to_room(chat.say("mei", text))[0]["text"]
+    assert set(WUSHIK["hands"][0]) - set(hand_after(chat, table)) == {"H3"}
+
+
+@pytest.mark.parametrize(
+    "text", ["过过过", "guo", "要不起要不起", "passss", "那我也过吧", "大不过", "nah, pass"]
+)
+def test_a_pass_is_known_however_it_is_said(chat, text):
+    table = staged(chat, "wushik", WUSHIK)
+    chat.say("mei", "出 红桃3")
+    assert waiting_for(chat.table(table.id)) == [1]
+    chat.say("bo", text)
+    assert waiting_for(chat.table(table.id)) == [2]
+
+
+@pytest.mark.parametrize(
+    "text", ["出H3看你怎么办", "红桃3", "should I play H3?", "出红桃3了", "there goes my 3h"]
+)
+def test_what_is_unclear_is_offered_in_private_with_a_button_that_plays_it_once(chat, text):
+    table = staged(chat, "wushik", WUSHIK)
+    (asked,) = chat.say("mei", text)["messages"]
+    assert asked["to"] == {"user": "mei"} and "still your turn" in asked["text"]
+    chat.whisper("mei", asked["buttons"][0]["text"])
+    assert "earlier turn" in user_text(chat.whisper("mei", asked["buttons"][0]["text"]), "mei")
+    assert set(WUSHIK["hands"][0]) - set(hand_after(chat, table)) == {"H3"}
+
+
+@pytest.mark.parametrize("text", ["杀", "管上", "压", "贴", "随便出一张"])
+def test_a_verb_alone_brings_the_prompt(chat, text):
+    staged(chat, "wushik", WUSHIK)
+    (asked,) = chat.say("mei", text)["messages"]
+    assert "Your hand" in asked["text"] and asked["buttons"]
+    assert chat.say("bo", text)["messages"] == []
+
+
+def test_cards_that_are_not_held_are_somebody_elses(chat):
+    staged(chat, "wushik", WUSHIK)
+    assert chat.say("mei", "谁有红桃9")["messages"] == []
+    assert "♥9" in user_text(chat.say("mei", "出红桃9看你怎么办"), "mei")
+
+
+def test_a_word_that_also_spells_cards_is_settled_by_the_rules_or_asked_about(chat):
+    hand = ["HK", "HK", "HA", "HA", "S3", "SA"]
+    table = staged(chat, "wushik", WUSHIK | {"hands": [hand, ["D5"], ["C5"], ["H5"]]})
+    chat.say("mei", "play a 3")
+    assert set(hand) - set(hand_after(chat, table)) == {"S3"}
+    table = staged(chat, "wushik", WUSHIK | {"hands": [hand, ["D5"], ["C5"], ["H5"]]})
+    asked = to_user(chat.say("mei", f"{tag(table)} play hkhk haha"), "mei")[0]
+    assert [each["label"] for each in asked["buttons"][:2]] == ["play ♥K ♥K", "play ♥K ♥K ♥A ♥A"]
+
+
+def test_a_tile_among_other_words_is_discarded(chat):
+    staged(chat, "lanzhou", CLAIM_POSITION, UP_TO_THE_DISCARD)
+    assert "9筒" in to_room(chat.say("mei", "扔个九饼吧哈哈"))[0]["text"]
+
+
+@pytest.mark.parametrize(
+    "text", ["", " ", "👍", "hello", "过年好", "pass", "碰", "leave?", "x" * 2000, "#1234"]
+)
+def test_in_private_everything_is_answered(chat, text):
+    staged(chat, "wushik", WUSHIK)
+    for user in "mei", "bo", "stranger":
+        assert user_text(chat.whisper(user, text), user)
+
+
+def test_an_unknown_command_is_answered_in_a_room(chat):
+    assert "no such command" in to_room(chat.say("mei", "/deal"))[0]["text"]
+
+
+@pytest.mark.parametrize("text", ["开桌 四川麻将", "开桌血战麻将 8局", "开桌 斗地主", "/new riichi mahjong"])
+def test_a_game_that_there_is_not_gets_those_that_there_are(chat, text):
+    reply = chat.say("mei", text)
+    assert reply["table"] is None and len(to_room(reply)[0]["buttons"]) == len(GAME_IDS)
