@@ -110,6 +110,11 @@ Parameters:
     AllowedPattern: (/[A-Za-z0-9_.-]+)*
     ConstraintDescription: must be empty, or a path such as /paizhuo with no slash at its end
     Description: Where Parameter Store holds the chat platforms' settings. If empty, the adapters are off
+  DroppedMessagesAnHour:
+    Type: Number
+    Default: 50
+    MinValue: 1
+    Description: How many chat messages dropped in an hour raise an alarm. Some are usual, as people refuse private ones
   AlarmTopicArn:
     Type: String
     Default: ""
@@ -322,7 +327,7 @@ Resources:
         Filters:
           - Pattern: >-
               {"eventName": ["INSERT", "MODIFY"],
-              "dynamodb": {"Keys": {"sk": {"S": ["table", "test-notice", "mailbox"]}}}}
+              "dynamodb": {"Keys": {"sk": {"S": ["table", "test-notice", "mailbox", "interaction"]}}}}
       BatchSize: 25
       ParallelizationFactor: 2
       FunctionResponseTypes: [ReportBatchItemFailures]
@@ -355,11 +360,12 @@ Resources:
     Metadata: {BuildMethod: makefile, WorkingDirectory: .}
     Properties:
       Handler: paizhuo_api.notify.queue_handler.handler
-      Timeout: 30
+      Timeout: 120  # A QQ gateway may take ten seconds over each of three refusals.
       MemorySize: 512  # It mostly waits.
       LoggingConfig: {LogGroup: !Ref QueueLogs}
       Environment:
         Variables:
+          PAIZHUO_RATE_LIMITS: !Ref RateLimits
           PAIZHUO_PUSH_CONTACT: !Sub https://${HttpApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
           PAIZHUO_CHAT_SECRETS_PATH: !Ref ChatSecretsPath
       Policies:
@@ -377,6 +383,9 @@ Resources:
         - !If
           - HasChat
           - Statement:
+              - Effect: Allow  # It acts on Discord's commands.
+                Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:Query]
+                Resource: !GetAtt Table.Arn
               - Effect: Allow
                 Action: ssm:GetParametersByPath
                 Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter${ChatSecretsPath}
@@ -504,6 +513,24 @@ Resources:
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanThreshold
       Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions:
+        - !If [HasAlarmTopic, !Ref AlarmTopicArn, !Ref AWS::NoValue]
+        - !If [HasAlarmEmail, !Ref AlarmMail, !Ref AWS::NoValue]
+
+  DroppedMessagesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasChat
+    Properties:
+      AlarmDescription: Many chat messages never arrived. Search QueueFunction's log for "not sent"
+      Namespace: Paizhuo
+      MetricName: MessagesDropped
+      Dimensions: [{Name: service, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 3600
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: !Ref DroppedMessagesAnHour
       TreatMissingData: notBreaching
       AlarmActions:
         - !If [HasAlarmTopic, !Ref AlarmTopicArn, !Ref AWS::NoValue]

@@ -124,6 +124,7 @@ def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws):
     for journey in (
         journeys.send_on_every_channel,
         partial(journeys.chat_on_telegram, clock=recorder.clock),
+        partial(journeys.chat_on_discord, clock=recorder.clock),
         partial(let_an_apps_tables_run_out, clock=recorder.clock),
     ):
         with new_stack() as stack, listening() as endpoint:

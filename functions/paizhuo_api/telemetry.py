@@ -1,6 +1,7 @@
 """Structured logs and metrics. Neither ever holds a hand, a seed or a token."""
 
 import os
+from threading import Lock
 from traceback import extract_tb
 
 from aws_lambda_powertools import Logger, Metrics
@@ -13,10 +14,13 @@ _SERVICE = os.environ.get("POWERTOOLS_SERVICE_NAME", "paizhuo")
 
 logger = Logger(service=_SERVICE)
 _metrics = Metrics(namespace="Paizhuo", service=_SERVICE)
+_counting = Lock()
+"""Jobs run side by side, and Powertools would lose a count."""
 
 
 def count(metric: str, value: int = 1) -> None:
-    _metrics.add_metric(metric, MetricUnit.Count, value)
+    with _counting:
+        _metrics.add_metric(metric, MetricUnit.Count, value)
 
 
 def flush_metrics() -> None:

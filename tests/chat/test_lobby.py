@@ -186,3 +186,11 @@ def test_seats_of_one_name_are_told_apart(chat):
     chat.say("bo", "join", name="Li")
     chat.say("lan", "join", name="Li")
     assert "Bot 4 (1), Li (2), Li (3), Bot 4\n" in room_text(chat.say("mei", "bots", name="Bot 4"))
+
+
+def test_a_bot_says_that_a_room_has_a_new_id_and_its_tables_follow(chat):
+    table_id = chat.say("mei", "new wushik")["table"]
+    for user in "bo", "lan":
+        reply = chat.say(user, "join", "hall", former_room="lounge")
+        assert reply["table"] == table_id and reply["messages"][0]["to"] == {"room": "hall"}
+    assert chat.say("tao", "join", "lounge")["table"] is None

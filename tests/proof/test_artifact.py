@@ -178,3 +178,7 @@ def test_notices_go_out_on_every_channel(stack, endpoint):
 
 def test_a_chat_adapter_finds_its_secrets(stack, endpoint):
     journeys.chat_on_telegram(stack, endpoint)
+
+
+def test_the_queue_function_answers_a_discord_command(stack, endpoint):
+    journeys.chat_on_discord(stack, endpoint)

@@ -2,6 +2,8 @@
 
 import time
 
+from tests.chat.platforms.group import MEI, public, text_of
+from tests.chat.platforms.mocks.discord import MockDiscord
 from tests.notify.kit import Browser, against_bots, webhook
 from tests.stack.cloudformation import arn
 from tests.stack.samples import OPERATOR_KEY, SAMPLES, filled_in
@@ -44,10 +46,7 @@ def send_on_every_channel(stack, endpoint):
 def chat_on_telegram(stack, endpoint, clock=time.time):
     """The endpoint stands in for Telegram, and takes no message."""
     settings = {"token": "1:token", "secret": "secret", "username": "table_bot", "url": endpoint.url}
-    for name, value in settings.items():
-        stack.client("ssm").put_parameter(
-            Name=f"/journeys/telegram/{name}", Value=value, Type="SecureString", Overwrite=True
-        )
+    _store_settings(stack, "telegram", settings)
     message = {
         "message_id": 1,
         "date": int(clock()),
@@ -58,3 +57,20 @@ def chat_on_telegram(stack, endpoint, clock=time.time):
     stack.api.post("/v1/chat/telegram", {"message": message}, {"X-Telegram-Bot-Api-Secret-Token": "secret"})
     assert stack.deliver() > 0
     assert {each.path for each in endpoint.all()} == {"/bot1:token/sendMessage"}
+
+
+def chat_on_discord(stack, _endpoint, clock=time.time):
+    """The queue function acts on the commands."""
+    with MockDiscord.running(clock, stack.api.send) as discord:
+        _store_settings(stack, "discord", discord.settings)
+        for text in "new wushik", "bots":
+            discord.deliver(discord.typed(MEI, text, True))
+            assert stack.deliver() == stack.deliver() == 0  # The command, and then its news.
+    assert "Deal 1 begins" in text_of(public(discord.shown)) and not discord.thinking
+
+
+def _store_settings(stack, platform, settings):
+    for name, value in settings.items():
+        stack.client("ssm").put_parameter(
+            Name=f"/journeys/{platform}/{name}", Value=value, Type="SecureString", Overwrite=True
+        )

@@ -11,7 +11,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from paizhuo_api import wiring
 from paizhuo_api.api.call import Call
 from paizhuo_api.api.problems import WrongMethod, problem_response
-from paizhuo_api.api.routes import play
+from paizhuo_api.api.routes import platforms, play
 from paizhuo_api.api.routing import Route
 from paizhuo_api.service.errors import NotFound
 from paizhuo_api.telemetry import flush_metrics, logger
@@ -19,6 +19,8 @@ from paizhuo_api.telemetry import flush_metrics, logger
 LONGEST_PATH_PARAMETER = 128
 
 _PARAMETER = re.compile(r"\{(\w+)\}")
+_URGENT = [*play.router.routes, *platforms.router.routes]
+"""Moves and polls are most requests, and Discord waits only three seconds."""
 
 app = APIGatewayHttpResolver()
 
@@ -26,7 +28,7 @@ app = APIGatewayHttpResolver()
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
     """Not thread-safe, as Powertools' resolver is not: Lambda sends a process one request at a time."""
     try:
-        if not _is_for_play(event["requestContext"]["http"]["method"], event["rawPath"]):
+        if not _is_urgent(event["requestContext"]["http"]["method"], event["rawPath"]):
             _all_routes()
         return app.resolve(event, context)
     finally:
@@ -60,8 +62,8 @@ def _unrouted(_: Exception) -> Response[Any]:
     return problem_response(WrongMethod(allowed) if is_wrong_method else _no_such_route(), _call().lang)
 
 
-def _is_for_play(method: str, path: str) -> bool:
-    return any(route.method == method and _has_path(route, path) for route in play.router.routes)
+def _is_urgent(method: str, path: str) -> bool:
+    return any(route.method == method and _has_path(route, path) for route in _URGENT)
 
 
 def _has_path(route: Route, path: str) -> bool:
@@ -84,15 +86,15 @@ def _register(route: Route) -> None:
 
 @cache
 def _all_routes() -> list[Route]:
-    """Most requests are moves and polls, and a cold start for one of those need not import the rest."""
+    """A cold start for an urgent route need not import the rest."""
     from paizhuo_api.api.routes.catalogue import ROUTES
 
     for route in ROUTES:
-        if route not in play.router.routes:
+        if route not in _URGENT:
             _register(route)
     return ROUTES
 
 
-for _route in play.router.routes:
+for _route in _URGENT:
     _register(_route)
 app.not_found(_unrouted)

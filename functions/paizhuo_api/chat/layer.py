@@ -8,6 +8,7 @@ from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import Unclear
 from paizhuo_api.chat.delivery.kept_replies import load_kept_reply
 from paizhuo_api.chat.delivery.link_lines import toggle_mask
+from paizhuo_api.chat.delivery.room_moves import move_room
 from paizhuo_api.chat.messages import Incoming, Reply
 from paizhuo_api.chat.reading.command import read_command
 from paizhuo_api.chat.wording.notes import messages_of
@@ -25,6 +26,8 @@ def receive(ctx: Context, app_id: str, incoming: Incoming, app_secret: str = "")
     What the player got wrong is a reply like any other. If this raises, the same message may be sent again.
     `app_secret` is a secret of the app's that is not in the store, with which a stored link is masked.
     """
+    if incoming.room and incoming.former_room:
+        move_room(ctx, app_id, incoming.former_room, incoming.room)
     command = read_command(incoming.text, in_private=incoming.room is None)
     if command is None:
         return {"table": None, "messages": []}

@@ -31,6 +31,9 @@ class Incoming(Input):
 
     message_id: PlatformId = Field(description="Sent again within 48 hours, it gets the same reply.")
     room: PlatformId | None = Field(description="Null in a private chat.")
+    former_room: PlatformId | None = Field(
+        default=None, description="If the room had another id until now. Its tables and settings follow it."
+    )
     user: Sender
     text: str = Field(max_length=10_000, examples=["new wushik"])
     sent_at: AwareDatetime | None = Field(

@@ -7,8 +7,9 @@ from paizhuo.table.model import Table
 from paizhuo_api.chat.delivery.announcements import announce
 from paizhuo_api.chat.messages import Message
 from paizhuo_api.chat.platforms.configuration import APP_IDS
+from paizhuo_api.chat.platforms.discord.interactions import INTERACTION_SORT_KEY
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, has_new_mail, post
-from paizhuo_api.notify.jobs import Delivery, EmptyMailbox, Job
+from paizhuo_api.notify.jobs import AnswerInteraction, Delivery, EmptyMailbox, Job
 from paizhuo_api.notify.notices import Notice, notices_for
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.accounts.players import player_partition
@@ -24,7 +25,7 @@ from paizhuo_api.service.notices.subscriptions import (
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
 from paizhuo_api.store.interface import Item
 
-WATCHED_SORT_KEYS = (TABLE_SORT_KEY, TEST_SORT_KEY, MAILBOX_SORT_KEY)
+WATCHED_SORT_KEYS = (TABLE_SORT_KEY, TEST_SORT_KEY, MAILBOX_SORT_KEY, INTERACTION_SORT_KEY)
 """template.yaml filters the stream to these."""
 
 
@@ -41,6 +42,8 @@ def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
         return [_test_delivery(RequestedTest.from_item(new))]
     if new.key.sort == MAILBOX_SORT_KEY and has_new_mail(old, new):
         return [EmptyMailbox(partition=new.key.partition, queued_at=ctx.now())]
+    if new.key.sort == INTERACTION_SORT_KEY:
+        return [AnswerInteraction(interaction_id=new.key.partition.partition("#")[2], queued_at=ctx.now())]
     if new.key.sort != TABLE_SORT_KEY:
         return []
     try:

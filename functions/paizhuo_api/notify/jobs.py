@@ -76,6 +76,18 @@ class EmptyMailbox(Job):
         return f"{self.partition} mailbox"
 
 
+class AnswerInteraction(Job):
+    """A Discord command that has had only its first response. Its text and token stay in the store."""
+
+    KIND = "answer_interaction"
+
+    interaction_id: str
+
+    @property
+    def lane(self) -> str:
+        return self.KIND
+
+
 class NewerJob(Job):
     """Stands for one that a later release queued, as after a rollback. Its own body stays in the queue."""
 

@@ -5,11 +5,20 @@ from paizhuo_api.chat.platforms.contract import Unreached
 from paizhuo_api.chat.platforms.mailbox_sender import Held, send_mail
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed, Gone, Parcel
-from paizhuo_api.notify.jobs import LONGEST_WAIT, Delivery, EmptyMailbox, Job, Result, back_off
+from paizhuo_api.notify.jobs import (
+    LONGEST_WAIT,
+    AnswerInteraction,
+    Delivery,
+    EmptyMailbox,
+    Job,
+    Result,
+    back_off,
+)
 from paizhuo_api.notify.notices import is_still_open
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.accounts.players import Player, player_key
 from paizhuo_api.service.context import Context
+from paizhuo_api.service.errors import TryLater
 from paizhuo_api.service.notices.subscriptions import (
     Subscription,
     Trouble,
@@ -17,6 +26,8 @@ from paizhuo_api.service.notices.subscriptions import (
     load_subscriptions,
 )
 from paizhuo_api.service.tables.table_items import table_from, table_key
+from paizhuo_api.store.interface import Unavailable
+from paizhuo_api.telemetry import count
 
 GIVE_UP_AFTER = DAY
 FAILURES_BEFORE_OFF = 10
@@ -30,6 +41,18 @@ def empty_mailbox(ctx: Context, job: EmptyMailbox) -> Result:
         return Result("Waiting", _retry_in(ctx, job, held.rest))
     except Unreached as failure:
         return Result("Failed", _retry_in(ctx, job, failure.rest))
+
+
+def answer_on_discord(ctx: Context, job: AnswerInteraction) -> Result:
+    from paizhuo_api.chat.platforms.discord.replies import answer_interaction
+
+    try:
+        return Result("Delivered" if answer_interaction(ctx, job.interaction_id) else "Dropped")
+    except (Unreached, TryLater, Unavailable) as failure:
+        retry_in = _retry_in(ctx, job, failure.rest if isinstance(failure, Unreached) else 0)
+        if retry_in is None:
+            count("MessagesDropped")
+        return Result("Failed", retry_in)
 
 
 def tell_subscriber(ctx: Context, delivery: Delivery) -> Result:

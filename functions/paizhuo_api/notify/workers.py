@@ -5,7 +5,7 @@ from typing import Any
 
 from paizhuo.times import HOUR
 from paizhuo_api.notify import sending
-from paizhuo_api.notify.jobs import Delivery, EmptyMailbox, Job, NewerJob, Result, back_off
+from paizhuo_api.notify.jobs import AnswerInteraction, Delivery, EmptyMailbox, Job, NewerJob, Result, back_off
 from paizhuo_api.service.context import Context
 from paizhuo_api.telemetry import logger
 
@@ -21,6 +21,7 @@ def _wait_for_newer_code(ctx: Context, job: NewerJob) -> Result:
 WORKERS: dict[type[Job], Callable[[Context, Any], Result]] = {
     Delivery: sending.tell_subscriber,
     EmptyMailbox: sending.empty_mailbox,
+    AnswerInteraction: sending.answer_on_discord,
     NewerJob: _wait_for_newer_code,
 }
 """A job may be done twice, and out of order."""

@@ -1,9 +1,11 @@
 import os
+from collections import Counter
 from contextlib import closing
 from random import Random
 
 import pytest
 
+from paizhuo_api import telemetry
 from paizhuo_api.local.watched import WatchedSqlite
 from tests.chat.platforms.group import MOCKS, Group
 from tests.notify.fixtures import loopback_only  # noqa: F401
@@ -43,3 +45,12 @@ def group(ctx, mock, monkeypatch):
     """Its shuffles and table ids are the same on every run."""
     monkeypatch.setattr("secrets.token_bytes", Random(7).randbytes)
     return Group(ctx, mock)
+
+
+@pytest.fixture
+def metrics(monkeypatch):
+    counted = Counter()
+    monkeypatch.setattr(
+        telemetry._metrics, "add_metric", lambda name, _, value: counted.update({name: value})
+    )
+    return counted

@@ -75,6 +75,7 @@ def test_discords_schema_admits_every_call_and_response(traffic):
         "channels": "/users/@me/channels",
         "commands": "/applications/{application_id}/commands",
         "@me": "/applications/@me",
+        "@original": "/webhooks/{webhook_id}/{webhook_token}/messages/@original",
         "callback": "/interactions/{interaction_id}/{interaction_token}/callback",
     }
     sent = [(call.method, call.path.split("/")[-1], call.body) for call in traffic.calls if call.body]
@@ -88,7 +89,8 @@ def test_discords_schema_admits_every_call_and_response(traffic):
 
 @pytest.mark.parametrize("platform", ["discord"])
 def test_the_largest_hand_fits_discord_without_an_embed(traffic):
-    assert not any("embeds" in response.get("data", {}) for response in traffic.responses[-2:])
+    hand, hint = [call.body for call in traffic.calls if call.path.endswith("@original")][-2:]
+    assert "54" in hand["content"] and "embeds" not in hand | hint
 
 
 @pytest.mark.parametrize("platform", ["qq"])

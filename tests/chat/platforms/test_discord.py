@@ -1,14 +1,18 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from paizhuo.table.views import waiting_for
+from paizhuo_api import wiring
 from paizhuo_api.chat.messages import LONGEST_TEXT
 from paizhuo_api.chat.platforms.mailboxes import post
+from paizhuo_api.chat.rooms import load_room
+from tests.benchmarks.metering import MeteredStore
 from tests.chat.platforms.group import BO, MEI, private, public, text_of
-from tests.chat.platforms.mocks.discord import CHANNEL
+from tests.chat.platforms.mocks.discord import CHANNEL, SEND, TOKEN_LIFE, VIEW
 
 
 @pytest.fixture
@@ -61,11 +65,61 @@ def test_a_text_that_escapes_make_too_long_still_arrives_whole_and_notifies(grou
     assert (shown.text, shown.notified, shown.markup) == (text, [MEI.id], [])
 
 
+@pytest.mark.parametrize(
+    ("granted", "channel_type", "locale", "named"),
+    [
+        (VIEW, 0, "en-US", "allow me “Send Messages” in"),
+        (SEND, 0, "en-US", "allow me “View Channel” in"),
+        (VIEW | SEND, 11, "en-US", "allow me “Send Messages in Threads” in"),
+        (0, 0, "zh-CN", "“查看频道”、“发送消息”"),
+    ],
+)
+def test_no_table_opens_where_the_bot_may_not_post(group, granted, channel_type, locale, named):
+    where = {"app_permissions": str(granted), "channel": {"type": channel_type}, "locale": locale}
+    [answer] = group.say(MEI, "new wushik", **where)
+    assert answer.reader == MEI.id and named in answer.text
+    assert load_room(group.ctx, group.app_id, CHANNEL).table_ids == []
+
+
+def test_a_permission_that_is_taken_away_in_play_is_named_and_the_move_counts(group):
+    group.start("wushik", [MEI])
+    group.mock.may_post, cursor = False, group.table.cursor
+    [answer] = [each for each in group.say(*group.asked()) if each.in_group]
+    assert "“Send Messages”" in answer.text and group.table.cursor > cursor
+
+
+def test_the_first_response_takes_one_write_and_the_answer_follows(group):
+    wiring.install(replace(group.ctx, store=(store := MeteredStore(group.ctx.store))))
+    group.mock.deliver(group.mock.typed(MEI, "new wushik", True))
+    assert store.used.keys() == {"write", "write_units"} and store.used["write"] == 1
+    assert group.mock.thinking and group.mock.shown == []
+    assert "Mei opens a table" in text_of(public(group.wait(0))) and not group.mock.thinking
+
+
+def test_an_answer_that_overtakes_the_first_response_is_tried_again(group):
+    update = group.mock.typed(MEI, "help", True)
+    response = json.loads(group.mock.post(update).body)
+    assert group.wait(0) == []
+    group.mock.take_response(json.loads(update.body), response)
+    [answer] = group.wait(6)
+    assert answer.in_group and answer.reader == MEI.id and not group.mock.thinking
+
+
+@pytest.mark.parametrize("was_in_time", [True, False])
+def test_an_answer_that_has_lost_its_place_comes_as_a_direct_message(group, was_in_time):
+    group.start("wushik", [MEI])
+    (group.mock.deliver if was_in_time else group.mock.post)(group.mock.typed(MEI, "hand", True))
+    [answer] = group.wait(TOKEN_LIFE + 1)
+    assert (answer.reader, answer.in_group) == (MEI.id, False)
+    assert group.hand(group.table, MEI).en in answer.text
+
+
 def test_only_a_request_to_an_adapter_imports_it_and_then_not_the_others():
     script = """
 import sys, paizhuo_api.api.handler, paizhuo_api.api.routes.catalogue
 assert not [name for name in sys.modules if "chat.platforms" in name]
 import paizhuo_api.chat.platforms.discord.adapter
 assert not [name for name in sys.modules if name.endswith((".telegram", ".qq", ".notify", ".shengji"))]
+assert not [name for name in sys.modules if ".chat.reading" in name or ".chat.commands" in name]
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -93,7 +93,7 @@ def test_a_whole_game_shows_the_group_nothing_private(group, for_rooms, game):
             assert all(each.text in for_rooms or is_joined(each.text, for_rooms) for each in public(shown))
 
     everything = group.mock.shown
-    assert table.status == "finished" and group.queue == []
+    assert table.status == "finished" and group.queue == [] and not group.mock.thinking
     assert any(ending in text_of(public(everything)) for ending in ("The game is over", "本桌结束"))
     assert [
         secret for known in secrets.values() for secret in known if secret in text_of(public(everything))

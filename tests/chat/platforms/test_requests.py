@@ -53,10 +53,9 @@ def test_a_redelivered_move_is_played_once_and_told_once(group):
     _, move = group.asked()
     update, before = group.mock.typed(MEI, move, True), group.table.cursor
     assert public(group.deliver(update))
-    after, calls = group.table, len(group.mock.calls)
+    after = group.table
     assert after.cursor > before and after.taken[group.seat_of(after, MEI)].question
-    group.deliver(update)
-    assert (group.table.cursor, len(group.mock.calls)) == (after.cursor, calls)
+    assert group.deliver(update) == [] and group.table.cursor == after.cursor
     assert group.mock.responses[-1] == group.mock.responses[-2]
 
 
@@ -69,9 +68,12 @@ def test_a_request_that_failed_half_way_is_finished_by_its_repeat(group, monkeyp
     update, write = group.mock.typed(MEI, "new wushik", True), group.ctx.store.write
     with monkeypatch.context() as patch:
         patch.setattr(group.ctx.store, "write", fail_at_the_mailbox)
-        assert group.mock.post(update).status == 503
+        if is_queued := group.mock.name == "discord":
+            assert "no need to send it again" in text_of(private(group.deliver(update), MEI))
+        else:
+            assert group.mock.post(update).status == 503
     opened = group.table.id
-    assert "Mei opens a table" in text_of(public(group.deliver(update)))
+    assert "Mei opens a table" in text_of(public(group.wait(10) if is_queued else group.deliver(update)))
     assert group.table.id == opened
 
 

@@ -1,7 +1,9 @@
 import pytest
 
 from paizhuo_api.chat.platforms import inbound
-from tests.chat.platforms.group import BO, MEI, public, text_of
+from paizhuo_api.chat.rooms import load_room
+from tests.chat.platforms.group import BO, MEI, private, public, text_of
+from tests.chat.platforms.mocks.telegram import SUPERGROUP
 
 
 @pytest.fixture
@@ -52,3 +54,42 @@ def test_a_fault_of_ours_does_not_hold_up_later_updates(group, monkeypatch, caps
     monkeypatch.setattr(inbound, "receive", None)
     assert group.say(MEI, "help") == []
     assert '"Faults"' in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("heard", [(0, 1), (1, 0), (0,), (1,)])
+def test_tables_and_settings_follow_a_group_that_becomes_a_supergroup(group, heard):
+    group.start()
+    group.say(MEI, "mode quiet")
+    service_messages = group.mock.upgraded()
+    assert [group.deliver(service_messages[each]) for each in heard] == [[]] * len(heard)
+    assert load_room(group.ctx, group.app_id, str(SUPERGROUP)).mode == "quiet"
+    assert "To play" in text_of(public(group.say(BO, "table")))
+    group.say(MEI, "mode full")
+    assert "To play" in text_of(public(group.say(*group.asked())))
+
+
+def test_news_for_the_old_id_finds_the_supergroup_without_a_service_message(group, metrics):
+    group.start()
+    group.mock.upgraded()
+    assert "To play" in text_of(public(group.whisper(*group.asked())))
+    assert "To play" in text_of(public(group.say(*group.asked())))
+    assert group.table.chat.room == str(SUPERGROUP) and not metrics["MessagesDropped"]
+
+
+def test_messages_that_were_waiting_reach_the_supergroup_first(group):
+    group.mock.troubles = [(502, "Bad Gateway")]
+    assert group.say(MEI, "new wushik") == []
+    for update in *group.mock.upgraded(), group.mock.typed(BO, "join", True):
+        group.mock.deliver(update)
+    told = text_of(public(group.wait(60)))
+    assert told.index("opens a table") < told.index("sits down") and told.count("opens a table") == 1
+
+
+def test_from_another_topic_a_slash_reaches_a_players_only_table_and_a_bare_word_does_not(group):
+    group.start()
+    elsewhere, (person, move) = {"is_topic_message": True, "message_thread_id": 5}, group.asked()
+    cursor = group.table.cursor
+    assert public(group.say(person, move, **elsewhere)) == [] and group.table.cursor == cursor
+    assert "To play" in text_of(private(group.say(person, "/table", **elsewhere), person))
+    group.say(person, "/leave", **elsewhere)
+    assert private(group.say(person, f"/{move}", **elsewhere), person) and group.table.cursor > cursor

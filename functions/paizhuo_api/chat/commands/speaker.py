@@ -69,7 +69,12 @@ class Speaker:
 
     @property
     def own_tables_here(self) -> list[Table]:
-        return [table for table in self.own_tables if self.reaches(table)]
+        """With a slash, a player's only table is also reached from a thread or topic that has none."""
+        here = [table for table in self.own_tables if self.reaches(table)]
+        may_reach_out = self.command.insisted and self.command.name != "leave" and len(self.own_tables) == 1
+        if here or not may_reach_out or any(table.live for table in self.room_tables):
+            return here
+        return self.own_tables
 
     @cached_property
     def finished_tables_here(self) -> list[Table]:

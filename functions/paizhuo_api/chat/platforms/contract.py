@@ -12,6 +12,9 @@ from paizhuo_api.service.context import Context
 
 Body = dict[str, Any]
 
+LONGEST_SEND = 32
+"""In seconds. QQ needs the most, as its gateways take ten to report some refusals."""
+
 BaseUrl = Annotated[str, Field(pattern=r"^https?://[!-~]+$", repr=False)]
 Token = Annotated[str, Field(pattern=r"^[!-~]+$", repr=False)]
 
@@ -39,6 +42,14 @@ class NotSent(Exception):
 
 class Refused(NotSent):
     """The platform will not take this, as when a user accepts no private messages."""
+
+
+class Moved(NotSent):
+    """The room has another id from here on."""
+
+    def __init__(self, room: str) -> None:
+        super().__init__("the room has moved")
+        self.room = room
 
 
 class Unreached(NotSent):
@@ -74,7 +85,7 @@ class Platform(BaseModel):
 
     @abstractmethod
     def send(self, message: Message) -> None:
-        """Sends it in bounded time, or raises NotSent."""
+        """Sends it within LONGEST_SEND, or raises NotSent."""
 
     @abstractmethod
     def register(self, webhook: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ Writing to one is all that a request does. The stream sees the write, and the qu
 
 from collections.abc import Sequence
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from paizhuo.refusal import NotNow
 from paizhuo.times import DAY
@@ -23,6 +23,7 @@ from paizhuo_api.service.errors import Unauthenticated
 from paizhuo_api.service.ids import digest
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.store.interface import Item, Key, Write
+from paizhuo_api.telemetry import count
 
 MAILBOX_SORT_KEY = "mailbox"
 MOST_WAITING = 25
@@ -43,6 +44,7 @@ class Mailbox(Document):
     """No other carrier starts before this, as one is at work or the platform has asked for a pause."""
     told: list[str] = []
     """The ids of the latest messages that told a room that this user cannot be reached."""
+    _dropped: int = PrivateAttr(default=0)
 
     @property
     def key(self) -> Key:
@@ -58,11 +60,17 @@ class Mailbox(Document):
             self.waiting.append(message)
         if len(self.waiting) > MOST_WAITING:
             del self.waiting[1]
+            self._dropped += 1
         self.posted, self.posted_at, self.expires_at = self.posted + 1, now, now + MAILBOX_LIFE
 
     def drop_stale(self, now: int) -> None:
         if now - self.posted_at >= STALE_AFTER:
-            self.waiting = []
+            self._dropped, self.waiting = self._dropped + len(self.waiting), []
+
+    def count_dropped(self) -> None:
+        """Called once it is written, since an attempt that met a conflict dropped nothing."""
+        if self._dropped:
+            count("MessagesDropped", self._dropped)
 
 
 class _Posted(Document):
@@ -87,8 +95,33 @@ def post(ctx: Context, platform: str, messages: Sequence[Message]) -> None:
         for box, message in zip(empty, messages, strict=True):
             boxes[box.key].add(message, ctx.now())
         ctx.store.write([posted.put(), *(write for box in boxes.values() for write in _writes_for(ctx, box))])
+        for box in boxes.values():
+            box.count_dropped()
 
     if messages:
+        retrying(ctx, attempt)
+
+
+def forward(ctx: Context, platform: str, old: str, new: str) -> None:
+    """Puts a moved room's messages ahead of those for its new id. A carrier at work does so itself."""
+
+    def attempt() -> None:
+        was, empty = Mailbox.find(ctx, _rooms_mailbox(platform, old).key), _rooms_mailbox(platform, new)
+        if not (was and was.waiting) or (was.carrier and was.held_until > ctx.now()):
+            return
+        box = Mailbox.find(ctx, empty.key) or empty
+        for each in was, box:
+            each.drop_stale(ctx.now())
+        on_its_way = 1 if box.carrier else 0
+        box.waiting, later = box.waiting[:on_its_way], box.waiting[on_its_way:]
+        for message in *was.waiting, *later:
+            box.add({**message, "to": {"room": new}}, ctx.now())
+        was.waiting, was.carrier = [], None
+        ctx.store.write([was.put(), box.put()])
+        for each in was, box:
+            each.count_dropped()
+
+    if old != new:
         retrying(ctx, attempt)
 
 
@@ -103,10 +136,13 @@ def _writes_for(ctx: Context, box: Mailbox) -> list[Write]:
 
 def empty_mailbox(platform: str, message: Message) -> Mailbox:
     """A user's holds hands, so it lies in their partition and is deleted with them."""
-    app_id = APP_IDS[platform]
     if user := user_of(message):
-        return Mailbox(partition=player_partition(app_player_id(app_id, user)), platform=platform)
-    return Mailbox(partition=f"room#{digest(f'{app_id} {room_of(message)}')[:32]}", platform=platform)
+        return Mailbox(partition=player_partition(app_player_id(APP_IDS[platform], user)), platform=platform)
+    return _rooms_mailbox(platform, room_of(message) or "")
+
+
+def _rooms_mailbox(platform: str, room: str) -> Mailbox:
+    return Mailbox(partition=f"room#{digest(f'{APP_IDS[platform]} {room}')[:32]}", platform=platform)
 
 
 def has_new_mail(old: Item | None, new: Item) -> bool:

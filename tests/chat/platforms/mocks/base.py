@@ -47,12 +47,15 @@ class Mock(ThreadingHTTPServer):
     """A subclass makes updates (`typed`, `pressed`), takes calls (`serve`), and asserts its own limits."""
 
     has_buttons = True
+    thinking = frozenset()
 
     def __init__(self, clock, send):
         super().__init__(("127.0.0.1", 0), _Exchange)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.clock, self._send, self.ids = clock, send, count(1)
         self.people, self.unreachable = {}, set()
+        self.may_post = True
+        """Whether the bot is allowed to write in the group."""
         self.updates, self.responses, self.calls, self.shown, self.faults = [], [], [], [], []
         self.troubles = []
         """Answers to give to the next calls, in place of serving them."""
@@ -109,7 +112,7 @@ class _Exchange(BaseHTTPRequestHandler):
         with suppress(OSError):
             self.wfile.write(json.dumps(body).encode())
 
-    do_GET = do_POST = do_PUT = do_PATCH = _answer  # noqa: N815
+    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = _answer  # noqa: N815
 
     def log_message(self, *_):
         pass

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import dataclass
 
 from nacl.signing import SigningKey
 
@@ -10,6 +11,8 @@ from tests.chat.platforms.mocks.base import Mock, Shown, Update, utf16
 TOKEN, KEY = "not.a-real.token", SigningKey(b"paizhuo".ljust(32))
 APP, GUILD, CHANNEL = "900000000000000001", "900000000000000002", "900000000000000003"
 EPHEMERAL = 64
+VIEW, SEND, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 38
+TOKEN_LIFE = 15 * 60
 
 _COMMANDS = ("new", "join", "bots", "hand", "play", "pass", "hint", "table", "tables", "leave", "help")
 _MARKDOWN = re.compile(
@@ -18,12 +21,22 @@ _MARKDOWN = re.compile(
 )
 
 
+@dataclass
+class _Response:
+    reader: int | None
+    in_group: bool
+    expires_at: float
+    body: dict | None = None
+
+
 class MockDiscord(Mock):
     name = "discord"
 
     def __init__(self, clock, send):
         super().__init__(clock, send)
-        self._nonces = set()
+        self._nonces, self._responses = set(), {}
+        self.thinking = set()
+        """The tokens of first responses that have not been filled in."""
 
     @property
     def settings(self):
@@ -50,13 +63,14 @@ class MockDiscord(Mock):
         return 429, {"message": "You are being rate limited.", "retry_after": seconds - 0.4, "global": False}
 
     def take_response(self, interaction, response):
-        if response["type"] == 6:
-            assert interaction["type"] == 3
-            return
-        assert response["type"] == 4
+        """The first response fixes who sees the answer, whatever is said later."""
+        assert response["type"] == 5
         in_group, user = "member" in interaction, interaction.get("member", interaction)["user"]
         is_public = in_group and not response["data"].get("flags", 0) & EPHEMERAL
-        self._show(None if is_public else int(user["id"]), response["data"], in_group)
+        if (token := interaction["token"]) not in self._responses:
+            self.thinking.add(token)
+            reader = None if is_public else int(user["id"])
+            self._responses[token] = _Response(reader, in_group, self.clock() + TOKEN_LIFE)
 
     def serve(self, call):
         assert re.fullmatch(r"DiscordBot \(\S+, \S+\)", call.headers["User-Agent"])
@@ -67,6 +81,8 @@ class MockDiscord(Mock):
                 return 200, {"id": f"7{call.body['recipient_id']}"}
             case "POST", "channels", channel, "messages":
                 return self._create_message(None if channel == CHANNEL else int(channel[1:]), call.body)
+            case "PATCH" | "DELETE", "webhooks", app, token, "messages", "@original" if app == APP:
+                return self._edit_response(token, call.body)
             case "GET", "applications", "@me":
                 return 200, {"id": APP, "name": "Paizhuo", "verify_key": self.settings["public_key"]}
             case "PUT", "applications", app, "commands" if app == APP:
@@ -78,10 +94,24 @@ class MockDiscord(Mock):
     def _create_message(self, reader, body):
         if reader in self.unreachable:
             return 403, {"message": "Cannot send messages to this user", "code": 50007}
+        if reader is None and not self.may_post:
+            return 403, {"message": "Missing Permissions", "code": 50013}
         if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
             self._nonces.add(body["nonce"])
             self._show(reader, body, reader is None)
         return 200, {"id": str(next(self.ids))}
+
+    def _edit_response(self, token, body):
+        response = self._responses.get(token)
+        if response is None:
+            return 404, {"message": "Unknown Webhook", "code": 10015}
+        if self.clock() > response.expires_at:
+            return 401, {"message": "Invalid Webhook Token", "code": 50027}
+        self.thinking.discard(token)
+        if body and body != response.body:
+            response.body = body
+            self._show(response.reader, body, response.in_group)
+        return 200, {}
 
     def _try_endpoint(self):
         ping = {"id": "1", "type": 1}
@@ -120,8 +150,10 @@ class MockDiscord(Mock):
         self.people[person.id] = person
         user = {"id": str(person.id), "username": f"user{person.id}", "global_name": person.name}
         snowflake = (int(self.clock() * 1000) - 1_420_070_400_000 << 22) + next(self.ids)
-        common = {"id": str(snowflake), "application_id": APP, "token": "t", "locale": "en-US"}
+        common = {"id": str(snowflake), "application_id": APP, "token": f"t{snowflake}", "locale": "en-US"}
         if in_group:
             member = {"user": user, "nick": None}
+            common["app_permissions"] = str(VIEW | (SEND | SEND_IN_THREADS) * self.may_post)
+            common["channel"] = {"id": CHANNEL, "type": 0}
             return common | {"context": 0, "guild_id": GUILD, "channel_id": CHANNEL, "member": member}
         return common | {"context": 1, "channel_id": f"7{person.id}", "user": user}

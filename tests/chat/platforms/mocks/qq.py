@@ -2,6 +2,7 @@
 
 import hmac
 import json
+import time
 
 from tests.chat.platforms.mocks.base import Mock, Shown, Update
 
@@ -13,6 +14,9 @@ class MockQQ(Mock):
     name = "qq"
     has_buttons = False
     allows_temporary_sessions = False
+    is_online = True
+    own_timeout = 0
+    """NapCat's is ten seconds, and only then does it report that a stranger could not be written to."""
 
     @property
     def settings(self):
@@ -51,15 +55,20 @@ class MockQQ(Mock):
             return 403, {"message": "token verify failed"}
         if call.path == "/get_login_info":
             return _done({"user_id": BOT, "nickname": "牌桌"})
+        if call.path == "/get_status":
+            return _done({"online": self.is_online, "good": True})
+        if not self.is_online:
+            return failed("网络连接异常")
         if call.path == "/send_group_msg":
             assert call.body["group_id"] == GROUP
-            return self._show(None, call.body["message"])
+            return self._show(None, call.body["message"]) if self.may_post else failed("你已被禁言")
         assert call.path == "/send_private_msg"
         user = call.body["user_id"]
         if call.body.get("group_id") == GROUP and self.allows_temporary_sessions:
             self.unreachable.discard(user)
         if user in self.unreachable:
-            return 200, {"status": "failed", "retcode": 200, "data": None, "message": "请先添加对方为好友"}
+            time.sleep(self.own_timeout)
+            return failed("Timeout: NTEvent")
         return self._show(user, call.body["message"])
 
     def _show(self, reader, segments):
@@ -75,6 +84,11 @@ class MockQQ(Mock):
                 markup.append(segment)
         self.shown.append(Shown(reader, text, notified, {}, markup, reader is None))
         return _done({"message_id": next(self.ids)})
+
+
+def failed(message):
+    """Every exception looks like this."""
+    return 200, {"status": "failed", "retcode": 200, "data": None, "message": message}
 
 
 def _done(data):

@@ -6,12 +6,13 @@ import re
 from tests.chat.platforms.mocks.base import Mock, Shown, Update, utf16
 
 TOKEN, SECRET, USERNAME = "123456:not-a-real_token", "shared-with-telegram", "paizhuo_bot"
-GROUP = -1001234567890
+GROUP, SUPERGROUP = -4001234567, -1001234567890
 
 
 class MockTelegram(Mock):
     name = "telegram"
     has_privacy_mode = False
+    group, former_group = GROUP, None
 
     @property
     def settings(self):
@@ -21,7 +22,9 @@ class MockTelegram(Mock):
         return Update({"X-Telegram-Bot-Api-Secret-Token": secret}, json.dumps(update).encode())
 
     def typed(self, person, text, in_group, **more):
-        message = self._message(person, in_group) | {"from": self._user(person), "text": text}
+        message = (
+            self._message(person, in_group) | {"from": self._user(person)} | ({"text": text} if text else {})
+        )
         return self.signed({"update_id": next(self.ids), "message": message | more})
 
     def pressed(self, person, shown, label):
@@ -32,6 +35,13 @@ class MockTelegram(Mock):
         press = {"id": str(next(self.ids)), "from": self._user(person), "chat_instance": "1"}
         press |= {"message": self._message(person, shown.in_group), "data": button["callback_data"]}
         return self.signed({"update_id": next(self.ids), "callback_query": press})
+
+    def upgraded(self):
+        """Makes the group a supergroup, and gives the service messages of the old chat and the new."""
+        someone = next(iter(self.people.values()))
+        last = self.typed(someone, None, True, migrate_to_chat_id=SUPERGROUP)
+        self.group, self.former_group = SUPERGROUP, GROUP
+        return last, self.typed(someone, None, True, migrate_from_chat_id=GROUP)
 
     def too_many_requests(self, seconds):
         return 429, {"ok": False, "error_code": 429, "parameters": {"retry_after": seconds}}
@@ -53,6 +63,11 @@ class MockTelegram(Mock):
     def _send_message(self, body):
         if body["chat_id"] in self.unreachable:
             return _error(403, "Forbidden: bot can't initiate conversation with a user")
+        if body["chat_id"] == self.former_group:
+            status, error = _error(400, "Bad Request: group chat was upgraded to a supergroup chat")
+            return status, error | {"parameters": {"migrate_to_chat_id": self.group}}
+        if body["chat_id"] == self.group and not self.may_post:
+            return _error(400, "Bad Request: TOPIC_CLOSED")
         text, entities = body["text"], body.get("entities", [])
         rows = body.get("reply_markup", {}).get("inline_keyboard", [])
         buttons = [button for row in rows for button in row]
@@ -67,13 +82,14 @@ class MockTelegram(Mock):
                 assert bare[span] == utf16(self.people[notified[-1]].name)
             bare[span] = utf16(" " * entity["length"])
         markup = re.findall(r"(?a)@\w+|(?<!\S)/[a-z]+|\w+\.com\b", bare.decode("utf-16-le"))
-        reader = None if body["chat_id"] == GROUP else body["chat_id"]
+        reader = None if body["chat_id"] == self.group else body["chat_id"]
         labelled = {button["text"]: button for button in buttons}
         self.shown.append(Shown(reader, text, notified, labelled, markup, reader is None))
         return 200, {"ok": True, "result": {"message_id": next(self.ids)}}
 
     def _message(self, person, in_group):
-        chat = {"id": GROUP, "type": "supergroup"} if in_group else {"id": person.id, "type": "private"}
+        kind = "supergroup" if self.former_group else "group"
+        chat = {"id": self.group, "type": kind} if in_group else {"id": person.id, "type": "private"}
         return {"message_id": next(self.ids), "date": int(self.clock()), "chat": chat}
 
     def _user(self, person):

@@ -1,4 +1,4 @@
-"""The Discord adapter."""
+"""The Discord adapter. What a first response does not need, it imports only when that is wanted."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -26,8 +26,7 @@ from paizhuo_api.chat.platforms.contract import (
     room_of,
     user_of,
 )
-from paizhuo_api.chat.platforms.discord.commands import slash_commands
-from paizhuo_api.chat.platforms.discord.interactions import Interaction, respond
+from paizhuo_api.chat.platforms.discord.interactions import Interaction, acknowledge
 from paizhuo_api.chat.platforms.discord.writing import written
 from paizhuo_api.service.context import Context
 
@@ -36,8 +35,7 @@ OLDEST_SIGNATURE = 5 * MINUTE
 _PING = _PONG = 1
 _USER_AGENT = "DiscordBot (paizhuo, 1)"
 _OPENING_CHATS_TOO_FAST = 40003
-_VIEW_CHANNELS, _SEND_MESSAGES, _EMBED_LINKS, _SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 14, 1 << 38
-_PERMISSIONS = _VIEW_CHANNELS | _SEND_MESSAGES | _EMBED_LINKS | _SEND_IN_THREADS
+_SPENT_TOKEN = 50027
 
 
 class Discord(Platform):
@@ -64,14 +62,22 @@ class Discord(Platform):
 
     def answer(self, ctx: Context, request: Request) -> Body:
         interaction = read(Interaction, request.json)
-        return {"type": _PONG} if interaction.type == _PING else respond(ctx, interaction)
+        return {"type": _PONG} if interaction.type == _PING else acknowledge(ctx, interaction)
 
     def send(self, message: Message) -> None:
         channel = room_of(message) or _direct_channel(self, user_of(message))
         once = {"nonce": message["id"], "enforce_nonce": True}
         self.call("POST", f"/channels/{channel}/messages", written(message) | once)
 
+    def fill_in(self, interaction: Interaction, message: Message | None) -> None:
+        """Puts a message in the place of “thinking…”, or takes that away."""
+        path = f"/webhooks/{interaction.application_id}/{interaction.token}/messages/@original"
+        self.call("PATCH" if message else "DELETE", path, message and written(message))
+
     def register(self, webhook: str) -> Iterator[str]:
+        from paizhuo_api.chat.platforms.discord.commands import slash_commands
+        from paizhuo_api.chat.platforms.discord.permissions import ASKED_FOR
+
         app = self.call("GET", "/applications/@me", None)
         if app["verify_key"].lower() != self.public_key.lower():
             raise Refused(f"the public key is not that of {app['name']}, whose token this is")
@@ -79,7 +85,7 @@ class Discord(Platform):
         yield f"The commands of {app['name']} are set, in English and Chinese."
         self.call("PATCH", "/applications/@me", {"interactions_endpoint_url": webhook})
         yield f"It now sends its interactions to {webhook}"
-        query = f"client_id={app['id']}&scope=bot+applications.commands&permissions={_PERMISSIONS}"
+        query = f"client_id={app['id']}&scope=bot+applications.commands&permissions={ASKED_FOR}"
         yield f"Add it to a server at https://discord.com/oauth2/authorize?{query}"
 
     def call(self, method: str, path: str, body: Any) -> Body:
@@ -91,7 +97,7 @@ class Discord(Platform):
         reason = f"HTTP {status}, code {code}" if code else f"HTTP {status}"
         explanation = f"{answer.get('message', '')} {answer.get('errors', '')}".strip()
         is_final = status in (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
-        if is_final and code and code != _OPENING_CHATS_TOO_FAST:
+        if code == _SPENT_TOKEN or (is_final and code and code != _OPENING_CHATS_TOO_FAST):
             raise Refused(reason, explanation)
         raise Unreached(reason, explanation, ceil(answer.get("retry_after", rest)))
 

@@ -9,11 +9,13 @@ from pydantic import AfterValidator, Field
 
 from paizhuo.refusal import Refusal
 from paizhuo.text import Text
+from paizhuo_api.chat.delivery.room_moves import move_room
 from paizhuo_api.chat.messages import Message
 from paizhuo_api.chat.platforms.client import call
-from paizhuo_api.chat.platforms.contract import BaseUrl, Body, Platform, Refused, Request, Unreached
+from paizhuo_api.chat.platforms.configuration import APP_IDS
+from paizhuo_api.chat.platforms.contract import BaseUrl, Body, Moved, Platform, Refused, Request, Unreached
 from paizhuo_api.chat.platforms.inbound import reply_to
-from paizhuo_api.chat.platforms.mailboxes import post
+from paizhuo_api.chat.platforms.mailboxes import forward, post
 from paizhuo_api.chat.platforms.menu import MENU
 from paizhuo_api.chat.platforms.telegram.updates import Update
 from paizhuo_api.chat.platforms.telegram.writing import written
@@ -45,7 +47,10 @@ class Telegram(Platform):
         except (Refusal, ValueError):
             return {}
         try:
-            if incoming := update.incoming(self.username):
+            if migration := update.migration:
+                move_room(ctx, APP_IDS["telegram"], *migration)
+                forward(ctx, "telegram", *migration)
+            elif incoming := update.incoming(self.username):
                 post(ctx, "telegram", reply_to(ctx, "telegram", incoming))
         except (TryLater, Unavailable, Conflict):
             raise
@@ -80,10 +85,13 @@ class Telegram(Platform):
         status, answer, rest = call("POST", url, parameters, {})
         if answer.get("ok"):
             return answer.get("result")
+        more = answer.get("parameters", {})
+        if new_id := more.get("migrate_to_chat_id"):
+            raise Moved(str(new_id))
         why = f"{method} got HTTP {status}", answer.get("description", "")
         if answer and status in (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN):
             raise Refused(*why)
-        raise Unreached(*why, rest=answer.get("parameters", {}).get("retry_after", rest))
+        raise Unreached(*why, rest=more.get("retry_after", rest))
 
 
 ADAPTER = Telegram

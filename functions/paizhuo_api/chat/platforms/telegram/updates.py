@@ -1,4 +1,4 @@
-"""Reads what Telegram sends: a text, or the press of a button. Anything else is not for us."""
+"""Reads what Telegram sends: a text, the press of a button, or a group's new id. Nothing else is for us."""
 
 import re
 from datetime import datetime
@@ -41,6 +41,8 @@ class _Message(BaseModel):
     sender_chat: object = None
     forward_origin: object = None
     via_bot: object = None
+    migrate_to_chat_id: int | None = None
+    migrate_from_chat_id: int | None = None
 
     @property
     def room(self) -> str | None:
@@ -60,6 +62,15 @@ class _Press(BaseModel):
 class Update(BaseModel):
     message: _Message | None = None
     callback_query: _Press | None = None
+
+    @property
+    def migration(self) -> tuple[str, str] | None:
+        """The old and new ids of a group that has become a supergroup. Each chat gets a service message."""
+        message = self.message
+        if message is None or not (message.migrate_from_chat_id or message.migrate_to_chat_id):
+            return None
+        own = message.chat.id
+        return str(message.migrate_from_chat_id or own), str(message.migrate_to_chat_id or own)
 
     def incoming(self, username: str) -> Incoming | None:
         if self.callback_query:
