@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 from botocore.client import BaseClient
 
+from paizhuo.table.timeouts import LONGEST_SLEEP
 from paizhuo.times import DAY
 from paizhuo_api import wiring
 from paizhuo_api.chat.platforms import configuration
@@ -101,14 +102,15 @@ class Recorder:
 
 
 def let_an_apps_tables_run_out(stack, endpoint, clock):
-    """One is played to its end by the sweep, one never fills, and at last both are removed."""
+    """One is played out, one is ended by the sweep, one never fills, and at last all are removed."""
     app = stack.api.with_token(stack.api.with_token(OPERATOR_KEY).post("/v1/apps", {"name": "Bot"})["key"])
     app.post("/v1/apps/me/subscriptions", {"type": "webhook", "url": endpoint.url, "topic": "messages"})
     app.post("/v1/chat/messages", {"message_id": "1", "room": "r", "user": {"id": "1"}, "text": "new wushik"})
     user = as_user(app, "1")
-    path = against_bots(user, "lanzhou", options=of_deals("lanzhou", 2))
+    against_bots(user, "lanzhou", options=of_deals("lanzhou", 2), orders={"autoplay": True})
+    path = against_bots(user)
     while user.get(path)["status"] == "playing":
-        clock.advance(8 * DAY)
+        clock.advance(LONGEST_SLEEP)
         assert stack.sweep()["visits"]
     stack.deliver()
     assert any("text" in each.json for each in endpoint.all())
