@@ -11,7 +11,6 @@ from unittest.mock import patch
 
 from botocore.client import BaseClient
 
-from paizhuo.table.timeouts import LONGEST_SLEEP
 from paizhuo.times import DAY
 from paizhuo_api import wiring
 from paizhuo_api.chat.platforms import configuration
@@ -102,20 +101,26 @@ class Recorder:
 
 
 def let_an_apps_tables_run_out(stack, endpoint, clock):
-    """One is played out, one is ended by the sweep, one never fills, and at last all are removed."""
+    """One is played to its end by the sweep, one never fills, and at last both are removed."""
     app = stack.api.with_token(stack.api.with_token(OPERATOR_KEY).post("/v1/apps", {"name": "Bot"})["key"])
     app.post("/v1/apps/me/subscriptions", {"type": "webhook", "url": endpoint.url, "topic": "messages"})
     app.post("/v1/chat/messages", {"message_id": "1", "room": "r", "user": {"id": "1"}, "text": "new wushik"})
     user = as_user(app, "1")
-    against_bots(user, "lanzhou", options=of_deals("lanzhou", 2), orders={"autoplay": True})
-    path = against_bots(user)
-    while user.get(path)["status"] == "playing":
-        clock.advance(LONGEST_SLEEP)
-        assert stack.sweep()["visits"]
+    path = against_bots(user, "shengji", options=of_deals("shengji", 6), orders={"autoplay": True})
+    while stack.sweep()["visits"]:  # It has more moves than one request plays.
+        clock.advance(1)
+    assert user.get(path)["status"] == "finished"
     stack.deliver()
     assert any("text" in each.json for each in endpoint.all())
     clock.advance(100 * DAY)
     assert stack.sweep()["visits"]
+
+
+def be_reminded_on_discord(stack, _endpoint, clock):
+    """The reminder is the player's first direct message, so the stream makes their mailbox."""
+    with journeys.dealt_on_discord(stack, clock):
+        clock.advance(DAY - 1)
+        assert stack.sweep()["visits"] and stack.deliver() == 0
 
 
 def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws):
@@ -126,7 +131,7 @@ def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws):
     for journey in (
         journeys.send_on_every_channel,
         partial(journeys.chat_on_telegram, clock=recorder.clock),
-        partial(journeys.chat_on_discord, clock=recorder.clock),
+        partial(be_reminded_on_discord, clock=recorder.clock),
         partial(let_an_apps_tables_run_out, clock=recorder.clock),
     ):
         with new_stack() as stack, listening() as endpoint:

@@ -180,5 +180,6 @@ def test_a_chat_adapter_finds_its_secrets(stack, endpoint):
     journeys.chat_on_telegram(stack, endpoint)
 
 
-def test_the_queue_function_answers_a_discord_command(stack, endpoint):
-    journeys.chat_on_discord(stack, endpoint)
+def test_the_queue_function_answers_a_discord_command(stack):
+    with journeys.dealt_on_discord(stack) as discord:
+        assert any("Deal 1 begins" in each.text for each in discord.shown) and not discord.thinking

@@ -1,8 +1,9 @@
 """Things to do on a stack, which between them reach every AWS service that the functions use."""
 
 import time
+from contextlib import contextmanager
 
-from tests.chat.platforms.group import MEI, public, text_of
+from tests.chat.platforms.group import MEI
 from tests.chat.platforms.mocks.discord import MockDiscord
 from tests.notify.kit import Browser, against_bots, webhook
 from tests.stack.cloudformation import arn
@@ -59,14 +60,15 @@ def chat_on_telegram(stack, endpoint, clock=time.time):
     assert {each.path for each in endpoint.all()} == {"/bot1:token/sendMessage"}
 
 
-def chat_on_discord(stack, _endpoint, clock=time.time):
+@contextmanager
+def dealt_on_discord(stack, clock=time.time):
     """The queue function acts on the commands."""
     with MockDiscord.running(clock, stack.api.send) as discord:
         _store_settings(stack, "discord", discord.settings)
         for text in "new wushik", "bots":
             discord.deliver(discord.typed(MEI, text, True))
             assert stack.deliver() == stack.deliver() == 0  # The command, and then its news.
-    assert "Deal 1 begins" in text_of(public(discord.shown)) and not discord.thinking
+        yield discord
 
 
 def _store_settings(stack, platform, settings):
