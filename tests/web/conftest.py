@@ -78,6 +78,8 @@ def phone(browser, url):
 
     def open_page(address="/", player=None, prepare=None, hasty=False, **options):
         defaults = {"locale": "en-GB", "reduced_motion": "reduce", "service_workers": "block"}
+        if player and options.get("locale", "").startswith("zh"):
+            player.patch("/v1/me", {"lang": "zh"})  # The page takes up the account's language.
         storage = player and signed_in_as(player, url)
         context = browser.new_context(base_url=url, storage_state=storage, **PHONE | defaults | options)
         contexts.append(context)

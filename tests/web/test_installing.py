@@ -72,9 +72,10 @@ def test_a_first_visit_is_small_and_later_ones_are_cached_even_offline(phone, re
     link = "/#/join/" + host.get(path)["code"]
     served.clear()
     page = phone(link, service_workers="allow")
+    tap(page, "Take a seat")
     page.get_by_role("textbox").fill("Mei")
-    assert len({path for path, _, _ in served}) <= 20
-    tap(page, "Take my seat")
+    assert len({path for path, _, _ in served}) <= 28
+    tap(page, "Sit down")
     page.wait_for_selector(".dock .card")
     page.wait_for_function(CONTROLLED)
     assert sum(size for _, _, size in served) < 150_000

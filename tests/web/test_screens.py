@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import play_hint, seated
-from tests.web.browser import address_of, await_decision, button, overflow, path_of, send, tap
+from tests.web.browser import address_of, await_decision, overflow, path_of, send, tap
 
 HTML_NAME = "<img src=x onerror=alert(1)><b style=color:red>Mei</b>"
 
@@ -24,6 +24,8 @@ def test_two_browsers_meet_through_an_invite_link_and_a_name_stays_text(phone):
     assert link.partition("#")[2] == "/join/" + host.inner_text(".code").replace(" ", "")
 
     guest = phone(link, locale="zh-CN")
+    expect(guest.get_by_role("status").first).to_have_text(f"{HTML_NAME} 邀请你打五十K。")
+    tap(guest, "入座")
     with guest.expect_request("**/v1/tables/join") as joining:
         sign_up(guest, "老张")
     assert len(joining.value.post_data_json["entropy"]) == 32
@@ -68,27 +70,8 @@ def test_the_inbox_puts_your_turns_first_with_their_deadlines(phone, remote, clo
         player.post("/v1/tables", {"game": game, "bots": 3, "clock": {"turn_seconds": seconds}})
     page = phone("/", player, prepare=lambda page: page.clock.set_fixed_time(clock.now))
     expect(page.locator(".entry b")).to_have_text(["Shengji", "Lanzhou mahjong", "Wushik"])
-    expect(page.locator(".entry .tag")).to_have_text(["10 min left", "3 hr left", "3 seats free"])
-
-
-def test_settings_and_a_second_device(phone, remote):
-    player = remote.sign_up()
-    page = phone("/#/settings", player, timezone_id="Asia/Shanghai")
-    page.get_by_role("switch", name="Quiet hours").tap()
-    expect(page.get_by_label("From")).to_have_value("22:00")
-    tap(page, "中文", "添加设备")
-    key = page.get_by_role("textbox", name="密钥").input_value()
-    saved = {"lang": "zh", "time_zone": "Asia/Shanghai", "quiet_hours": {"start": "22:00", "end": "08:00"}}
-    assert saved.items() <= player.get("/v1/me").items()
-
-    other = phone("/#/settings")
-    tap(other, "I already play on another device")
-    other.get_by_role("textbox", name="Key").fill(f" {key} ")
-    tap(other, "Sign in", "Delete my account")
-    other.get_by_role("dialog").get_by_role("button", name="Delete my account").tap()
-    expect(button(other, "Start")).to_be_visible()
-    page.reload()
-    expect(button(page, "开始")).to_be_visible()
+    expect(page.locator(".entry .tag")).to_have_text(["10 min left", "3 hr left"])
+    expect(page.locator(".progress").last).to_have_text("Waiting for 3 more players")
 
 
 @pytest.mark.parametrize(

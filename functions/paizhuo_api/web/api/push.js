@@ -27,9 +27,15 @@ export async function turnOffPush() {
   await call("DELETE", `/v1/me/subscriptions/${id}`, undefined, { tries: 1 }).catch(() => {});
 }
 
-/** Browsers replace subscriptions now and then. Registering the same one again is harmless. */
+/**
+ * Browsers replace subscriptions now and then, and registering the same one again is harmless.
+ * One that is inherited from another account is ended, as its notices would lead to tables that this one cannot open.
+ */
 export async function renewPush() {
-  if (pushState() === "on" && Date.now() - recall("push").at > RENEW_AFTER_MS) await subscribe();
+  if (pushState() !== "on") return;
+  const { inherited, at } = recall("push");
+  if (inherited) await unsubscribe();
+  if (inherited || Date.now() - at > RENEW_AFTER_MS) await subscribe();
 }
 
 async function subscribe() {

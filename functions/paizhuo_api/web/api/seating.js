@@ -1,8 +1,19 @@
 // Getting a seat. Each way is safe to repeat when its answer is lost.
 
+import { recall } from "../app/storage.js";
+import { say } from "../app/words.js";
 import { call, randomText } from "./client.js";
+import { Problem } from "./problems.js";
 
 /** @import { Invite, Table } from "./types" */
+
+// Where to look for a code's two halves, surest first. Codes have no I, L, O or U, which tells them from most words.
+const CODE_PLACES = [
+  /\/join\/\s*([0-9a-z]{4})[\s-]*([0-9a-z]{4})/i,
+  /\b([0-9A-HJKMNP-TV-Z]{4})[\s-]*([0-9A-HJKMNP-TV-Z]{4})(?![0-9A-Z])/,
+  /\b([0-9a-hjkmnp-tv-z]{4})[\s-]*([0-9a-hjkmnp-tv-z]{4})\b/i,
+  /\b([0-9a-z]{4})[\s-]*([0-9a-z]{4})/i,
+];
 
 let unanswered = { request: "", key: "" };
 
@@ -19,22 +30,25 @@ export async function openTable(path, body) {
   return table;
 }
 
-/** @param {string} code as it stands in an address @returns {Promise<Invite>} */
+/** The invite code in a link or a message, whatever else has been run on. Throws a Problem if there is none. @param {string} text */
+export function codeIn(text) {
+  const plain = text.replace(/(%[0-9a-f]{2})+/gi, (escaped) => new URLSearchParams(`a=${escaped}`).get("a") ?? "").normalize("NFKC");
+  const found = CODE_PLACES.map((place) => place.exec(plain)).find(Boolean);
+  if (found) return (found[1] + found[2]).toUpperCase();
+  throw new Problem(404, { detail: say("An invite code has 8 letters and digits. Check that you have all of it.", "邀请码是 8 位字母和数字，请看看是不是少了几位。") });
+}
+
+/** Without an account, the seats have names but no players' ids. @param {string} code @returns {Promise<Invite>} */
 export function readInvite(code) {
-  return call("GET", `/v1/invites/${code}`);
+  return call("GET", `/v1/invites/${code}${recall("token") ? "" : "/preview"}`);
 }
 
 /**
  * Takes a seat, or moves to another. The entropy is mixed into every shuffle of the table.
- * @param {string} code as it stands in an address @param {number} [seat] @returns {Promise<Table>}
+ * @param {string} code @param {number} [seat] @returns {Promise<Table>}
  */
 export function join(code, seat) {
-  return call("POST", "/v1/tables/join", { code: decodeURIComponent(code), seat, entropy: randomText() });
-}
-
-/** @param {string} code */
-export async function acceptInvite(code) {
-  goTo(await join(code));
+  return call("POST", "/v1/tables/join", { code, seat, entropy: randomText() });
 }
 
 /** Replaces the present address, so that Back does not return to a form or an invite. @param {{id: string}} table */

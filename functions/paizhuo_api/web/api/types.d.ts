@@ -5,8 +5,9 @@ import type { components } from "./schema";
 /** Every schema of the OpenAPI document, as in `Api["ShengjiView"]`. */
 export type Api = components["schemas"];
 
-export type Seat = Api["SeatView"];
-export type Invite = Omit<Api["Invite"], "options"> & { options: Options };
+export type Seat = Api["SeatPreview"] & Partial<Api["SeatView"]>;
+/** A table as anyone with its code sees it. Only someone who has an account is sent the players' ids. */
+export type Invite = Omit<Api["InvitePreview"], "options" | "seats"> & { options: Options; seats: (Seat | null)[] };
 export type Inbox = Api["Inbox"];
 export type InboxEntry = Api["InboxEntry"];
 export type Me = Api["Me"];
@@ -35,6 +36,8 @@ export interface OptionSchema {
   minimum?: number;
   maximum?: number;
   "x-title-zh"?: string;
+  "x-description-zh"?: string;
+  "x-below"?: string;
   "x-labels"?: Record<string, Api["Names"]>;
   "x-only-with"?: Options;
   "x-default"?: unknown;

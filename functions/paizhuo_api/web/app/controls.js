@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { toast } from "./overlays.js";
 import { say } from "./words.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Attributes, Child } from "./dom.js" */
 
 /** @param {Child} title @param {Child} [trailing] */
 export function topBar(title, trailing) {
@@ -24,15 +24,29 @@ export function toggle(label, note, on, change) {
  * A labelled row of choices.
  * @template T
  * @param {string} label @param {[T, Child][]} choices @param {(value: T) => boolean} isChosen
- * @param {(value: T) => unknown} choose @param {Child} [note]
+ * @param {(value: T) => unknown} choose @param {Child} [note] @param {(value: T) => boolean} [isAllowed]
  */
-export function chips(label, choices, isChosen, choose, note) {
+export function chips(label, choices, isChosen, choose, note, isAllowed = () => true) {
   return h("div.field", { role: "group", "aria-label": label },
     h("span.label", {}, label, note && h("small", {}, note)),
     h("div.chips", {}, choices.map(([value, text]) =>
-      h("button.chip", { type: "button", "aria-pressed": isChosen(value), onclick: () => choose(value) }, text),
+      h("button.chip", { type: "button", "aria-pressed": isChosen(value), disabled: !isAllowed(value), onclick: () => choose(value) }, text),
     )),
   );
+}
+
+/** An input whose form is not sent while `complaint` has something to say. @param {Attributes} attributes @param {(input: HTMLInputElement) => string | false} complaint */
+export function checkedInput(attributes, complaint) {
+  // The browser's own words would be in its language, not the page's.
+  const check = (/** @type {{target: HTMLInputElement}} */ { target }) => target.setCustomValidity(complaint(target) || "");
+  const input = h("input", { required: true, ...attributes });
+  for (const type of ["input", "invalid"]) input.addEventListener(type, /** @type {any} */ (check));
+  return input;
+}
+
+/** @param {Attributes} attributes */
+export function nameInput(attributes) {
+  return checkedInput({ name: "name", maxlength: 64, ...attributes }, ({ value }) => !value.trim() && say("Type a name.", "请填一个名字。"));
 }
 
 /** Text to pass on. It can be selected too, since some browsers give a page no clipboard. @param {string} label @param {string} text */

@@ -29,6 +29,7 @@ const SCREENS = new Map(Object.entries({
   link: () => import("../screens/link.js"),
   table: () => withTableStyle(import("../table/screen.js")),
 }));
+const OPEN_TO_NEWCOMERS = ["join", "link"];
 
 let visiting = new AbortController();
 let checkedAt = Date.now();
@@ -52,7 +53,7 @@ async function route(standIn = loading()) {
   }
 
   try {
-    const load = recall("token") || name === "link" ? SCREENS.get(name) : () => import("../screens/welcome.js");
+    const load = recall("token") || OPEN_TO_NEWCOMERS.includes(name) ? SCREENS.get(name) : () => import("../screens/welcome.js");
     const screen = await (load?.() ?? import("../screens/home.js"));
     if (!signal.aborted) await screen.show({ root, argument, signal, fail });
     if (!signal.aborted) sessionStorage.removeItem("reloads");

@@ -1,7 +1,7 @@
 // A game's options, as a form or in words. Both come from the JSON Schema that /v1/games gives.
 
 import { call } from "../api/client.js";
-import { chips, toggle } from "./controls.js";
+import { checkedInput, chips, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { duration, lang, listed, say } from "./words.js";
 
@@ -18,13 +18,18 @@ export async function serverGames() {
 }
 
 /**
- * A control for each option that applies. `chosen` holds only what the player has set.
+ * A control for each option that applies, and whether it has been changed. `chosen` holds only what the player has set.
  * @param {GameEntry} game @param {Options} chosen @param {(name: string, value: unknown) => void} set
  */
 export function optionFields(game, chosen, set) {
-  return applicable(game, chosen).map(([name, schema]) =>
-    h("div", { "data-key": `${game.id} ${name}` }, field(schema, chosen[name] ?? defaultOf(schema), (value) => set(name, value))),
-  );
+  return applicable(game, chosen).map(([name, schema]) => {
+    const value = chosen[name] ?? defaultOf(schema);
+    const isAllowed = (/** @type {unknown} */ each) => isInOrder(game, { ...chosen, [name]: each });
+    return {
+      changed: value !== defaultOf(schema),
+      control: h("div", { "data-key": `${game.id} ${name}` }, field(schema, value, (each) => set(name, each), isAllowed)),
+    };
+  });
 }
 
 /** What to send: the server fills in the rest. @param {GameEntry} game @param {Options} chosen */
@@ -48,17 +53,33 @@ function applicable({ options: { properties } }, chosen) {
   return Object.entries(properties).filter(([, schema]) => Object.entries(schema["x-only-with"] ?? {}).every(holds));
 }
 
-/** An option of a type that is not known here keeps its default. @param {OptionSchema} schema @param {any} value @param {(value: unknown) => void} set */
-function field(schema, value, set) {
-  const title = titleOf(schema);
-  if (schema.type === "boolean") return toggle(title, say(schema.description, undefined), value, set);
+/** Whether each option is below any that it must be below. @param {GameEntry} game @param {Options} chosen */
+function isInOrder({ options: { properties } }, chosen) {
+  const valueOf = (/** @type {string} */ name) => chosen[name] ?? defaultOf(properties[name]);
+  return Object.entries(properties).every(([name, { "x-below": higher }]) => {
+    const order = (higher && properties[higher].enum) || [];
+    return !higher || order.indexOf(valueOf(name)) < order.indexOf(valueOf(higher));
+  });
+}
+
+/**
+ * An option of a type that is not known here keeps its default.
+ * @param {OptionSchema} schema @param {any} value @param {(value: unknown) => void} set @param {(value: unknown) => boolean} isAllowed
+ */
+function field(schema, value, set, isAllowed) {
+  const [title, about] = [titleOf(schema), aboutOf(schema)];
+  if (schema.type === "boolean") return toggle(title, about, value, set);
   if (schema.items?.enum) return severalOf(schema, schema.items.enum, value, set);
   const values = schema.enum ?? fewNumbers(schema);
-  if (values) return chips(title, values.map((each) => [each, inWords(schema, each)]), (each) => each === value, set);
+  if (values) return chips(title, values.map((each) => [each, inWords(schema, each)]), (each) => each === value, set, about, isAllowed);
+  return schema.type === "integer" && h("label.field.beside", {}, h("span.label", {}, title, h("small", {}, about)), wholeNumber(schema, value, set));
+}
+
+/** @param {OptionSchema} schema @param {number} value @param {(value: unknown) => void} set */
+function wholeNumber({ minimum: min = 0, maximum: max = Infinity }, value, set) {
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => set(target.valueAsNumber);
-  return schema.type === "integer" && h("label.field.beside", {},
-    h("span.label", {}, title),
-    h("input", { type: "number", inputmode: "numeric", required: true, min: schema.minimum, max: schema.maximum, value, oninput }),
+  return checkedInput({ type: "number", inputmode: "numeric", min, max, value, oninput }, ({ valueAsNumber: typed }) =>
+    !(Number.isInteger(typed) && min <= typed && typed <= max) && say(`Type a whole number from ${min} to ${max}.`, `请填 ${min} 到 ${max} 的整数。`),
   );
 }
 
@@ -71,7 +92,7 @@ function severalOf(schema, values, held, set) {
     choices,
     (each) => (each === null ? !held : Boolean(held?.includes(each))),
     (each) => set(each === null ? undefined : values.filter((value) => Boolean(held?.includes(value)) !== (value === each))),
-    say(schema.description, undefined),
+    aboutOf(schema),
   );
 }
 
@@ -91,6 +112,11 @@ function inWords(schema, value) {
 /** @param {OptionSchema} schema */
 function titleOf(schema) {
   return say(schema.title, schema["x-title-zh"] ?? schema.title);
+}
+
+/** @param {OptionSchema} schema */
+function aboutOf(schema) {
+  return say(schema.description, schema["x-description-zh"]);
 }
 
 /** @param {OptionSchema} schema */

@@ -5,6 +5,9 @@ import { recall } from "./storage.js";
 /** @type {"en" | "zh"} */
 export const lang = recall("lang") ?? (navigator.language.startsWith("zh") ? "zh" : "en");
 
+/** For dates and the like: the browser's own way of writing the page's language, if it has one. */
+export const locale = navigator.languages.find((each) => each.startsWith(lang)) ?? (lang === "zh" ? "zh-CN" : "en-GB");
+
 /** @template T @param {T} en @param {T} zh */
 export function say(en, zh) {
   return lang === "zh" ? zh : en;
@@ -23,6 +26,18 @@ export function signed(amount) {
 /** @param {string[]} items */
 export function listed(items) {
   return items.join(say(", ", "、"));
+}
+
+/** A name within plain text, whose direction of writing cannot spill over. @param {string} name */
+export function isolated(name) {
+  return `\u2068${name}\u2069`;
+}
+
+/** The time of day if that is today, and otherwise the date. @param {string} timestamp */
+export function dateOf(timestamp) {
+  const [then, now] = [new Date(timestamp), new Date()];
+  if (then.toDateString() === now.toDateString()) return say("today ", "今天 ") + then.toLocaleTimeString(locale, { timeStyle: "short" });
+  return then.toLocaleDateString(locale, { day: "numeric", month: "short", year: then.getFullYear() === now.getFullYear() ? undefined : "numeric" });
 }
 
 /** A length of time, to the nearest of its largest unit. @param {number} seconds @param {"long" | "short"} [unitDisplay] */

@@ -1,58 +1,70 @@
-// The inbox: the player's tables, with those that wait for them first.
+// The inbox: the player's invitations and tables, with whatever needs them first.
 
+import { follow, otherAccounts, readAs } from "../api/accounts.js";
 import { call, getIfChanged } from "../api/client.js";
 import { poll } from "../api/polling.js";
-import { countdown } from "../app/clock.js";
+import { renewPush } from "../api/push.js";
+import { codeIn } from "../api/seating.js";
 import { h, update } from "../app/dom.js";
-import { emblem, gameName } from "../app/games.js";
+import { emblem, GAMES } from "../app/games.js";
 import { attempt, sheet } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
-import { counted, listed, say, seatName } from "../app/words.js";
+import { counted, say } from "../app/words.js";
+import { invitationRow, placeOf, tableRow } from "./inbox-rows.js";
+import { accountName, switchTo } from "./sign-in.js";
 
-/** @import { Inbox, InboxEntry } from "../api/types" */
+/** @import { Account } from "../api/accounts.js" */
+/** @import { Inbox } from "../api/types" */
+/** @import { Child } from "../app/dom.js" */
 
-const URGENT_SECONDS = 3600;
+const ENDED = "/v1/me/tables?status=ended";
 
 /** @param {import("../app/main.js").Visit} visit */
 export async function show({ root, signal, fail }) {
-  /** @type {InboxEntry[]} */
-  let live = [];
   /** @type {Inbox} */
-  let ended = { tables: [], next: null };
+  let live = { tables: [], invitations: [], next: null };
+  let ended = live;
   /** @type {string | null} */
   let etag = null;
+  /** @type {{account: Account, count: number}[]} */
+  let elsewhere = [];
 
   async function look() {
     const fresh = await getIfChanged("/v1/me/tables", etag);
     if (fresh.body) {
-      const tables = await withLaterPages(fresh.body);
-      const oneHasGone = live.some((was) => !tables.some(({ id }) => id === was.id));
-      if (!etag || oneHasGone) ended = await call("GET", "/v1/me/tables?status=finished");
-      [live, etag] = [tables, fresh.etag];
+      const inbox = await withLaterPages(fresh.body);
+      const oneHasGone = live.tables.some((was) => !inbox.tables.some(({ id }) => id === was.id));
+      if (!etag || oneHasGone) ended = await call("GET", ENDED);
+      [live, etag] = [inbox, fresh.etag];
     }
     draw();
     return Boolean(fresh.body);
   }
 
   async function showOlder() {
-    const page = await call("GET", `/v1/me/tables?status=finished&after=${ended.next}`);
-    ended = { tables: [...ended.tables, ...page.tables], next: page.next };
+    const page = await call("GET", `${ENDED}&after=${ended.next}`);
+    ended = { ...page, tables: [...ended.tables, ...page.tables] };
     draw();
   }
 
   function draw() {
     if (signal.aborted) return;
-    const due = live.filter((table) => table.your_turn);
-    document.title = (due.length ? `(${due.length}) ` : "") + say("Paizhuo", "牌桌");
+    const rows = (/** @type {ReturnType<typeof placeOf>} */ place) =>
+      live.tables.filter((table) => placeOf(table) === place).map((table) => tableRow(table, look));
+    const due = countDue(live);
+    document.title = (due ? `(${due}) ` : "") + say("Paizhuo", "牌桌");
     update(root, h("div.column", {},
       h("header.bar.home", {},
-        h("h1", {}, say("My tables", "我的牌桌")),
+        h("h1", {}, say("My tables", "我的牌桌"), otherAccounts().length > 0 && h("small", {}, h("bdi", {}, recall("name")))),
         h("a.link", { href: "#/settings" }, say("Settings", "设置")),
       ),
-      live.length === 0 && invitation(),
-      section(say("Your turn", "轮到你"), due),
-      section(say("Waiting for others", "等别人"), live.filter((table) => !table.your_turn)),
-      section(say("Finished", "已结束"), ended.tables),
+      elsewhere.map(({ account, count }) => count > 0 && otherAccountRow(account, count)),
+      section(say("Invitations", "邀请"), live.invitations.map((invitation) => invitationRow(invitation, look))),
+      section(say("While you were away", "需要你看看"), rows("attention")),
+      section(say("Your turn", "轮到你"), rows("due")),
+      section(say("Waiting for others", "等别人"), rows("waiting")),
+      live.tables.length + live.invitations.length === 0 && nothingInPlay(),
+      section(say("Ended", "已结束"), ended.tables.map((table) => tableRow(table, look))),
       ended.next && h("button.link", { onclick: attempt(showOlder) }, say("Show older", "更早的牌桌")),
       h("div.buttons.foot", {},
         h("button.button", { onclick: askForCode }, say("Enter a code", "输入邀请码")),
@@ -61,60 +73,64 @@ export async function show({ root, signal, fail }) {
     ));
   }
 
-  await look();
+  // An account that cannot be read, as while it is being deleted, still has an inbox that leads to Settings.
+  const following = call("GET", "/v1/me").then((me) => signal.aborted || follow(me), () => {});
+  await Promise.all([look(), following]);
   poll(look, { fastestMs: 10_000, slowestMs: 120_000, signal, onRefused: fail });
+  renewPush().catch(() => {}); // It is tried again at the next visit.
+  dueInOtherAccounts().then((found) => ((elsewhere = found), draw()));
 }
 
-/** @param {Inbox} page @returns {Promise<InboxEntry[]>} */
-async function withLaterPages({ tables, next }) {
-  return next ? [...tables, ...(await withLaterPages(await call("GET", `/v1/me/tables?after=${next}`)))] : tables;
+/** @param {Inbox} page @returns {Promise<Inbox>} */
+async function withLaterPages(page) {
+  if (!page.next) return page;
+  const rest = await withLaterPages(await call("GET", `/v1/me/tables?after=${page.next}`));
+  return { ...page, tables: [...page.tables, ...rest.tables] };
 }
 
-function invitation() {
+/** @param {Inbox} inbox */
+function countDue({ tables, invitations }) {
+  return invitations.length + tables.filter((table) => placeOf(table) !== "waiting").length;
+}
+
+function dueInOtherAccounts() {
+  return Promise.all(otherAccounts().map(async (account) => (
+    { account, count: await readAs(account.token, "/v1/me/tables").then(countDue, () => 0) }
+  )));
+}
+
+/** @param {Account} account @param {number} count */
+function otherAccountRow(account, count) {
+  return h("div.inline.aside", { "data-key": account.player, "data-about": account.player },
+    h("p", {}, say(`${counted(count, "table")} waiting for `, ""), h("b", {}, accountName(account)), say("", ` 那边有 ${count} 桌在等你`)),
+    h("button.button", { onclick: () => switchTo(account, "#/") }, say("Switch", "切换")),
+  );
+}
+
+function nothingInPlay() {
   return h("div.empty", {},
-    h("div.emblems", {}, ["shengji", "lanzhou", "wushik"].map(emblem)),
+    h("div.emblems", {}, [...GAMES.keys()].map(emblem)),
     h("p", {}, say("No table is in play. Open one and invite friends, or practise against bots.",
       "还没有进行中的牌桌。开一桌叫上朋友，或者先和机器人练练手。")),
   );
 }
 
-/** @param {string} title @param {InboxEntry[]} tables */
-function section(title, tables) {
-  return tables.length > 0 && h("section", {}, h("h2", {}, title), h("ul.tables", {}, tables.map(entry)));
-}
-
-/** @param {InboxEntry} table */
-function entry(table) {
-  const me = recall("player");
-  const people = table.seats.flatMap((seat, number) => (seat && !seat.bot && seat.player !== me ? [seatName(seat, number)] : []));
-  const bots = table.seats.filter((seat) => seat?.bot).length;
-  const company = bots ? [...people, say(counted(bots, "bot"), `${bots} 个机器人`)] : people;
-  return h("li", { "data-key": table.id },
-    h("a.entry", { href: `#/table/${table.id}`, class: { due: table.your_turn } },
-      emblem(table.game),
-      h("span.label", {}, h("b", {}, gameName(table.game)), h("small", {}, listed(company))),
-      standing(table),
-    ),
-  );
-}
-
-/** @param {InboxEntry} table */
-function standing({ status, deadline, seats }) {
-  if (deadline) return h("span.tag", {}, countdown(deadline, URGENT_SECONDS));
-  if (status === "abandoned") return h("small", {}, say("Abandoned", "已散桌"));
-  const free = seats.filter((seat) => !seat).length;
-  return status === "waiting" && h("span.tag", {}, say(`${counted(free, "seat")} free`, `还差 ${free} 人`));
+/** @param {string} title @param {Child[]} rows */
+function section(title, rows) {
+  return rows.length > 0 && h("section", { "aria-label": title }, h("h2", {}, title), h("ul.tables", {}, rows));
 }
 
 function askForCode() {
-  /** A whole invite link may be pasted too. @param {{target: HTMLFormElement}} event */
+  /** @param {{target: HTMLFormElement}} event */
   async function go({ target }) {
-    const typed = String(new FormData(target).get("code"));
-    location.hash = `#/join/${encodeURIComponent(typed.match(/\/join\/(\w+)/)?.[1] ?? typed.trim())}`;
+    const code = codeIn(String(new FormData(target).get("code")));
+    await call("GET", `/v1/invites/${code}`); // A slip is then mended here, with the text still in the field.
+    location.hash = `#/join/${code}`;
   }
   const label = say("Invite code", "邀请码");
+  const placeholder = say("A code, or the whole message", "邀请码，或粘贴整条消息");
   const { body } = sheet(label, h("form.inline", { onsubmit: attempt(go) },
-    h("input", { name: "code", required: true, autocapitalize: "characters", autocomplete: "off", "aria-label": label }),
+    h("input", { name: "code", required: true, autocapitalize: "characters", autocomplete: "off", "aria-label": label, placeholder }),
     h("button.button.primary", {}, say("Find", "查找")),
   ));
   body.querySelector("input")?.focus();

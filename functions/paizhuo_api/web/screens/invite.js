@@ -1,27 +1,80 @@
-// An invite, to look at before sitting down.
+// An invite, to look at before sitting down. A newcomer is asked for a name only when they choose to sit.
 
-import { acceptInvite, goTo, join, readInvite } from "../api/seating.js";
+import { poll } from "../api/polling.js";
+import { codeIn, goTo, join, readInvite } from "../api/seating.js";
 import { topBar } from "../app/controls.js";
-import { h } from "../app/dom.js";
+import { h, update } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { houseRules } from "../app/options.js";
-import { attempt } from "../app/overlays.js";
+import { attempt, closeSheets, sheet } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
 import { say } from "../app/words.js";
 import { waitingRoom } from "../table/seats.js";
+import { accountButtons, askForKey, languageSwitch, waysIn } from "./sign-in.js";
+
+/** @import { Invite } from "../api/types" */
 
 /** @param {import("../app/main.js").Visit} visit */
-export async function show({ root, argument: code }) {
-  const invite = await readInvite(code);
-  // Joining leads back to a table that the player is at already, and otherwise says why there is no seat.
-  const seated = invite.seats.some((seat) => seat?.player === recall("player"));
-  if (seated || invite.status !== "waiting") return acceptInvite(code);
-  root.append(h("div.column", {},
-    topBar(gameName(invite.game)),
-    waitingRoom(invite, null, async (seat) => goTo(await join(code, seat))),
-    h("div.panel", {}, await houseRules(invite)),
-    h("div.buttons.foot", {},
-      h("button.button.primary", { onclick: attempt(() => acceptInvite(code)) }, say("Take a seat", "入座")),
-    ),
-  ));
+export async function show({ root, argument, signal, fail }) {
+  const code = codeIn(argument);
+  let invite = await readInvite(code);
+  const rules = await houseRules(invite);
+  // Joining leads back to a table that the player is at already.
+  if (invite.seats.some((seat) => seat?.player === recall("player"))) return goTo(await join(code));
+
+  async function look() {
+    const before = invite;
+    invite = await readInvite(code);
+    if (signal.aborted) return false;
+    if (before.status === "waiting" && invite.status !== "waiting") closeSheets();
+    draw();
+    return JSON.stringify(invite) !== JSON.stringify(before);
+  }
+
+  /** @param {number} [seat] @returns {Promise<void>} */
+  async function sit(seat) {
+    if (!recall("token")) return askForName(() => sit(seat));
+    try {
+      goTo(await join(code, seat));
+    } catch (error) {
+      await look(); // Someone may have been quicker.
+      if (invite.status === "waiting") throw error;
+    }
+  }
+
+  function draw() {
+    const open = invite.status === "waiting";
+    update(root, h("div.column", {},
+      topBar(gameName(invite.game), !recall("token") && languageSwitch()),
+      h("p.lead", { role: "status" }, headline(invite)),
+      open && waitingRoom(invite, null, sit),
+      h("div.panel", {}, rules.cloneNode(true)),
+      !open && !recall("token") &&
+        h("button.link", { onclick: () => askForKey(location.hash) }, say("I have a seat there, on another device", "我在别的设备上坐着这桌")),
+      h("div.buttons.foot", {}, open
+        ? h("button.button.primary", { onclick: attempt(() => sit()) }, say("Take a seat", "入座"))
+        : h("a.button.primary", { href: "#/new" }, say("Open my own table", "自己开一桌"))),
+    ));
+  }
+
+  draw();
+  if (invite.status === "waiting") poll(look, { fastestMs: 2000, slowestMs: 15_000, signal, onRefused: fail });
+}
+
+/** @param {Invite} invite */
+function headline({ game, status, host, seats }) {
+  const hostName = host !== null && seats[host]?.name;
+  const name = h("b", {}, h("bdi", {}, hostName || say("A friend", "朋友")));
+  if (status === "waiting") return [name, say(` invites you to play ${gameName(game)}.`, ` 邀请你打${gameName(game)}。`)];
+  if (status === "playing") return [name, say("’s table is full, and play has begun.", " 的牌桌已经坐满，开局了。")];
+  return status === "finished" ? say("This table has finished.", "这桌已经打完了。") : say("This table has closed.", "这桌已经散了。");
+}
+
+/** @param {() => Promise<unknown>} sit */
+function askForName(sit) {
+  const { body, close } = sheet(say("Who are you?", "怎么称呼你？"),
+    accountButtons(location.hash),
+    waysIn(say("Sit down", "坐下"), () => sit().finally(close), location.hash),
+  );
+  body.querySelector("input")?.focus();
 }

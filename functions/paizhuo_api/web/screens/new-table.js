@@ -4,7 +4,7 @@ import { call } from "../api/client.js";
 import { goTo, join, openTable } from "../api/seating.js";
 import { chips, topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
-import { emblem, GAMES } from "../app/games.js";
+import { emblem, gameName, GAMES } from "../app/games.js";
 import { optionFields, optionsToSend, serverGames } from "../app/options.js";
 import { attempt } from "../app/overlays.js";
 import { recall, remember } from "../app/storage.js";
@@ -49,37 +49,44 @@ export async function show({ root }) {
 
   /** @param {GameEntry} entry */
   function gameChoice({ id }) {
-    const onclick = () => changing(() => (form.game = id));
-    return h("button.entry", { type: "button", "aria-pressed": id === game().id, onclick },
-      emblem(id),
-      h("span.label", {}, h("b", {}, GAMES.get(id)?.name), h("small", {}, GAMES.get(id)?.about)),
-    );
+    const onclick = () => changing(() => ((form.game = id), (showingAll = false)));
+    return h("button.game", { type: "button", "aria-pressed": id === game().id, onclick }, emblem(id), gameName(id));
   }
 
   function draw() {
     const fields = optionFields(game(), chosen(), (name, value) => changing(() => (chosen()[name] = value)));
-    update(root, h("form.column", { onsubmit: attempt(submit) },
+    // A choice that is remembered from the last table must not apply unseen.
+    showingAll ||= fields.length <= FIELDS_UP_FRONT + 1 || fields.slice(FIELDS_UP_FRONT).some(({ changed }) => changed);
+    update(root, h("form.column", { onsubmit: attempt(submit), onkeydown: finishTyping },
       topBar(say("New table", "开一桌")),
-      h("div.tables", { role: "group", "aria-label": say("Game", "玩法") }, games.map(gameChoice)),
-      h("div.panel", {},
-        showingAll ? fields : fields.slice(0, FIELDS_UP_FRONT),
-        !showingAll && fields.length > FIELDS_UP_FRONT &&
-          h("button.link", { type: "button", onclick: () => changing(() => (showingAll = true)) }, say("More options", "更多选项")),
-      ),
+      h("div.games", { role: "group", "aria-label": say("Game", "玩法") }, games.map(gameChoice)),
+      h("p.note.centred", {}, GAMES.get(game().id)?.about),
       h("div.panel", {}, chips(
         say("Time for a move", "每步限时"),
-        TURN_SECONDS.map((seconds) => [seconds, duration(seconds)]),
+        TURN_SECONDS.map((seconds) => [seconds, duration(seconds, "short")]),
         (seconds) => seconds === form.turnSeconds,
         (seconds) => changing(() => (form.turnSeconds = seconds)),
-        say("When it runs out, a bot moves for you. Quick matches have their own clock.", "超时由机器人代打一步。快速匹配用统一的限时。"),
+        say("Run out, and a bot makes that move. Twice in a row, it plays until you are back; or, if nobody else is playing, the table waits. A quick match always gives 24 hours.",
+          "超时一次，机器人替你出一手。连续两次就托管到你回来；要是没有别人在打，牌桌会停下来等你。快速匹配固定 24 小时。"),
       )),
+      h("div.panel", {},
+        fields.slice(0, showingAll ? undefined : FIELDS_UP_FRONT).map(({ control }) => control),
+        !showingAll && h("button.link", { type: "button", onclick: () => changing(() => (showingAll = true)) }, say("More options", "更多选项")),
+      ),
       h("div.buttons.foot.three", {},
-        h("button.button.primary", { value: "friends" }, say("Invite friends", "邀请朋友")),
         h("button.button", { value: "bots" }, say("Play bots", "和机器人打")),
         h("button.button", { value: "strangers" }, say("Quick match", "快速匹配")),
+        h("button.button.primary", { value: "friends" }, say("Invite friends", "邀请朋友")),
       ),
     ));
   }
 
   draw();
+}
+
+/** Enter in a number field would otherwise open a table, as if the first button had been chosen. @param {KeyboardEvent} event */
+function finishTyping(event) {
+  if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  event.target.blur();
 }

@@ -1,75 +1,72 @@
-// The player's name, language, notices, devices and totals.
+// The player's name, language, notices, time zone, totals, devices and accounts.
 
+import { deviceTimeZone, follow, forgetAccount, readDevices, startAt } from "../api/accounts.js";
 import { call } from "../api/client.js";
+import { Problem } from "../api/problems.js";
 import { pushState, turnOffPush, turnOnPush } from "../api/push.js";
-import { chips, copyable, toggle, topBar } from "../app/controls.js";
+import { chips, nameInput, toggle, topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { gameName } from "../app/games.js";
-import { attempt, confirmFirst, explain, sheet, toast } from "../app/overlays.js";
-import { remember } from "../app/storage.js";
+import { attempt, confirmFirst, reporting, sheet, toast } from "../app/overlays.js";
 import { lang, say, signed } from "../app/words.js";
+import { devicesPanel } from "./devices.js";
+import { accountButtons, waysIn } from "./sign-in.js";
+import { chooseTimeZone, zoneName } from "./time-zones.js";
 
-/** @import { Me } from "../api/types" */
+/** @import { Api, Me } from "../api/types" */
 
 const NIGHT = { start: "22:00", end: "08:00" };
 
 /** @param {import("../app/main.js").Visit} visit */
 export async function show({ root }) {
-  /** @type {Me} */
-  let me = await call("GET", "/v1/me");
+  let [me, devices] = await Promise.all([call("GET", "/v1/me").then(follow), readDevices()]);
 
-  /** @param {Promise<unknown>} change */
-  const thenDraw = (change) => change.catch((error) => toast(explain(error))).then(draw);
-
-  /** @param {object} changes */
+  /** Sends only what the player has changed. @param {Api["MyChanges"]} changes */
   async function save(changes) {
-    me = await call("PATCH", "/v1/me", changes);
+    me = follow(await call("PATCH", "/v1/me", changes));
+    draw();
     toast(say("Saved.", "已保存。"));
   }
 
-  /** @param {object | null} hours */
-  function saveQuietHours(hours) {
-    return thenDraw(save({ quiet_hours: hours, time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone }));
+  async function rereadDevices() {
+    devices = await readDevices();
+    draw();
   }
 
-  /** The server needs it too, for notices. @param {string} chosen */
-  async function changeLanguage(chosen) {
-    await call("PATCH", "/v1/me", { lang: chosen });
-    remember("lang", chosen);
-    location.reload();
-  }
-
-  /** @param {(fields: object) => Promise<unknown>} use */
+  /** @param {(fields: any) => Promise<unknown>} use */
   const submitting = (use) => attempt(({ target }) => use(Object.fromEntries(new FormData(target))));
-  const saveButton = () => h("button.button", {}, say("Save", "保存"));
 
   function draw() {
     const quiet = me.quiet_hours;
-    update(root, h("div.column", {},
+    update(root, h("div.column.padded", {},
       topBar(say("Settings", "设置")),
       h("div.panel", {},
-        h("form.field", { onsubmit: submitting(save) },
+        h("form.field", { onsubmit: submitting(({ name }) => save({ name: name.trim() })) },
           h("label.label", { for: "name" }, say("Your name", "你的名字")),
-          h("div.inline", {}, h("input", { id: "name", name: "name", value: me.name, required: true, maxlength: 64 }), saveButton()),
+          h("div.inline", {}, nameInput({ id: "name", value: me.name }), h("button.button", {}, say("Save", "保存"))),
         ),
-        chips(say("Language", "语言"), [["zh", "中文"], ["en", "English"]], (each) => each === lang, (each) => thenDraw(changeLanguage(each))),
+        chips(say("Language", "语言"), /** @type {[Me["lang"], string][]} */ ([["zh", "中文"], ["en", "English"]]),
+          (each) => each === lang, (each) => reporting(save({ lang: each })), say("On all your devices, and in notices.", "所有设备和通知都用这种语言。")),
       ),
       h("div.panel", {},
-        notices((on) => thenDraw(on ? turnOnPush() : turnOffPush())),
+        notices((on) => reporting((on ? turnOnPush() : turnOffPush()).finally(draw))),
         toggle(say("Quiet hours", "免打扰时段"), say("Your clock stops, at tables with an hour or more a move.", "这段时间暂停你的计时（每步一小时及以上的牌桌）。"),
-          Boolean(quiet), (on) => saveQuietHours(on ? NIGHT : null)),
-        quiet && h("form.field", { onsubmit: submitting(saveQuietHours) }, h("div.hours", {},
+          Boolean(quiet), (on) => reporting(save({ quiet_hours: on ? NIGHT : null }))),
+        quiet && h("form.field", { onsubmit: submitting((hours) => save({ quiet_hours: hours })) }, h("div.hours", {},
           h("input", { type: "time", name: "start", value: quiet.start.padStart(5, "0"), required: true, "aria-label": say("From", "开始") }),
           h("input", { type: "time", name: "end", value: quiet.end.padStart(5, "0"), required: true, "aria-label": say("Until", "结束") }),
-          saveButton(),
+          h("button.button", {}, say("Save these hours", "保存时段")),
         )),
+        timeZone(me.time_zone, (zone) => save({ time_zone: zone })),
       ),
       totals(me),
-      h("div.stack", {},
-        h("button.button", { onclick: attempt(addDevice) }, say("Add a device", "添加设备")),
-        h("button.button.risky", { onclick: askToDelete }, say("Delete my account", "注销账号")),
-        h("a.link", { href: "/docs" }, say("The API behind this page", "开发者接口")),
-      ),
+      devicesPanel(me, devices, rereadDevices),
+      h("section", {}, h("h2", {}, say("Accounts in this browser", "这个浏览器里的账号")), h("div.stack", {},
+        accountButtons("#/"),
+        h("button.button", { onclick: addAnotherAccount }, say("Add another account", "添加另一个账号")),
+        h("button.button.risky", { onclick: () => askToDelete(me) }, say("Delete my account", "注销账号")),
+      )),
+      h("a.link", { href: "/docs" }, say("The API behind this page", "开发者接口")),
     ));
   }
 
@@ -86,29 +83,41 @@ function notices(change) {
   return h("div.field", {}, h("span.label", {}, label, h("small", {}, why)));
 }
 
+/** @param {string} zone @param {(zone: string) => Promise<unknown>} save */
+function timeZone(zone, save) {
+  const own = deviceTimeZone();
+  return h("div.field", { role: "group", "aria-label": say("Time zone", "时区") },
+    h("div.inline", {},
+      h("span.label", {}, say("Time zone for quiet hours", "免打扰按哪个时区算"), h("small", {}, zoneName(zone))),
+      h("button.button", { onclick: () => chooseTimeZone(zone, save) }, say("Change", "更改")),
+    ),
+    zone !== own && h("button.button.wrapping", { onclick: attempt(() => save(own)) }, say(`Use this device’s: ${zoneName(own)}`, `改用本机的：${zoneName(own)}`)),
+  );
+}
+
 /** @param {Me} me */
 function totals(me) {
   const rows = Object.entries(me.totals).map(([game, { tables, wins, score }]) =>
     h("div", {}, h("dt", {}, gameName(game)), h("dd", {}, say(`Won ${wins} of ${tables}`, `${tables} 桌 ${wins} 胜`), ` · ${signed(score)}`)),
   );
-  return rows.length > 0 && h("div.panel", {}, h("dl.rules", {}, rows));
+  return rows.length > 0 && h("section", {}, h("h2", {}, say("Results", "战绩")), h("div.panel", {}, h("dl.rules", {}, rows)));
 }
 
-/** The key is copied by hand, as a token must never be in an address. */
-async function addDevice() {
-  const { token } = await call("POST", "/v1/me/tokens", {}, { tries: 1 });
-  sheet(say("Add a device", "添加设备"),
-    h("p", {}, say("On the other device, or in the Home Screen app, choose “I already play on another device” and paste this key. Whoever has it can play as you.",
-      "在新设备或主屏幕应用里点“我在别的设备上玩过”，粘贴这个密钥。拿到密钥的人都能以你的身份打牌，别发给别人。")),
-    copyable(say("Key", "密钥"), token),
+function addAnotherAccount() {
+  sheet(say("Add another account", "添加另一个账号"),
+    h("p", {}, say("This account stays in the browser, and you can switch back in Settings. Notifications come for the one in use.",
+      "现在的账号会留在这个浏览器里，随时可以在“设置”里切换回来。通知只发给正在用的账号。")),
+    waysIn(say("Make a new account", "新建账号"), () => startAt("#/"), "#/"),
   );
 }
 
-function askToDelete() {
-  const warning = say("Bots take your seats, and your name and totals are erased. This cannot be undone.", "机器人会接替你的座位，名字和战绩都会删除，无法恢复。");
+/** @param {Me} me */
+function askToDelete({ name }) {
+  const warning = say(`Bots take the seats of “${name}”, and the name and results are erased on every device. This cannot be undone.`,
+    `机器人会接替“${name}”的座位，名字和战绩在所有设备上都会删除，无法恢复。`);
   confirmFirst(say("Delete my account", "注销账号"), warning, async () => {
-    await call("DELETE", "/v1/me");
-    remember("token", null);
-    location.replace("#/");
+    // A repeat of a request that got through finds the token gone already.
+    await call("DELETE", "/v1/me").catch((error) => (error instanceof Problem && error.status === 401) || Promise.reject(error));
+    forgetAccount();
   });
 }

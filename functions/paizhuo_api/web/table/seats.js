@@ -67,13 +67,15 @@ export function plate(table, seat, { note, team, role } = {}) {
 
 /**
  * A table that is still filling. An empty seat is a button.
- * @param {Invite} table @param {number | null} viewer @param {(seat: number) => Promise<unknown>} sit
+ * @param {Invite & Partial<Pick<Table, "awaited">>} table @param {number | null} viewer @param {(seat: number) => Promise<unknown>} sit
  */
 export function waitingRoom(table, viewer, sit) {
   const taken = table.seats.filter(Boolean).length;
   /** @param {number} seat */
   function place(seat) {
     const sitter = table.seats[seat];
+    const awaited = table.awaited?.find((each) => each.seat === seat);
+    if (awaited) return h("div.plate.free", {}, h("span.label", {}, h("bdi.who", {}, awaited.name), h("small", {}, say("invited", "已邀请"))));
     if (!sitter) return h("button.plate.free", { onclick: attempt(() => sit(seat)) }, say("Sit here", "坐这里"));
     const notes = [seat === viewer && say("you", "你"), seat === table.host && say("host", "桌主")];
     return h("div.plate", {},
