@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from paizhuo_api.service.accounts.players import load_player
 from tests.web.browser import button, overflow, tap
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Mobile/15E148 MicroMessenger/8.0"
@@ -125,3 +126,18 @@ def test_another_tab_follows_a_switch_of_account(phone, remote):
     tap(page, "Add another account")
     use_key(page, token_of(remote.sign_up("Lan")))
     expect(tab.get_by_label("Your name")).to_have_value("Lan")
+
+
+def test_a_deletion_that_was_cut_short_is_finished_in_settings(phone, remote, ctx):
+    player = remote.sign_up()
+    marked = load_player(ctx, player.id)
+    marked.deleting = True
+    ctx.store.write([marked.put()])
+    page = phone("/#/new", player)
+    tap(page, "Play bots")
+    expect(page.get_by_role("alert")).to_have_text("This account is partly deleted. Finish that in Settings.")
+    page.get_by_role("link", name="My tables").tap()
+    page.get_by_role("link", name="Settings").tap()
+    tap(page, "Finish deleting it")
+    expect(button(page, "Start")).to_be_visible()
+    assert player.refusal("GET", "/v1/me") == (401, "invalid_token")

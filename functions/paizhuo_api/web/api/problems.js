@@ -6,6 +6,7 @@ import { say } from "../app/words.js";
 const UNREACHABLE = say("The server cannot be reached. Try again soon.", "连不上服务器，请稍后再试。");
 const BUSY = say("The server is busy. Try again in a moment.", "服务器正忙，请稍后再试。");
 const NOT_UNDERSTOOD = say("The server did not understand that. Reload the page and try again.", "服务器没看懂这个操作，请刷新页面后再试。");
+const NO_NOTIFICATIONS = say("This browser's notifications cannot be used here.", "这个浏览器的通知在这里用不了。");
 
 /** @type {Map<string | undefined, string>} */
 const WORDS = new Map(Object.entries({
@@ -18,7 +19,10 @@ const WORDS = new Map(Object.entries({
   too_many_tokens: say("You have too many devices. Sign one out in Settings.", "登录的设备太多了，请先在设置里退出一台。"),
   unknown_token: say("That device is signed out already.", "那台设备已经退出了。"),
   too_many_subscriptions: say("Too many devices get your notices. Turn them off on one first.", "接收通知的设备太多了，请先关掉一台。"),
-  invalid_push_keys: say("This browser's notifications cannot be used here.", "这个浏览器的通知在这里用不了。"),
+  being_deleted: say("This account is partly deleted. Finish that in Settings.", "这个账号注销到一半，请在“设置”里完成注销。"),
+  deletion_unfinished: say("There is more to delete. Tap again to carry on.", "还没删完，请再点一次。"),
+  invalid_name: say("That name is blank, or has characters that cannot be shown. Try another.", "名字是空的，或者有显示不出来的字符，请换一个。"),
+  unknown_time_zone: say("The server does not know that time zone. Choose a nearby city.", "服务器不认识这个时区，请选附近的城市。"),
   unknown_route: say("This link leads nowhere. Check that you have all of it.", "这个链接打不开，请看看是否复制完整。"),
   unknown_game: say("This server does not have that game.", "这个服务器没有这种玩法。"),
   invalid_field: say("Something that you entered is not allowed. Check it and try again.", "填写的内容有误，请检查后再试。"),
@@ -27,10 +31,14 @@ const WORDS = new Map(Object.entries({
   decision_open: say("Your turn came first, so nothing was planned or played.", "已经轮到你了，没有预选，也没有出牌。"),
   plan_out_of_date: say("Someone has just moved, so nothing was planned. Look again.", "刚有人出了牌，没有预选上，请再看一眼。"),
   seat_taken: say("Someone has just taken that seat. Choose another.", "这个座位刚有人坐了，请换一个。"),
-  ...Object.fromEntries(
-    ["invalid_json", "unknown_field", "wrong_method", "key_reused", "unknown_decision", "no_such_seat"].map((code) => [code, NOT_UNDERSTOOD]),
-  ),
+  ...alike(NOT_UNDERSTOOD, "invalid_json", "unknown_field", "wrong_method", "key_reused", "unknown_decision", "no_such_seat"),
+  ...alike(NO_NOTIFICATIONS, "invalid_push_keys", "invalid_url", "https_required", "address_not_public"),
 }));
+
+/** @param {string} words @param {string[]} codes */
+function alike(words, ...codes) {
+  return Object.fromEntries(codes.map((code) => [code, words]));
+}
 
 /** A refusal, or with status 0 no answer from the server itself. Its message is for the player. */
 export class Problem extends Error {

@@ -19,8 +19,17 @@ const NIGHT = { start: "22:00", end: "08:00" };
 
 /** @param {import("../app/main.js").Visit} visit */
 export async function show({ root }) {
-  let [me, devices] = await Promise.all([call("GET", "/v1/me").then(follow), readDevices()]);
+  try {
+    const [me, devices] = await Promise.all([call("GET", "/v1/me").then(follow), readDevices()]);
+    showAccount(root, me, devices);
+  } catch (error) {
+    if (!(error instanceof Problem && error.code === "being_deleted")) throw error;
+    update(root, unfinishedDeletion());
+  }
+}
 
+/** @param {HTMLElement} root @param {Me} me @param {Api["TokenEntry"][]} devices */
+function showAccount(root, me, devices) {
   /** Sends only what the player has changed. @param {Api["MyChanges"]} changes */
   async function save(changes) {
     me = follow(await call("PATCH", "/v1/me", changes));
@@ -115,9 +124,20 @@ function addAnotherAccount() {
 function askToDelete({ name }) {
   const warning = say(`Bots take the seats of “${name}”, and the name and results are erased on every device. This cannot be undone.`,
     `机器人会接替“${name}”的座位，名字和战绩在所有设备上都会删除，无法恢复。`);
-  confirmFirst(say("Delete my account", "注销账号"), warning, async () => {
-    // A repeat of a request that got through finds the token gone already.
-    await call("DELETE", "/v1/me").catch((error) => (error instanceof Problem && error.status === 401) || Promise.reject(error));
-    forgetAccount();
-  });
+  confirmFirst(say("Delete my account", "注销账号"), warning, deleteAccount);
+}
+
+function unfinishedDeletion() {
+  return h("div.column", {},
+    topBar(say("Settings", "设置")),
+    h("p.lead", {}, say("Deleting this account was cut short. It cannot be called off or used any more.", "这个账号注销到一半中断了，不能撤销，也不能再用。")),
+    h("button.button.danger", { onclick: attempt(deleteAccount) }, say("Finish deleting it", "完成注销")),
+    accountButtons("#/"),
+  );
+}
+
+async function deleteAccount() {
+  // A repeat of a request that got through finds the token gone already.
+  await call("DELETE", "/v1/me").catch((error) => (error instanceof Problem && error.status === 401) || Promise.reject(error));
+  forgetAccount();
 }
