@@ -158,6 +158,7 @@ Globals:
         PAIZHUO_TABLE_NAME: !Ref Table
         PAIZHUO_RETENTION_DAYS: !Ref RetentionDays
         PAIZHUO_QUEUE_URL: !Ref Deliveries
+        PAIZHUO_LIVE_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
         PAIZHUO_APNS_APPLICATION: !Ref ApnsApplicationArn
         PAIZHUO_APNS_SANDBOX_APPLICATION: !Ref ApnsSandboxApplicationArn
         PAIZHUO_FCM_APPLICATION: !Ref FcmApplicationArn
@@ -226,6 +227,70 @@ Resources:
         ThrottlingRateLimit: !Ref RequestsPerSecond
         ThrottlingBurstLimit: !Ref RequestBurst
 
+  # Plain resources, so that a function can know this API's address and also be called by it.
+  SocketApi:
+    Type: AWS::ApiGatewayV2::Api
+    Properties:
+      Name: !Sub ${AWS::StackName}-live
+      ProtocolType: WEBSOCKET
+      RouteSelectionExpression: $request.body.action
+
+  # The only route. A client has nothing to say, and a closed socket is found when it is next signalled.
+  SocketRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId: !Ref SocketApi
+      RouteKey: $connect
+      Target: !Sub integrations/${SocketIntegration}
+
+  SocketIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Properties:
+      ApiId: !Ref SocketApi
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${SocketFunction.Arn}/invocations
+
+  SocketStage:
+    Type: AWS::ApiGatewayV2::Stage
+    DependsOn: SocketRoute
+    Properties:
+      ApiId: !Ref SocketApi
+      StageName: live
+      AutoDeploy: true
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref RequestsPerSecond
+        ThrottlingBurstLimit: !Ref RequestBurst
+
+  SocketPermission:
+    Type: AWS::Lambda::Permission
+    Properties:
+      Action: lambda:InvokeFunction
+      FunctionName: !Ref SocketFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/*/$connect
+
+  SocketFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: makefile, WorkingDirectory: .}
+    Properties:
+      Handler: paizhuo_api.api.socket_handler.handler
+      Timeout: 28
+      LoggingConfig: {LogGroup: !Ref SocketLogs}
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: execute-api:ManageConnections
+              Resource:
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/GET/@connections/*
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/DELETE/@connections/*
+
+  SocketLogs:
+    Type: AWS::Logs::LogGroup
+    Properties: {RetentionInDays: !Ref LogRetentionDays}
+
   ApiFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: makefile, WorkingDirectory: .}
@@ -254,6 +319,9 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:Query
               Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: execute-api:ManageConnections
+              Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/DELETE/@connections/*
         - !If
           - HasChat
           - Statement:
@@ -315,6 +383,11 @@ Resources:
             - Effect: Allow
               Action: sqs:SendMessage
               Resource: [!GetAtt Deliveries.Arn, !GetAtt DeadLetters.Arn]
+            - Effect: Allow
+              Action: execute-api:ManageConnections
+              Resource:
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+                - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/DELETE/@connections/*
 
   # Not among the function's Events, for which SAM would let it read every stream in the account.
   StreamTrigger:
@@ -422,7 +495,7 @@ Resources:
     Properties:
       AlarmDescription: A function crashed or ran out of time
       Metrics:
-        - {Id: errors, Expression: "SUM([api, timers, stream, queue])", ReturnData: true}
+        - {Id: errors, Expression: "SUM([api, socket, timers, stream, queue])", ReturnData: true}
         - Id: api
           ReturnData: false
           MetricStat:
@@ -430,6 +503,15 @@ Resources:
               Namespace: AWS/Lambda
               MetricName: Errors
               Dimensions: [{Name: FunctionName, Value: !Ref ApiFunction}]
+            Stat: Sum
+            Period: 300
+        - Id: socket
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/Lambda
+              MetricName: Errors
+              Dimensions: [{Name: FunctionName, Value: !Ref SocketFunction}]
             Stat: Sum
             Period: 300
         - Id: timers

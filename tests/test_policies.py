@@ -9,16 +9,19 @@ from functools import cache, partial
 from pkgutil import resolve_name
 from unittest.mock import patch
 
+import pytest
 from botocore.client import BaseClient
 
 from paizhuo.times import DAY
 from paizhuo_api import wiring
 from paizhuo_api.chat.platforms import configuration
 from paizhuo_api.local.gateway import Invocation
+from paizhuo_api.settings import Settings
 from tests.notify.kit import against_bots, listening
 from tests.openapi.matches import of_deals
 from tests.stack import journeys
 from tests.stack.cloudformation import arn, deployed, grants, of_type
+from tests.stack.gateway import managing
 from tests.stack.samples import OPERATOR_KEY
 from tests.stack.stack import LOCAL_SETTINGS, Stack
 from tests.support.accounts import as_user
@@ -48,6 +51,14 @@ def needs_of_call(service, operation, request):
             return {
                 (f"sqs:{operation.removesuffix('Batch')}", arn("sqs", request["QueueUrl"].split("/")[-1]))
             }
+        case "apigatewaymanagementapi", _:
+            method = operation.removesuffix("Connection").removesuffix("To").upper()
+            return {
+                (
+                    "execute-api:ManageConnections",
+                    arn("execute-api", f"SocketApi/live/{method}/@connections/*"),
+                )
+            }
         case "ssm", "GetParametersByPath":
             return {("ssm:GetParametersByPath", arn("ssm", f"parameter{request['Path']}"))}
     return {(f"{service}:{operation}", "*")}
@@ -73,8 +84,9 @@ def needs_of_trigger(trigger):
 class Recorder:
     """Runs each function in this process, with the variables that the template gives it."""
 
-    def __init__(self, resources):
+    def __init__(self, resources, variables):
         self.clock, self.needs = FakeClock(), defaultdict(set)
+        self._variables = LOCAL_SETTINGS | variables
         self._functions, self._contexts = of_type(resources, "Lambda::Function"), {}
         for trigger in of_type(resources, "Lambda::EventSourceMapping").values():
             self.needs[trigger["FunctionName"]] |= needs_of_trigger(trigger)
@@ -87,7 +99,7 @@ class Recorder:
             return call(client, operation, request)
 
         with (
-            patch.dict(os.environ, function["Environment"]["Variables"] | LOCAL_SETTINGS),
+            patch.dict(os.environ, function["Environment"]["Variables"] | self._variables),
             patch.object(BaseClient, "_make_api_call", recorded),
         ):
             if name not in self._contexts:
@@ -123,9 +135,15 @@ def be_reminded_on_discord(stack, _endpoint, clock):
         assert stack.sweep()["visits"] and stack.deliver() == 0
 
 
-def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws):
+@pytest.fixture
+def gateway():
+    with managing() as gateway:
+        yield gateway
+
+
+def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws, gateway):
     resources = deployed(**journeys.EVERYTHING_ON)
-    recorder = Recorder(resources)
+    recorder = Recorder(resources, gateway.variables)
     new_stack = partial(Stack, resources, recorder.invoke, cache(wiring.aws_client))
     journeys.send_every_sample(new_stack, but=["get_document"])  # It is slow, and reads only the code.
     for journey in (
@@ -136,6 +154,8 @@ def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws):
     ):
         with new_stack() as stack, listening() as endpoint:
             journey(stack, endpoint)
+    with new_stack() as stack:
+        journeys.play_live(stack, gateway)
     for name in of_type(resources, "Lambda::Function"):
         assert recorder.needs[name] == grants(resources, name), name
 
@@ -143,7 +163,17 @@ def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws):
 def test_by_default_no_function_may_read_secrets_or_publish():
     resources = deployed()
     for name in of_type(resources, "Lambda::Function"):
-        assert {action.split(":")[0] for action, _ in grants(resources, name)} <= {"dynamodb", "sqs"}
+        services = {action.split(":")[0] for action, _ in grants(resources, name)}
+        assert services <= {"dynamodb", "execute-api", "sqs"}
+
+
+def test_sockets_open_at_the_stage_that_the_policies_name():
+    resources = deployed("cn-north-1")
+    stage = resources["SocketStage"]["Properties"]
+    variables = resources["ApiFunction"]["Properties"]["Environment"]["Variables"]
+    host = f"{stage['ApiId']}.execute-api.cn-north-1.amazonaws.com.cn"
+    assert Settings.from_environment(variables).live_url == f"wss://{host}/{stage['StageName']}"
+    assert (stage["ApiId"], stage["StageName"]) == ("SocketApi", "live")
 
 
 def test_a_role_has_no_managed_policy_but_the_one_for_logs():

@@ -24,6 +24,8 @@ class Settings(BaseModel):
     allow_private_webhooks: bool = False
     public_url: str = Field(default="", pattern=f"^(https?://{HOST}/?)?$")
     """Where players' browsers find this server. Left empty, it is wherever a request came in."""
+    live_url: str = Field(default="", pattern=f"^(wss?://{HOST}(/[\\w/-]*)?)?$")
+    """Where WebSockets open. Left empty, it is a path of this server."""
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:

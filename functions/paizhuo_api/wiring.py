@@ -1,10 +1,12 @@
 """The one place where the handlers get their store, settings and clock."""
 
 import os
+from functools import partial
 from typing import Any
 
 from paizhuo_api.service.context import Context
 from paizhuo_api.settings import Settings
+from paizhuo_api.sockets.interface import Sockets
 
 _context: Context | None = None
 
@@ -16,8 +18,17 @@ def context() -> Context:
         from paizhuo_api.store.dynamodb import DynamoDbStore
 
         settings = Settings.from_environment(os.environ)
-        _context = Context(DynamoDbStore(aws_client("dynamodb"), settings.table_name), settings)
+        store = DynamoDbStore(aws_client("dynamodb"), settings.table_name)
+        _context = Context(store, settings, sockets=_sockets_at(settings.live_url))
     return _context
+
+
+def _sockets_at(live_url: str) -> Sockets | None:
+    from paizhuo_api.sockets.api_gateway import ApiGatewaySockets
+
+    endpoint = f"http{live_url.removeprefix('ws')}"
+    new_client = partial(aws_client, "apigatewaymanagementapi", endpoint_url=endpoint)
+    return ApiGatewaySockets(new_client) if live_url else None
 
 
 def install(replacement: Context | None) -> None:

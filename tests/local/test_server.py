@@ -1,19 +1,23 @@
 import http.client
 import json
 import os
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from urllib.parse import urlsplit
 
 import pytest
+from aiohttp import WSServerHandshakeError
 from moto.server import ThreadedMotoServer
 
 from paizhuo_api.local.server import CORS_HEADERS
 from paizhuo_api.service.tables.table_items import table_from, table_key
 from paizhuo_api.store.sqlite import SqliteStore
 from tests.stack.cloudformation import deployed
-from tests.support.client import Client, over_http, play_hint, seated
+from tests.support.client import Client, next_to_act, over_http, play_hint, seated
 from tests.support.processes import paizhuo, serving
+from tests.support.sockets import Listener, listening_to
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +56,38 @@ def test_one_connection_carries_huge_chunked_and_bodiless_exchanges(url):
     assert exchange("GET", "/v1/games", **{"If-None-Match": etag}) == (304, b"", etag)
     assert exchange("GET", "/v1/health")[0] == 200
     connection.close()
+
+
+def test_an_oversized_upload_is_refused_before_it_ends(url):
+    with socket.create_connection(("127.0.0.1", urlsplit(url).port), timeout=30) as upload:
+        upload.sendall(
+            b"POST /v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9000000\r\n\r\n" + bytes(70_000)
+        )
+        assert upload.recv(12) == b"HTTP/1.1 413"
+
+
+def test_a_client_that_asks_first_is_told_to_send_its_body(url):
+    head = b"POST /v1/players HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 15\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", urlsplit(url).port), timeout=30) as upload:
+        upload.sendall(head)
+        assert upload.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        upload.sendall(b'{"name": "Mei"}')
+        assert upload.recv(12) == b"HTTP/1.1 201"
+
+
+def test_a_socket_on_the_same_port_hears_a_move_and_ends_with_its_token(api):
+    path, players = seated(api, 4)
+    mover = next_to_act(path, players)
+    device = next(each for each in players if each is not mover).post("/v1/me/tokens")
+    friend = api.with_token(device["token"])
+    with listening_to(friend) as live:
+        play_hint(mover, path)
+        assert live.next() == {"type": "changed", "table": path.split("/")[-1]}
+        with pytest.raises(WSServerHandshakeError, match="401"), Listener(live.url):
+            pass
+        friend.delete(f"/v1/me/tokens/{device['id']}")
+        while live.next():  # The table's start may have been signalled late.
+            pass
 
 
 def test_cors_is_answered_as_the_template_has_it(api):

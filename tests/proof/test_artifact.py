@@ -21,6 +21,7 @@ from tests.proof.emulator import ARCHITECTURE, LAMBDA_PYTHON, emulated, environm
 from tests.proof.sam import Build, sam
 from tests.stack import journeys
 from tests.stack.cloudformation import deployed, of_type
+from tests.stack.gateway import managing
 from tests.stack.stack import LOCAL_SETTINGS, Stack
 from tests.support.client import play_hint, seated
 from tests.support.template import ROOT, template
@@ -45,13 +46,19 @@ def build(built_for):
 
 
 @pytest.fixture(scope="module")
-def new_stack(build):
+def gateway():
+    with managing() as gateway:
+        yield gateway
+
+
+@pytest.fixture(scope="module")
+def new_stack(build, gateway):
     moto = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
     moto.start()
     url = f"http://127.0.0.1:{moto.get_host_and_port()[1]}"
     with ExitStack() as running:
         running.callback(moto.stop)
-        variables = LOCAL_SETTINGS | {"AWS_ENDPOINT_URL": url}
+        variables = LOCAL_SETTINGS | gateway.variables | {"AWS_ENDPOINT_URL": url}
         invokers = {
             name: running.enter_context(emulated(build, name, function, variables))
             for name, function in FUNCTIONS.items()
@@ -174,6 +181,15 @@ def test_every_sample_request_succeeds(new_stack):
 
 def test_notices_go_out_on_every_channel(stack, endpoint):
     journeys.send_on_every_channel(stack, endpoint)
+
+
+def test_a_move_goes_to_a_signal(stack, gateway):
+    journeys.play_live(stack, gateway)
+
+
+def test_the_layer_lacks_the_local_servers_library(build):
+    installed = {path.name for path in (build.layer("ApiFunction", ARCHITECTURE) / "python").iterdir()}
+    assert "boto3" in installed and not installed & {"aiohttp", "multidict", "yarl"}
 
 
 def test_a_chat_adapter_finds_its_secrets(stack, endpoint):

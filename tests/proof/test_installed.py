@@ -11,6 +11,7 @@ from paizhuo.games import GAME_IDS
 from tests.openapi.matches import of_deals
 from tests.support.client import Client, over_http, play_out, seated
 from tests.support.processes import serving
+from tests.support.sockets import listening_to
 from tests.support.template import ROOT
 
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -42,5 +43,7 @@ def test_the_installed_server_plays_every_game(source, tmp_path):
             path, [player] = seated(api, 1, game, bots=3, options=of_deals(game, 1))
             assert play_out(path, [player])["status"] == "finished"
             run(programs / "paizhuo", "verify", "-", input=player.request("GET", f"{path}/record").body)
+        with listening_to(player) as socket:
+            assert player.post("/v1/tables", {"game": game})["id"] == socket.next()["table"]
         for target in "/", "/docs", "/v1/push-key":
             assert api.request("GET", target).status == 200

@@ -8,7 +8,6 @@ import socket
 from collections import Counter
 from itertools import cycle
 from random import Random
-from threading import Thread
 
 import hypothesis
 import pytest
@@ -17,10 +16,10 @@ import schemathesis
 from schemathesis import checks
 
 from paizhuo.games import GAME_IDS
-from paizhuo_api.local.server import Server
 from paizhuo_api.telemetry import logger
 from tests.openapi.documents import closed
 from tests.proof.world import World
+from tests.support.processes import served_here
 
 CONFIG = {
     "seed": 1,
@@ -76,10 +75,8 @@ def loopback_only(monkeypatch):
 
 @pytest.fixture(scope="module")
 def url():
-    with Server(0) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
+    with served_here() as server:
         yield server.url
-        server.shutdown()
 
 
 def _first_scheme(operation):

@@ -3,11 +3,18 @@
 import time
 from contextlib import contextmanager
 
+<<<<<<< HEAD
 from tests.chat.platforms.group import MEI
+=======
+from paizhuo_api.service.live.connections import MOST_CONNECTIONS
+from tests.chat.platforms.group import MEI, public, text_of
+>>>>>>> 7f09e58 (Signal changes over WebSockets, on AWS and on the local server)
 from tests.chat.platforms.mocks.discord import MockDiscord
 from tests.notify.kit import Browser, against_bots, webhook
 from tests.stack.cloudformation import arn
 from tests.stack.samples import OPERATOR_KEY, SAMPLES, filled_in
+from tests.support.accounts import as_user
+from tests.support.client import next_to_act, play_hint, seated
 
 EVERYTHING_ON = {
     "OperatorKey": OPERATOR_KEY,
@@ -42,6 +49,34 @@ def send_on_every_channel(stack, endpoint):
     for endpoint.status, put_off in (500, 2), (410, 0):
         against_bots(player, "shengji")
         assert stack.deliver() == put_off
+
+
+def play_live(stack, gateway):
+    """`gateway` stands in for API Gateway's management API."""
+    path, players = seated(stack.api, 4)
+    mover, stranger = next_to_act(path, players), stack.api.sign_up()
+    friend = next(each for each in players if each is not mover)
+    stack.deliver()
+    names = [f"friend{number}=" for number in range(MOST_CONNECTIONS + 1)]
+    for player, name in (stranger, "stranger="), *((friend, name) for name in names):
+        assert stack.open_socket(player, name) == 200
+        gateway.heard[name] = []
+    del gateway.heard[names.pop()]  # Its client has gone away.
+    play_hint(mover, path)
+    stack.deliver()
+    signal = {"type": "changed", "table": path.split("/")[-1]}
+    assert gateway.heard == {"stranger=": []} | {name: [signal] for name in names[1:]}
+    stranger.delete("/v1/me")
+    assert "stranger=" not in gateway.heard
+
+    app = stack.api.with_token(stack.api.with_token(OPERATOR_KEY).post("/v1/apps", {"name": "Bot"})["key"])
+    key = app.post("/v1/apps/me/keys")
+    assert stack.open_socket(as_user(app.with_token(key["key"]), "1"), "user=") == 200
+    gateway.heard["user="] = []
+    app.delete(f"/v1/apps/me/keys/{key['id']}")
+    against_bots(as_user(app, "1"))
+    stack.deliver()
+    assert "user=" not in gateway.heard
 
 
 def chat_on_telegram(stack, endpoint, clock=time.time):

@@ -7,6 +7,7 @@ from datetime import datetime
 from paizhuo_api.local.gateway import http_event, reply_from
 from tests.stack.cloudformation import ACCOUNT, of_type
 from tests.support.client import Client
+from tests.support.sockets import ticket_for
 from tests.support.template import ROOT, TABLE_NAME, table_shape
 
 # An endpoint on loopback is the only one that a test may send to.
@@ -38,6 +39,13 @@ class Stack:
 
     def sweep(self):
         return self.invoke("TimersFunction", json.loads((ROOT / "events/schedule.json").read_bytes()))
+
+    def open_socket(self, player, connection_id):
+        """Says how the handshake was answered."""
+        sample = (ROOT / "events/socket.json").read_text(encoding="utf-8")
+        event = json.loads(sample.replace("<ticket>", ticket_for(player)))
+        event["requestContext"]["connectionId"] = connection_id
+        return self.invoke("SocketFunction", event)["statusCode"]
 
     def deliver(self):
         """Takes all that has been written through the stream and the queue. Says how much must wait."""

@@ -7,7 +7,10 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 from typing import NamedTuple
+
+from paizhuo_api.local.server import Server
 
 PAIZHUO = str(Path(sys.executable).with_name("paizhuo"))
 
@@ -29,6 +32,18 @@ def serving(data, *flags, command=PAIZHUO, env=None):
             yield Serving(re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline()).group(), process)
         finally:
             process.kill()
+
+
+@contextmanager
+def served_here():
+    """The local server in this process, on whatever context is installed. Its last request ends with it."""
+    with Server(0) as server:
+        (thread := Thread(target=server.serve_forever)).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+            thread.join()
 
 
 def await_listening(port, process):

@@ -1,13 +1,13 @@
 import asyncio
 import re
 from email.utils import formatdate
-from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from paizhuo_api.local.server import Server
+from paizhuo_api.api.handler import handler
 from tests.support.client import Client, over_http
+from tests.support.processes import served_here
 from tests.web.browser import PHONE, QUIET_FLAGS, find_chromium, signed_in_as
 
 PATIENCE_MS = 8_000
@@ -46,15 +46,16 @@ def browser(chromium):
 
 @pytest.fixture
 def url(ctx, monkeypatch):
-    """A server in this process, so that a test can arrange a deal. Its last request ends before the store."""
-    with Server(0) as server:
-        monkeypatch.setattr(
-            server.RequestHandlerClass, "date_time_string", lambda _: formatdate(ctx.clock(), usegmt=True)
-        )
-        server.daemon_threads = False
-        Thread(target=server.serve_forever, args=[0.01]).start()
+    """A server in this process, so that a test can arrange a deal. It tells the page the test's time."""
+
+    def dated(*call):
+        answer = handler(*call)
+        answer["headers"]["Date"] = formatdate(ctx.clock(), usegmt=True)
+        return answer
+
+    monkeypatch.setattr("paizhuo_api.local.server.handler", dated)
+    with served_here() as server:
         yield server.url
-        server.shutdown()
 
 
 @pytest.fixture

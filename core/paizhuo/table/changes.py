@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from paizhuo.table.model import Person, Seat, Table
 from paizhuo.table.record import deals_finished
+from paizhuo.table.views import invite_to, view_of
 
 
 class SeatChanges(NamedTuple):
@@ -41,7 +42,7 @@ class Changes(NamedTuple):
 def changes(before: Table | None, after: Table) -> Changes:
     """`before` is None for a new table."""
     were, are = before.players if before else {}, after.players
-    were_awaited = {person.id for person in before.awaited.values()} if before else set()
+    were_awaited = _invited(before) if before else set()
     was_asleep = bool(before and before.asleep)
     new_deal = after.deal.number > (before.deal.number if before else 0)
     return Changes(
@@ -64,6 +65,29 @@ def changes(before: Table | None, after: Table) -> Changes:
             for player, seat in are.items()
         },
     )
+
+
+def concerned(before: Table | None, after: Table) -> list[str]:
+    """The ids of all who are or were seated or invited."""
+    tables = [before, after] if before else [after]
+    return sorted({player for table in tables for player in (*table.players, *_invited(table))})
+
+
+def shows_to(player_id: str, before: Table | None, after: Table) -> bool:
+    """Whether a player who is concerned would now be sent anything else. Others' secrets never make it so."""
+    if before is None or before.cursor != after.cursor:
+        return True
+    return _seen_by(player_id, before) != _seen_by(player_id, after)
+
+
+def _seen_by(player_id: str, table: Table) -> object:
+    if (seat := table.players.get(player_id)) is not None:
+        return view_of(table, seat), table.taken[seat].orders.model_dump()
+    return invite_to(table) if player_id in _invited(table) else None
+
+
+def _invited(table: Table) -> set[str]:
+    return {person.id for person in table.awaited.values()}
 
 
 def _seat_changes(was: Seat | None, now: Seat, *, same_deal: bool) -> SeatChanges:

@@ -24,6 +24,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 READ_LIMITS = {
     ("GET", "/v1/me/tables"): POLLS,
+    ("POST", "/v1/me/live"): POLLS,
     ("GET", "/v1/tables/{table_id}"): POLLS,
     ("GET", "/v1/tables/{table_id}/events"): POLLS,
     ("GET", "/v1/tables/{table_id}/record"): POLLS,

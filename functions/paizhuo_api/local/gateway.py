@@ -2,7 +2,7 @@
 
 import time
 from base64 import b64decode, b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 from uuid import uuid4
@@ -50,6 +50,14 @@ def http_event(
         },
         "body": b64encode(body).decode(),
         "isBase64Encoded": True,
+    }
+
+
+def connect_event(query: Mapping[str, str], connection_id: str) -> dict[str, Any]:
+    """A WebSocket's handshake."""
+    return {
+        "queryStringParameters": dict(query),
+        "requestContext": {"routeKey": "$connect", "eventType": "CONNECT", "connectionId": connection_id},
     }
 
 

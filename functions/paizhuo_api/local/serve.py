@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> int:
         return 1
     with server:
         try:
-            ctx = Context(_open_store(arguments, settings), settings)
+            ctx = Context(_open_store(arguments, settings), settings, sockets=server.sockets)
         except (OSError, ValueError, sqlite3.Error, BotoCoreError, ClientError) as error:
             print(f"Cannot keep tables in {where}: {error}", file=sys.stderr)
             return 1

@@ -1,13 +1,24 @@
-"""An HTTP server on loopback that stands in for API Gateway, in front of the real Lambda handler."""
+"""A server on loopback that stands in for API Gateway's two APIs, in front of the real Lambda handlers.
 
-from collections.abc import Iterator
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Lock
+Handlers run on the event loop itself. Powertools' resolver takes one request at a time in any case.
+"""
 
+import asyncio
+import logging
+import socket
+from typing import Self
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from paizhuo_api.api import socket_handler
 from paizhuo_api.api.call import LARGEST_BODY
 from paizhuo_api.api.handler import handler
-from paizhuo_api.local.gateway import Invocation, Reply, http_event, reply_from
+from paizhuo_api.local.gateway import Invocation, Reply, connect_event, http_event, reply_from
+from paizhuo_api.local.sockets import LocalSockets
+from paizhuo_api.service.ids import new_id
+from paizhuo_api.service.live.tickets import LOCAL_PATH
+from paizhuo_api.telemetry import log_fault
 
 _REQUEST_HEADERS = (
     "Accept-Language",
@@ -24,80 +35,94 @@ CORS_HEADERS = {
     "Access-Control-Expose-Headers": "ETag,Retry-After",
 }
 
-_MOST_READ = 10 * 1024 * 1024
-"""API Gateway's own limit. A body up to this is read through, so that its sender gets to hear the 413."""
+PATIENCE_SECONDS = 120
+"""For a request to arrive, and again for its body."""
+LONGEST_LINE = 16 * 1024
+"""A request line or a header. API Gateway allows 10 KB for all of them together."""
+_BACKLOG = 1024
 
-_one_at_a_time = Lock()  # Powertools' resolver keeps the request in a shared attribute.
+_unheard = logging.Logger("aiohttp", logging.CRITICAL)
+"""aiohttp would log the bytes of a malformed request, which can hold a token."""
 
 
-class Server(ThreadingHTTPServer):
-    request_queue_size = 128
-
+class Server:
     def __init__(self, port: int) -> None:
-        super().__init__(("127.0.0.1", port), _Exchange)
+        self._listener = socket.create_server(("127.0.0.1", port), backlog=_BACKLOG)
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.sockets = LocalSockets()
+        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
 
-    @property
-    def url(self) -> str:
-        return f"http://127.0.0.1:{self.server_port}"
+    def __enter__(self) -> Self:
+        return self
 
+    def __exit__(self, *_: object) -> None:
+        self._listener.close()
+        self._loop.close()
 
-class _Exchange(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-    wbufsize = -1  # Headers and body leave in one packet.
-    timeout = 120
+    def serve_forever(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
 
-    def handle(self) -> None:
-        with suppress(ConnectionError):
-            super().handle()
+    def shutdown(self) -> None:
+        """Makes `serve_forever` return, from another thread."""
+        self._loop.call_soon_threadsafe(self._stopping.set)
 
-    def handle_expect_100(self) -> bool:
-        super().handle_expect_100()
-        self.wfile.flush()
-        return True
-
-    def _relay(self) -> None:
+    async def _serve(self) -> None:
+        http = web.Server(
+            self._answer,
+            access_log=None,  # The handler does the logging.
+            logger=_unheard,
+            auto_decompress=False,
+            keepalive_timeout=PATIENCE_SECONDS,
+            max_line_size=LONGEST_LINE,
+            max_field_size=LONGEST_LINE,
+            read_bufsize=LARGEST_BODY,
+        )
+        runner = web.ServerRunner(http, shutdown_timeout=0.1)
+        await runner.setup()
         try:
-            body = self._read_body()
-        except ValueError:
-            self.send_error(400, "The body's length is not a number")
-            return
-        event = http_event(self.command, self.path, self.headers.items(), body[: LARGEST_BODY + 1])
-        with _one_at_a_time:
-            reply = reply_from(handler(event, Invocation()))
-        self._send(reply)
+            await web.SockSite(runner, self._listener, backlog=_BACKLOG).start()
+            await self._stopping.wait()
+        finally:
+            await self.sockets.close_all()
+            await runner.cleanup()
 
-    do_GET = do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = _relay  # noqa: N815
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        if request.path == LOCAL_PATH and web.WebSocketResponse().can_prepare(request).ok:
+            return await self._open_socket(request)
+        # The handler expects each byte as one character.
+        headers = [(name.decode("latin-1"), value.decode("latin-1")) for name, value in request.raw_headers]
+        target = request.raw_path.encode(errors="surrogateescape").decode("latin-1")
+        event = http_event(request.method, target, headers, await _body_of(request))
+        try:
+            return _response(request, reply_from(handler(event, Invocation())))
+        except Exception as error:
+            log_fault(error)
+            raise web.HTTPInternalServerError from None
 
-    def _read_body(self) -> bytes:
-        body = bytearray()
-        for size in self._piece_sizes():
-            if size < 0:
-                raise ValueError(size)
-            if len(body) + size > _MOST_READ:
-                self.close_connection = True
-                return bytes(LARGEST_BODY + 1)
-            body += self.rfile.read(size)
-        return bytes(body)
+    async def _open_socket(self, request: web.BaseRequest) -> web.StreamResponse:
+        connection_id = new_id()
+        reply = reply_from(socket_handler.handler(connect_event(request.query, connection_id), Invocation()))
+        if reply.status != 200:
+            return _response(request, reply)
+        return await self.sockets.hold(request, connection_id)
 
-    def _piece_sizes(self) -> Iterator[int]:
-        if self.headers.get("Transfer-Encoding", "").lower() != "chunked":
-            yield int(self.headers.get("Content-Length", 0))
-            return
-        while size := int(self.rfile.readline(80).partition(b";")[0], 16):
-            yield size
-            self.rfile.readline(2)
-        self.rfile.readline(2)
 
-    def _send(self, reply: Reply) -> None:
-        self.send_response(reply.status)
-        for name, value in (reply.headers | (CORS_HEADERS if "Origin" in self.headers else {})).items():
-            self.send_header(name, value)
-        if reply.status not in (204, 304):
-            self.send_header("Content-Length", str(len(reply.body)))
-        self.end_headers()
-        if self.command != "HEAD":
-            self.wfile.write(reply.body)
+async def _body_of(request: web.BaseRequest) -> bytes:
+    """At most one byte more than the handler takes. aiohttp drops the rest, so its sender hears the 413."""
+    if request.headers.get("Expect", "").lower() == "100-continue" and request.transport:
+        request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await request.content.readexactly(LARGEST_BODY + 1)
+    except asyncio.IncompleteReadError as ended:
+        return ended.partial
+    except TimeoutError:
+        raise web.HTTPRequestTimeout from None
+    except (web.RequestPayloadError, HttpProcessingError):
+        raise web.HTTPBadRequest(text="The body's chunks are malformed.") from None
 
-    def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
-        """The handler does the logging."""
+
+def _response(request: web.BaseRequest, reply: Reply) -> web.Response:
+    headers = reply.headers | (CORS_HEADERS if "Origin" in request.headers else {})
+    return web.Response(status=reply.status, headers=headers, body=reply.body or None)

@@ -11,6 +11,7 @@ from paizhuo_api.chat.platforms.discord.interactions import INTERACTION_SORT_KEY
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, has_new_mail, post
 from paizhuo_api.notify.jobs import AnswerInteraction, Delivery, EmptyMailbox, Job
 from paizhuo_api.notify.notices import Notice, notices_for
+from paizhuo_api.notify.signals import signal
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context
@@ -37,7 +38,7 @@ class _News(NamedTuple):
 
 
 def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
-    """One read finds everyone's subscriptions. A change with nothing to tell makes none."""
+    """Sockets are signalled on the way. One read finds everyone's subscriptions, if there is a notice."""
     if new.key.sort == TEST_SORT_KEY:
         return [_test_delivery(RequestedTest.from_item(new))]
     if new.key.sort == MAILBOX_SORT_KEY and has_new_mail(old, new):
@@ -50,6 +51,7 @@ def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
         before, table = table_from(old) if old else None, table_from(new)
     except DamagedTable:
         return []  # Trying again would only hold up the other tables of its shard.
+    signal(ctx, before, table)
     announced = announce(ctx, before, table, new.version, APP_IDS.values())
     for platform, platform_app in APP_IDS.items():
         post(ctx, platform, [message for app_id, message in announced if app_id == platform_app])

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from paizhuo_api.settings import Settings
+from paizhuo_api.sockets.interface import Sockets
 from paizhuo_api.store.interface import Store
 
 
@@ -14,6 +15,7 @@ class Context:
     settings: Settings
     clock: Callable[[], float] = time.time
     sleep: Callable[[float], None] = time.sleep
+    sockets: Sockets | None = None
 
     def now(self) -> int:
         return int(self.clock())

@@ -98,7 +98,7 @@ def rename_token(call: Call, token_id: str, body: DeviceName) -> None:
 
 @router.route("DELETE", "/v1/me/tokens/{token_id}", status=204, refusals=(409,))
 def revoke_token(call: Call, token_id: str) -> None:
-    """Revoke a token, and end its push subscriptions."""
+    """Revoke a token, and end its push subscriptions and sockets."""
     tokens.revoke_token(call.ctx, call.caller, token_id)
 
 

@@ -10,6 +10,7 @@ from aws_lambda_powertools.event_handler import Response
 from paizhuo_api.api.call import Call
 from paizhuo_api.api.routing import Router
 from paizhuo_api.service.errors import NotFound
+from paizhuo_api.service.live.tickets import socket_address
 
 router = Router("service")
 
@@ -23,14 +24,10 @@ _CONTENT_TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_SAFETY = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src {connect}; "
+    "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 
 
 @router.route("GET", "/", needs_token=False, in_openapi=False)
@@ -69,10 +66,20 @@ def _entry_point(call: Call, path: str) -> Response[bytes]:
 
 def _send(call: Call, path: str, body: bytes, caching: dict[str, str]) -> Response[bytes]:
     """API Gateway compresses nothing itself."""
-    suffix, headers = Path(path).suffix, {**caching, **_SAFETY, "Vary": "Accept-Encoding"}
+    suffix, headers = Path(path).suffix, {**caching, **_safety(call), "Vary": "Accept-Encoding"}
     if suffix != ".png" and "gzip" in call.header("accept-encoding"):
         body, headers["Content-Encoding"] = gzip.compress(body, mtime=0), "gzip"
     return Response(200, _CONTENT_TYPES[suffix], body, headers)
+
+
+def _safety(call: Call) -> dict[str, str]:
+    """On AWS the sockets have a host of their own."""
+    connect = f"'self' {socket_address(call.ctx.settings)}".strip()
+    return {
+        "Content-Security-Policy": _POLICY.format(connect=connect),
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+    }
 
 
 @cache

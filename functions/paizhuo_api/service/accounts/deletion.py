@@ -12,6 +12,7 @@ from paizhuo_api.service.accounts.credentials import credential_key
 from paizhuo_api.service.accounts.players import Player, player_key, player_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast
+from paizhuo_api.service.live.connections import hang_up
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.departures import forget_at
 from paizhuo_api.service.tables.memberships import ANY_MEMBERSHIP, Membership, stage_prefix
@@ -75,6 +76,7 @@ class _Deletion:
         self._delete(app.delete(), [])
 
     def _remove_player(self, player: Player) -> None:
+        hang_up(self._ctx, player.id)
         # Live tables first, since others are waiting at them.
         for prefix in stage_prefix("live"), ANY_MEMBERSHIP:
             for page in self._pages(player_partition(player.id), prefix, _TABLES_A_PAGE):

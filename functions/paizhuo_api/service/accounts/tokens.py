@@ -9,6 +9,7 @@ from paizhuo_api.service.accounts.credentials import Caller, credential_for, cre
 from paizhuo_api.service.accounts.players import Player, load_player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
+from paizhuo_api.service.live.connections import hang_up
 from paizhuo_api.service.notices.subscriptions import end_for_token
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.store.interface import Delete, Write
@@ -102,4 +103,5 @@ def _revoke(ctx: Context, player_id: str, token: Issued) -> None:
     # Before, so that a request cut short can be repeated; after, for any that the token made meanwhile.
     end_for_token(ctx, player_id, token.id)
     retrying(ctx, attempt)
+    hang_up(ctx, player_id, token.id)
     end_for_token(ctx, player_id, token.id)
