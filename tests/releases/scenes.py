@@ -2,6 +2,7 @@
 
 import hmac
 import json
+from dataclasses import replace
 from itertools import count
 from unittest.mock import Mock, patch
 
@@ -13,8 +14,10 @@ from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed
 from paizhuo_api.notify.fan_out import jobs_for
 from paizhuo_api.notify.workers import attempt
+from paizhuo_api.service.live.connections import connect
 from tests.notify.kit import APP_SUBSCRIPTIONS, SUBSCRIPTIONS, base64url, take_changes, take_deliveries
 from tests.releases.moments import MOMENTS, Moment, after
+from tests.support.sockets import MemorySockets, ticket_for
 from tests.table.tables import asked
 
 ENVIRONMENT = {
@@ -128,6 +131,12 @@ def subscriptions(studio):
     studio.ask("tao", SUBSCRIPTIONS)
 
 
+def sockets(studio):
+    connect(
+        replace(studio.ctx, sockets=MemorySockets()), ticket_for(studio.client("mei")), "L0SM9cOFvHcCIhw="
+    )
+
+
 def work_in_hand(studio):
     """Deliveries on every channel are queued, and one change is still to be turned into its deliveries."""
     outbox = studio.ctx.store.outbox
@@ -158,6 +167,7 @@ SCENES = [
     chat,
     chat_platform,
     subscriptions,
+    sockets,
     work_in_hand,
     looking,
 ]
