@@ -3,12 +3,8 @@
 import time
 from contextlib import contextmanager
 
-<<<<<<< HEAD
-from tests.chat.platforms.group import MEI
-=======
 from paizhuo_api.service.live.connections import MOST_CONNECTIONS
-from tests.chat.platforms.group import MEI, public, text_of
->>>>>>> 7f09e58 (Signal changes over WebSockets, on AWS and on the local server)
+from tests.chat.platforms.group import MEI
 from tests.chat.platforms.mocks.discord import MockDiscord
 from tests.notify.kit import Browser, against_bots, webhook
 from tests.stack.cloudformation import arn
