@@ -64,7 +64,7 @@ def can_beat(order: Order, suit: Suit, stock: Stock, part: Part) -> bool:
 def forced_out_of(order: Order, throw: Lead, other_hands: Sequence[Sequence[str]]) -> Part | None:
     """The part that the leader must play instead, if the throw fails."""
     holdings = [held for hand in other_hands if (held := order.of_suit(hand, throw.suit))]
-    parts = sorted(throw.parts, key=_smallest_first)
+    parts = sorted(throw.parts, key=smallest_first)
     if order.four_decks and not holdings:
         return parts[0]
     stocks = [stock_of(order, held) for held in holdings]
@@ -73,6 +73,6 @@ def forced_out_of(order: Order, throw: Lead, other_hands: Sequence[Sequence[str]
     )
 
 
-def _smallest_first(part: Part) -> tuple[Shape, int, int]:
+def smallest_first(part: Part) -> tuple[Shape, int, int]:
     """Then the lowest, then the first in ♠ ♥ ♦ ♣. Jokers never tie."""
     return part.shape, part.rank, min(SUITS.find(card[0]) for card in part.cards)

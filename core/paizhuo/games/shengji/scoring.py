@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paizhuo.cards import points_in
-from paizhuo.games.shengji.leading import lead_of
+from paizhuo.games.shengji.leading import Lead, lead_of
 from paizhuo.games.shengji.levels import LEVELS, risen
+from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.seats import seats_from
 from paizhuo.games.shengji.state import Deal
 from paizhuo.games.shengji.variants import Variant
@@ -88,9 +89,13 @@ def _kitty_extra(deal: Deal) -> Extra:
     """Attackers who win the last trick dig up the kitty (抠底)."""
     if deal.trick.leader in deal.side:
         return Extra(points_in(deal.kitty), 0)
-    largest = lead_of(deal.order, deal.tricks[-1].plays[0]).shapes[0].size
-    doubling = deal.options.kitty_multiplier == "double"
-    return Extra(points_in(deal.kitty), 2 * largest if doubling else min(2**largest, MOST_KITTY_POWER))
+    last_lead = lead_of(deal.order, deal.tricks[-1].plays[0])
+    return Extra(points_in(deal.kitty), kitty_multiplier(deal.options, last_lead))
+
+
+def kitty_multiplier(options: ShengjiOptions, last_lead: Lead) -> int:
+    largest = last_lead.shapes[0].size
+    return 2 * largest if options.kitty_multiplier == "double" else min(1 << largest, MOST_KITTY_POWER)
 
 
 def _transfer(deal: Deal) -> Extra:

@@ -2,8 +2,8 @@
 
 from paizhuo.games.shengji.actions import Action
 from paizhuo.games.shengji.bots.playing import choose_play
-from paizhuo.games.shengji.bots.preparing import choose_burial, choose_calls, choose_declaration
-from paizhuo.games.shengji.decisions import ShengjiSight
+from paizhuo.games.shengji.bots.preparing import calls_for, choose_burial, choose_declaration
+from paizhuo.games.shengji.decisions import ShengjiSight, order_in
 from paizhuo.games.shengji.forms import ShengjiSpillDecision, ShengjiView
 from paizhuo.games.shengji.levels import LEVELS, level_numbers
 
@@ -18,7 +18,8 @@ def choose(sight: ShengjiSight) -> Action:
     if decision["kind"] == "bury":
         return {"type": "bury", "cards": choose_burial(sight, decision["count"])}
     if decision["kind"] == "call":
-        return {"type": "call", "friends": choose_calls(sight, decision)}
+        calls = calls_for(sight.options, order_in(sight), sight.view["hand"], sight.view["kitty"])
+        return {"type": "call", "friends": calls}
     if decision["kind"] == "spill":
         return _spill(sight.view, decision)
     return {"type": "accept"}

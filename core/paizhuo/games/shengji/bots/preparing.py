@@ -1,15 +1,18 @@
 """Before play: declaring, burying and calling."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from paizhuo.cards import DECK, points_in
 from paizhuo.games.shengji.actions import ShengjiCalledCard
 from paizhuo.games.shengji.bots.memory import Memory
 from paizhuo.games.shengji.bots.worth import worth_of_cards
-from paizhuo.games.shengji.decisions import ShengjiSight, order_in
+from paizhuo.games.shengji.decisions import ShengjiSight
 from paizhuo.games.shengji.filling import stock_of
-from paizhuo.games.shengji.forms import ShengjiCallDecision, ShengjiDeclareDecision
-from paizhuo.games.shengji.order import Trump
+from paizhuo.games.shengji.forms import ShengjiDeclareDecision
+from paizhuo.games.shengji.friends import callable_cards
+from paizhuo.games.shengji.options import ShengjiOptions
+from paizhuo.games.shengji.order import Order, Trump
 
 A_VOID = 10.0
 LAST_TRICK_RISK = 2.3
@@ -69,15 +72,16 @@ def choose_burial(sight: ShengjiSight, count: int) -> list[str]:
     return order.for_display(min(burials)[1])
 
 
-def choose_calls(sight: ShengjiSight, decision: ShengjiCallDecision) -> list[ShengjiCalledCard]:
+def calls_for(
+    options: ShengjiOptions, order: Order, hand: Sequence[str], kitty: Sequence[str]
+) -> list[ShengjiCalledCard]:
     """Top cards that others hold, each the first copy after the dealer's own, in suits that it can lead."""
-    order, hand, kitty = order_in(sight), sight.view["hand"], sight.view["kitty"]
     ranked = []
-    for card in decision["cards"]:
+    for card in callable_cards(order):
         suit, held = order.suit[card], hand.count(card)
         from_top = order.places(suit, 1)[0].rank - order.rank[card]
         cannot_lead = len(order.of_suit(hand, suit)) == held
-        for nth in range(1, decision["copies"] + 1):
-            never_called = not held < nth <= decision["copies"] - kitty.count(card)
+        for nth in range(1, options.decks + 1):
+            never_called = not held < nth <= options.decks - kitty.count(card)
             ranked.append((never_called, from_top, nth + cannot_lead, card, nth))
-    return [{"card": card, "nth": nth} for *_, card, nth in sorted(ranked)[: decision["count"]]]
+    return [{"card": card, "nth": nth} for *_, card, nth in sorted(ranked)[: options.friends_called]]

@@ -1,0 +1,157 @@
+"""The play of a deal on bags. It trusts its plays to be legal, and a test holds it to the rules proper."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from paizhuo.games.shengji.bots.expert.bags import FULL, Bag, Bags, Led, bags_for
+from paizhuo.games.shengji.bots.sides import to_come
+from paizhuo.games.shengji.forms import ShengjiView
+from paizhuo.games.shengji.options import ShengjiOptions
+from paizhuo.games.shengji.scoring import kitty_multiplier
+
+Seats = int
+"""A bit for each seat."""
+
+
+class Playout:
+    __slots__ = (
+        "allies", "bags", "best", "called", "calls", "dealer", "hands", "holder", "kitty", "leader", "led",
+        "options", "players", "plays", "points", "side", "turn", "unplayed", "voids", "waiting",
+    )  # fmt: skip
+
+    options: ShengjiOptions
+    bags: Bags
+    players: int
+    dealer: int
+    hands: list[Bag]
+    kitty: Bag
+    unplayed: Bag
+    """The hands and the kitty."""
+    points: list[int]
+    side: Seats
+    allies: list[Seats]
+    """By seat, whom it takes for its own side."""
+    calls: Sequence[tuple[Bag, int]]
+    """Each open call's card, and how many copies are to come, the called one included."""
+    called: int
+    """The mask of the open calls."""
+    voids: list[Seats]
+    """By suit, who has been seen to have none."""
+    turn: int
+    waiting: Seats
+    """Who has yet to play to the trick. Nobody, between tricks."""
+    leader: int
+    led: Led
+    plays: list[Bag]
+    best: int
+    """The power of the play that is winning."""
+    holder: int
+
+    @classmethod
+    def public(cls, options: ShengjiOptions, view: ShengjiView) -> Self:
+        """What everyone knows. It is played only as a copy, `with_cards`."""
+        self = cls()
+        self.options, self.players = options, options.players
+        self.bags = bags = bags_for(options.order(view["level"], view["trump"]))
+        self.dealer = self.turn = self.leader = self.holder = view["dealer_side"][0]
+        self.side = sum(1 << seat for seat in view["dealer_side"])
+        self.points = list(view["points"])
+        self.calls = [
+            (bags.one[call["card"]], to_come(call)) for call in view["calls"] if call["seat"] is None
+        ]
+        self.voids = [0] * len(bags.suits)
+        self.led, self.plays, self.waiting, self.best = bags.led(1), [], 0, 0
+        for trick in (*view["tricks"], view["trick"]) if view["trick"] else ():
+            self.turn, self.waiting = trick["leader"], 0
+            for play in trick["plays"]:
+                self._lay(bags.bag(play["cards"]))
+        return self
+
+    def with_cards(self, hands: Sequence[Bag], kitty: Bag) -> "Playout":
+        new = Playout()
+        new.options, new.bags, new.players, new.dealer = self.options, self.bags, self.players, self.dealer
+        new.hands, new.kitty, new.unplayed = list(hands), kitty, sum(hands) + kitty
+        new.points, new.voids, new.plays = self.points.copy(), self.voids.copy(), self.plays.copy()
+        new.turn, new.waiting, new.leader, new.led = self.turn, self.waiting, self.leader, self.led
+        new.best, new.holder, new.side = self.best, self.holder, self.side
+        new.call(self.calls)
+        return new
+
+    def call(self, calls: Sequence[tuple[Bag, int]]) -> None:
+        """A seat that holds a called copy counts itself the dealer's friend. The others do not know it."""
+        self.calls, self.called = calls, 0
+        side = joining = self.side
+        for card, copies in calls:
+            self.called |= card * FULL
+            for seat, hand in enumerate(self.hands):
+                if hand & card * FULL >= card * copies:
+                    joining |= 1 << seat
+        self.allies = [side | 1 << seat if joining >> seat & 1 else ~side for seat in range(self.players)]
+
+    def play(self, play: Bag) -> None:
+        seat = self.turn
+        if not self.waiting and self.bags.led(play).thrown:
+            play = self._after_throwing(play)
+        self.hands[seat] -= play
+        self.unplayed -= play
+        if play & self.called:
+            self._answer_calls(play)
+        self._lay(play)
+        if not self.waiting:
+            self.points[self.holder] += self.bags.points(sum(self.plays))
+            self.turn = self.holder
+
+    def attacker_points(self) -> int:
+        """Once the last trick has been played."""
+        side, held = self.side, self.side >> self.holder & 1
+        taken = sum([points for seat, points in enumerate(self.points) if not side >> seat & 1])
+        if self.bags.order.four_decks:
+            lost = sum(
+                play
+                for seat, play in enumerate(self.plays, self.leader)
+                if side >> seat % self.players & 1 != held
+            )
+            return taken + self.bags.points(lost) * (-self.led.size if held else self.led.size)
+        if held:
+            return taken
+        return taken + self.bags.points(self.kitty) * kitty_multiplier(self.options, self.led.lead)
+
+    def _lay(self, play: Bag) -> None:
+        seat, bags = self.turn, self.bags
+        if self.waiting:
+            led = self.led
+            self.waiting ^= 1 << seat
+            self.plays.append(play)
+            if play & bags.suits[led.suit] != play:
+                self.voids[led.suit] |= 1 << seat
+                power = bags.power(led, play)
+            else:
+                power = bags.power_at[play.bit_length()] if led.size == 1 else bags.power(led, play)
+            if power > self.best:
+                self.best, self.holder = power, seat
+        else:
+            self.led = led = bags.led(play)
+            self.waiting = (1 << self.players) - 1 - (1 << seat)
+            self.plays, self.best = [play], bags.power(led, play)
+            self.leader = self.holder = seat
+        self.turn = (seat + 1) % self.players
+
+    def _after_throwing(self, throw: Bag) -> Bag:
+        bags, led = self.bags, self.bags.led(throw)
+        suit = bags.suits[led.suit]
+        holdings = [hand & suit for seat, hand in enumerate(self.hands) if seat != self.turn]
+        if bags.order.four_decks and not any(holdings):
+            return led.thrown[0][1]
+        # What the other hands could not beat together, none of them can beat alone.
+        together = sum(holdings)
+        for part, cards in led.thrown:
+            if bags.beats(together, part) and any(bags.beats(held, part) for held in holdings):
+                return cards
+        return throw
+
+    def _answer_calls(self, play: Bag) -> None:
+        calls = [(card, copies - (play // card & FULL)) for card, copies in self.calls]
+        still_open = [(card, copies) for card, copies in calls if copies > 0]
+        if len(still_open) < len(calls):
+            self.side |= 1 << self.turn
+        self.call(still_open)

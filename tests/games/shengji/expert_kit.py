@@ -1,0 +1,136 @@
+"""Seeded deals for the expert's tests, and the checks that the quick tests and the proofs share."""
+
+from random import Random
+
+from paizhuo.bots.chance import Chance
+from paizhuo.cards import RANKS, without
+from paizhuo.games import load_bot
+from paizhuo.games.shengji.bots import expert
+from paizhuo.games.shengji.bots.expert import habits
+from paizhuo.games.shengji.bots.expert.bags import bags_for
+from paizhuo.games.shengji.bots.expert.playout import Playout
+from paizhuo.games.shengji.bots.expert.sampling import Sampler
+from paizhuo.games.shengji.game import GAME
+from paizhuo.games.shengji.scoring import score
+from tests.games.kit import dealt
+from tests.games.shengji.kit import KIT, random_play
+
+
+def new_deal(variant, rng):
+    options = KIT.options(variant)
+    levels = [rng.choice(RANKS[:-1])] * options.players
+    return dealt(GAME, options, rng, {"deals": 1, "levels": levels, "dealer": rng.randrange(options.players)})
+
+
+def states_of(state, rng, wild=0.0):
+    """Each state of a deal until it is scored. A `wild` share of the moves are random, the rest a bot's."""
+    while not state.scored:
+        yield state
+        seat = GAME.owed(state)[0].seat
+        if rng.random() < wild:
+            action = KIT.random_action(state, seat, rng)
+        else:
+            action = load_bot(GAME.id)(GAME.sight(state.options, state, seat))
+        state, _ = GAME.apply(state, seat, action)
+
+
+def ready_to_play(variant, rng, wild=0.0):
+    return next(state for state in states_of(new_deal(variant, rng), rng, wild) if state.phase == "play")
+
+
+def playout_of(state):
+    public = Playout.public(state.options, GAME.view(state, None))
+    return public.with_cards([public.bags.bag(hand) for hand in state.hands], public.bags.bag(state.kitty))
+
+
+def check_playout(variant, seed):
+    """Plays a deal by the rules and on bags at once, with habits and random plays, comparing every step."""
+    rng = Random(f"{variant} {seed}")
+    state, wild = ready_to_play(variant, rng, wild=0.5), rng.choice([0, 0.3, 1])
+    deal, taken_up_at = playout_of(state), rng.randrange(40)
+    bags = deal.bags
+    while state.phase == "play":
+        if (taken_up_at := taken_up_at - 1) == 0:
+            deal = playout_of(state)
+        seat = state.turn
+        assert (deal.turn, deal.points) == (seat, list(state.points))
+        cards = bags.taken_from(state.hands[seat], habits.choose(deal, deal.hands[seat]))
+        after, _ = GAME.apply(state, seat, {"type": "play", "cards": cards})
+        if rng.random() < wild:
+            cards = random_play(state, seat, rng)
+            after, _ = GAME.apply(state, seat, {"type": "play", "cards": cards})
+        state = after
+        deal.play(bags.bag(cards))
+        assert deal.hands == [bags.bag(hand) for hand in state.hands]
+        assert deal.side == sum(1 << seat for seat in state.side)
+    assert deal.attacker_points() == score(state).attacker_points
+
+
+def check_samples(variant, seed, every=9):
+    """The deal is played again from each sample's hands, and must show the seat exactly what it has seen."""
+    rng = Random(f"{variant} {seed}")
+    states = [
+        state
+        for state in states_of(new_deal(variant, rng), rng, rng.choice([0, 0.3, 1]))
+        if state.phase == "play"
+    ]
+    for state in states[rng.randrange(every) :: every]:
+        sight = GAME.sight(state.options, state, state.turn)
+        bags = bags_for(state.order)
+        sampler = Sampler(sight, bags, Chance.of(sight))
+        assert sampler.start()
+        for _ in range(2):
+            hands, kitty = sampler.sample()
+            again = replayed(states[0], state, *as_cards(state, bags, hands, kitty))
+            assert GAME.sight(state.options, again, state.turn) == sight
+
+
+def as_cards(state, bags, hands, kitty):
+    """With two colours a bag's faces stand for either suit, so they are drawn from the deal's own cards."""
+    piles = dict(enumerate([*hands, kitty]))
+    seen = {state.turn: state.hands[state.turn]} | (
+        {len(hands): state.kitty} if state.turn == state.dealer else {}
+    )
+    pool = [
+        card for pile, cards in enumerate([*state.hands, state.kitty]) if pile not in seen for card in cards
+    ]
+    for pile, bag in piles.items():
+        if pile in seen:
+            assert bag == bags.bag(seen[pile])
+            piles[pile] = seen[pile]
+        else:
+            piles[pile] = tuple(bags.taken_from(pool, bag))
+            pool = without(pool, piles[pile])
+    assert not pool
+    *hands, kitty = piles.values()
+    return hands, kitty
+
+
+def replayed(start, state, hands, kitty):
+    tricks, players, face = (*state.tricks, state.trick), len(hands), state.order.face
+    for trick in tricks:
+        for seat, cards in enumerate(trick.plays, trick.leader):
+            hands[seat % players] += cards
+    if declared := state.declaration:
+        drawn = hands[declared.seat] + (kitty if declared.seat == state.dealer else ())
+        without([face[card] for card in drawn], [face[card] for card in declared.cards])
+    again = start._replace(hands=tuple(hands), kitty=kitty)
+    for trick in tricks:
+        for place, cards in enumerate(trick.plays):
+            cards = trick.attempt if place == 0 and trick.attempt else cards
+            again, _ = GAME.apply(again, again.turn, {"type": "play", "cards": list(cards)})
+    return again
+
+
+def check_expert(variant, seed, every=7):
+    """With little work, it answers every kind of decision legally, and alike however the unseen cards lie."""
+    rng = Random(f"{variant} {seed}")
+    states = list(states_of(new_deal(variant, rng), rng, rng.choice([0, 0.3, 1])))
+    for number, state in enumerate(states, rng.randrange(every)):
+        if state.phase != "play" or number % every == 0:
+            seat = GAME.owed(state)[0].seat
+            action = expert.choose(GAME.sight(state.options, state, seat), work=0)
+            GAME.apply(state, seat, action)
+            bags_for.cache_clear()
+            redealt = KIT.redeal(state, seat, rng)
+            assert expert.choose(GAME.sight(state.options, redealt, seat), work=0) == action
