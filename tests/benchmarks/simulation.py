@@ -5,7 +5,7 @@ from itertools import count, cycle
 from paizhuo.games import GAME_IDS
 from tests.benchmarks.figures import Figure, report
 from tests.games.kit import kit_for
-from tests.simulation.audit_moves import PLAYER
+from tests.simulation.audits.moves import PLAYER
 from tests.simulation.run import Report, simulate
 
 MOVES = 100_000

@@ -19,7 +19,7 @@ from paizhuo_api.service.tables.lobby import create_table
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
 from tests.support.accounts import as_user, everything_in, kinds_in, new_app, token_for
 
-WEBHOOK = {"type": "webhook", "url": "https://example.com/hook"}
+WEBHOOK = {"type": "webhook", "url": "http://127.0.0.1/hook"}
 MESSAGE = {"id": "1", "to": {"user": "mei"}, "text": "Your hand", "table": "t"}
 
 
@@ -30,7 +30,7 @@ def store(sqlite_store):
 
 @pytest.fixture
 def settings(settings):
-    return settings.model_copy(update={"rate_limits": True})
+    return settings.model_copy(update={"rate_limits": True, "allow_private_webhooks": True})
 
 
 @pytest.fixture

@@ -1,21 +1,36 @@
-"""One seeded run: many players at many tables while everything fails, and then an audit of all of it."""
+"""One seeded run: many players at many tables while everything fails, and then an audit of all of it.
 
-from collections import Counter, defaultdict
+cloud/ stands in for AWS and its faults, people/ sends the requests, and audits/ says what must hold.
+A new write is an errand in people/errands.py, a way to meet in people/parties.py, or a step of
+Device.fidget. What it must never do is a function in AUDITS, with a way to break it in
+tests/proof/test_simulation_audits.py.
+"""
+
+from collections import Counter
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
-from tests.simulation.audit_players import player_findings
-from tests.simulation.audit_tables import TableAudit
-from tests.simulation.parties import hold_party
-from tests.simulation.players import CREATE, JOIN, Player
-from tests.simulation.sweeps import sweep_each_minute
+from tests.simulation.audits import chat, leftovers, notices, openings, players, service, sleep, tables
+from tests.simulation.cloud.timers import Timers
+from tests.simulation.people.accounts import App, Player
+from tests.simulation.people.parties import closing_time
 from tests.simulation.world import World
 
-PLAYERS = 14
+REGULARS = 14
 """Few enough that each sits at several tables at once."""
 
-_EXPECTED_ERRORS = ("Unavailable", "Conflict")
+AUDITS = (
+    tables.findings,
+    players.findings,
+    openings.findings,
+    sleep.findings,
+    chat.findings,
+    notices.findings,
+    leftovers.findings,
+    service.findings,
+)
+"""Each is given the world, and yields the kind, place and description of whatever is wrong."""
 
 
 class Finding(NamedTuple):
@@ -33,74 +48,35 @@ class Report:
     digest: str = ""
     """Of every answer and its time."""
 
-    def note(self, where, findings):
-        self.findings += [Finding(kind, where, what) for kind, what in findings]
 
-
-def simulate(seed, variants):
-    """Plays a table for each game id and variant."""
-    report, players = Report(), []
+def simulate(seed, parties, closings=0):
+    """Holds each party, which is a way to meet, a game's id and a variant, and that many closing times."""
+    report = Report()
     with World(seed).installed() as world:
-        world.scheduler.start(_play, world, players, variants)
+        Timers(world)
+        world.scheduler.start(_play, world, parties, closings)
         world.scheduler.run()
         report.faults = +world.faults
         report.statuses = Counter(str(each.status or "no answer") for each in world.exchanges)
         world.faulty = False
-        world.scheduler.start(_audit, world, players, report)
+        world.scheduler.start(_audit, world, report)
         world.scheduler.run()
     told = [(each.ended, each.status, each.text) for each in world.exchanges]
-    report.digest = sha256(repr(told).encode()).hexdigest()
+    report.counts, report.digest = +world.counts, sha256(repr(told).encode()).hexdigest()
     return report
 
 
-def _play(world, players, variants):
-    def is_over():
-        return len(world.tables) >= len(variants) and not any(each.live for each in world.tables.values())
-
-    players += [Player(world, f"Player {number}") for number in range(PLAYERS)]
-    for game_id, variant in variants:
-        world.scheduler.start(hold_party, world, players, game_id, variant)
-    sweep_each_minute(world, is_over)
-
-
-def _audit(world, players, report):
-    exchanges, tables, replays = list(world.exchanges), list(world.tables.values()), {}
-    by_table = _by_table(exchanges, tables)
-    for table in tables:
-        audit = TableAudit(world, table, players, by_table[table.id])
-        report.note(f"{table.game_id} table {table.id}", audit.findings())
-        report.counts += audit.counts + Counter([f"tables {table.status}"])
-        if audit.replay:
-            replays[table.id] = audit.replay
-    for player in players:
-        own = [each for each in exchanges if each.request.player_id == player.id]
-        report.note(f"player {player.id}", player_findings(player, tables, replays, own))
-    report.note("the service", _service_findings(world))
+def _play(world, parties, closings):
+    app = App(world)
+    for number in range(REGULARS if parties else 0):
+        world.regulars.append(Player(world, f"Player {number}", *[app] * (number < 4), by_key=number < 2))
+        world.regulars[-1].maybe_subscribe()
+    app.listen()
+    for way, game_id, variant in parties:
+        world.scheduler.start(way, world, game_id, variant)
+    for _ in range(closings):
+        world.scheduler.start(closing_time, world)
 
 
-def _by_table(exchanges, tables):
-    by_table, ids = defaultdict(list), {table.code: table.id for table in tables}
-    for each in exchanges:
-        if each.request.route == JOIN:
-            by_table[ids.get(each.request.body["code"])].append(each)
-        elif each.request.route == CREATE and each.succeeded:
-            by_table[each.answer["id"]].append(each)
-        else:
-            by_table[each.request.path.get("table_id")].append(each)
-    return by_table
-
-
-def _service_findings(world):
-    made = {}
-    for each in world.exchanges:
-        if each.status == 500:
-            yield "server fault", f"{each.request.route} gave 500"
-        if each.status == 503 and "Retry-After" not in each.headers:
-            yield "server fault", f"{each.request.route} gave 503 without Retry-After"
-        if each.request.route == CREATE and each.succeeded:
-            table_id = each.answer["id"]
-            if made.setdefault(each.request.headers["Idempotency-Key"], table_id) != table_id:
-                yield "doubled table", "one Idempotency-Key opened two"
-    for logged in world.logged:
-        if logged["error"] not in _EXPECTED_ERRORS:
-            yield "server fault", f"{logged['error']} at {logged['stack'][-1]}"
+def _audit(world, report):
+    report.findings = [Finding(*found) for audit in AUDITS for found in audit(world)]

@@ -1,7 +1,7 @@
 import pytest
 
 from paizhuo_api.store.dynamodb import DynamoDbStore
-from tests.simulation.dynamodb import MemoryDynamoDb
+from tests.simulation.cloud.dynamodb import MemoryDynamoDb
 from tests.store.contract import StoreContract
 
 

@@ -1,8 +1,9 @@
 import pytest
 
-from tests.simulation.faults import OUTAGES
-from tests.simulation.network import invoke
-from tests.simulation.players import ACT, CREATE, EVENTS, HINT, INBOX, JOIN, LEAVE, LOOK, ORDER, Player
+from tests.simulation.cloud.faults import OUTAGES
+from tests.simulation.cloud.network import invoke
+from tests.simulation.people.accounts import Player
+from tests.simulation.people.routes import ACT, CREATE, EVENTS, HINT, INBOX, JOIN, LEAVE, LOOK, ORDER
 from tests.simulation.world import World
 
 

@@ -7,7 +7,7 @@ from paizhuo.table import answers, timeouts
 from paizhuo_api.service.tables import drafts
 from paizhuo_api.store.dynamodb import DynamoDbStore
 from tests.simulation import parties
-from tests.simulation.faults import WRITE_FAULTS
+from tests.simulation.cloud.faults import WRITE_FAULTS
 from tests.simulation.run import simulate
 
 SHORT_TABLE = [("wushik", "single")]

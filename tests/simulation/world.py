@@ -5,21 +5,36 @@ import secrets
 from collections import Counter, defaultdict
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
+from typing import NamedTuple
 
 import pytest
 
+from paizhuo.table.model import Table
 from paizhuo_api import telemetry
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
 from paizhuo_api.settings import Settings
 from paizhuo_api.store import dynamodb
-from tests.simulation.dynamodb import MemoryDynamoDb
-from tests.simulation.scheduler import Bell, Scheduler
+from paizhuo_api.store.interface import Key
+from tests.simulation.cloud.dynamodb import MemoryDynamoDb
+from tests.simulation.cloud.network import Request
+from tests.simulation.cloud.notices import Notices
+from tests.simulation.cloud.scheduler import Bell, Scheduler
 
 START = 1_798_761_600
-SETTINGS = Settings(rate_limits=False)
+SETTINGS = Settings(rate_limits=False, open_apps=True, allow_private_webhooks=True, retention_days=3650)
 INDEX_LAG = 0.1
 LONGEST_INDEX_LAG = 120
+
+
+class Version(NamedTuple):
+    """One write of an item. `number` counts all the world's writes, and `table` is set if it is one."""
+
+    number: int
+    at: float
+    cause: Request | None
+    """None for a sweep's, the stream's or the queue's."""
+    table: Table | None
 
 
 class World:
@@ -33,13 +48,31 @@ class World:
         self.outage = None
         """How the store fails, while it is down."""
         self.faults = Counter()
+        self.counts = Counter()
+        """How much of each thing the audits had to look at."""
         self.writes = 0
+        self.writer = None
+        """The request whose write is landing."""
+        self.players, self.apps = {}, {}
+        self.regulars = []
+        """The players from among whom parties are made up."""
+        self.typed = []
+        self.replays = {}
+        """Each table's true history, by id, once the audit of tables has worked it out."""
+        self.items, self.made = {}, {}
+        """What is stored, by key, and the Version with which each item last began."""
+        self.history = defaultdict(list)
+        """Every Version of each table, by id."""
+        self.watchers = []
+        """Each is called with an item before and after a write. Either may be None."""
+        self.on_indexed = lambda: None
+        self.notices = Notices(self)
         self.exchanges = []
         self.logged = []
         self.tables = {}
         """Each table as it was last stored, by id."""
         self.bells = defaultdict(lambda: Bell(self.scheduler))
-        """Stand for notices. There is one for each table and player."""
+        """They wake devices, which would otherwise poll. There is one for each table and player."""
 
     @property
     def now(self):
@@ -52,6 +85,15 @@ class World:
         struck = self.faulty and self.chance(odds)
         self.faults[fault] += struck
         return struck
+
+    def idempotency_key(self):
+        return {"Idempotency-Key": self.rng.randbytes(8).hex()}
+
+    @staticmethod
+    def during(history, exchange):
+        """The versions that stood at some moment of an exchange. None stands for the time before the first."""
+        earlier = [None, *(version for version in history if version.at < exchange.began)]
+        return [earlier[-1], *(each for each in history if exchange.began <= each.at <= exchange.ended)]
 
     def take_store_down(self, how, seconds):
         self.outage = how
@@ -72,6 +114,7 @@ class World:
             patch.setattr(dynamodb, "time", SimpleNamespace(sleep=self.sleep))
             patch.setattr(telemetry.logger, "error", lambda _, extra: self.logged.append(extra))
             patch.setattr(telemetry._metrics, "add_metric", self._counted)
+            self.notices.install(patch)
             yield self
 
     def _counted(self, metric, _unit, value):
@@ -80,21 +123,27 @@ class World:
 
     def _changed(self, key):
         self.writes += 1
-        if key[1] != TABLE_SORT_KEY:
-            self.dynamodb.index(key)
-            return
-        row = self.dynamodb.row(key)
-        indexed = self.dynamodb.wake_index.get(key, {})
-        if indexed.get("wake_at") != row.get("wake_at"):
+        key, row = Key(*key), self.dynamodb.row(key)
+        old, new = self.items.pop(key, None), row and dynamodb.item_from(row)
+        if new:
+            table = table_from(new) if key.sort == TABLE_SORT_KEY else None
+            version, self.items[key] = Version(self.writes, self.now, self.writer, table), new
+            if not old:
+                self.made[key] = version
+            if table:
+                self.history[table.id].append(version)
+                self._notify(table)
+        if (old and old.wake_at) != (new and new.wake_at):
             lag = self.rng.uniform(0, LONGEST_INDEX_LAG if self.strikes("index lagged", INDEX_LAG) else 1)
-            self.scheduler.after(lag, lambda: self.dynamodb.index(key))
-        self._notify(table_from(dynamodb.item_from(row)))
+            self.scheduler.after(lag, lambda: (self.dynamodb.index(key), self.on_indexed()))
+        for watcher in self.watchers:
+            watcher(old, new)
 
     def _notify(self, table):
         before, self.tables[table.id] = self.tables.get(table.id), table
         for player_id, seat in table.players.items():
             asked = table.taken[seat].question and not (before and _is_open(before, seat, table))
-            if asked or not table.live:
+            if asked or not table.live or (before and before.asleep):
                 self.bells[table.id, player_id].ring(self.rng.uniform(0, 0.2))
 
 

@@ -38,6 +38,8 @@ class Move(NamedTuple):
     action: dict
     at: int
     before: Moment
+    by: str | None
+    """What the log says made it for the seat, if anything did."""
 
 
 def as_json(value):
@@ -50,6 +52,8 @@ class Replay:
     def __init__(self, table, deals):
         self.table, self.game, self.options = table, table.game, table.game_options
         self.moves, self.events, self.seeds = [], [], []
+        self.made_for = defaultdict(list)
+        """By seq and seat, the moves made for a seat of which that event must tell it."""
         self.moments = defaultdict(list)
         """By cursor: secret answers make several at one."""
         self._asked, self._free_since = Counter(), Counter()
@@ -68,13 +72,17 @@ class Replay:
         state, events = self.game.start(self.options, self._standing, shuffle)
         self.last = self.last._replace(deal=deal.number, status="playing")
         self._happen(state, [Event({"type": "deal_started"}), *events], entries[0].at)
-        for at, seat, action, _ in entries:
+        for at, seat, action, _, stand_in in entries:
             if action == LEAVING:
                 state, events = self.game.leave(self.last.state, seat)
                 self.last = self.last._replace(left=self.last.left | {seat})
                 self._happen(state, [Event({"type": "player_left", "seat": seat}), *events], at)
             elif action:
-                self.moves.append(Move(seat, self.last.decisions[seat], action, at, self.last))
+                decision, by = self.last.decisions[seat], stand_in and stand_in.by
+                self.moves.append(Move(seat, decision, action, at, self.last, by))
+                if by:
+                    told = {"by": by, "action": action, "secret": decision.owed.secret}
+                    self.made_for[len(self.events) + 1, seat].append(told)
                 self._happen(*self.game.apply(self.last.state, seat, action), at, answered=seat)
         if outcome := self.game.outcome(self.last.state):
             self._tell([Event({"type": "deal_ended", "result": outcome.result, "seed": seed.hex()})], at)

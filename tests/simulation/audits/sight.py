@@ -9,11 +9,11 @@ from paizhuo.games import load_bot
 from paizhuo.refusal import Refusal
 from tests.games.kit import kit_for
 from tests.games.random_play import pieces_named
-from tests.simulation.audit_moves import plain
-from tests.simulation.players import ACT, BOTS, CREATE, EVENTS, HINT, JOIN, LEAVE, LOOK, RECORD
-from tests.simulation.replay import as_json
+from tests.simulation.audits.moves import plain
+from tests.simulation.audits.replay import as_json
+from tests.simulation.people.routes import ACT, BOTS, EVENTS, HINT, LEAVE, LOOK, RECORD, SEATING
 
-VIEWS = (LOOK, ACT, CREATE, JOIN, BOTS, LEAVE)
+VIEWS = (LOOK, ACT, BOTS, LEAVE, *SEATING)
 EVENTS_A_PAGE = 500
 
 _DIGEST = re.compile("[0-9a-f]{64}")
@@ -60,8 +60,8 @@ class SightAudit:
         elif request.route in (EVENTS, RECORD) and seat is None and self._shows_private_play(answer):
             yield "leak", "a private table was shown to a stranger"
         elif request.route == EVENTS:
-            # A player who has left is a spectator from then on, of earlier events too.
-            viewers = [seat, None] if seat in self.replay.last.left else [seat]
+            # A player who has gone is a spectator from then on, of earlier events too.
+            viewers = [seat, None] if request.player_id not in self.replay.table.players else [seat]
             yield from self._events(answer["events"], request.query.get("after", 0), viewers)
         if request.route == ACT and (move := self.moves.get((seat, request.body["decision"]))):
             yield from self._events(answer["events"], move.before.cursor, [seat], answer["cursor"])
@@ -126,9 +126,14 @@ class SightAudit:
     def _events(self, events, after, viewers, cursor=None):
         count = len(events) if cursor is None else min(cursor - after, EVENTS_A_PAGE)
         true = self.replay.events[after : after + count]
-        knowable = [[_seen(event, viewer) for event in true] for viewer in viewers]
+        knowable = [[self._seen(event, viewer) for event in true] for viewer in viewers]
         if events not in knowable:
             yield _kind(events, knowable[0], "wrong events"), f"the events after {after}"
+
+    def _seen(self, event, viewer):
+        seat, fields = event.private or (None, {})
+        made_for = self.replay.made_for.get((event.public["seq"], viewer))
+        return event.public | (fields if seat == viewer else {}) | ({"for_you": made_for} if made_for else {})
 
     def _hint(self, seat, hint):
         moment = self.asked.get((seat, hint["decision"]))
@@ -151,11 +156,6 @@ class SightAudit:
 
 def _decision_id(moment, seat):
     return moment.decisions[seat].id if seat in moment.decisions else None
-
-
-def _seen(event, viewer):
-    seat, fields = event.private or (None, {})
-    return event.public | fields if seat == viewer else event.public
 
 
 def _kind(sent, knowable, otherwise):

@@ -2,18 +2,19 @@
 
 import json
 from collections import defaultdict
-from itertools import product
+from itertools import pairwise, product
 from math import inf
 from typing import NamedTuple
 
 from paizhuo.games import load_bot
 from paizhuo.times import HOUR, timestamp
 from tests.games.kit import unasked
-from tests.simulation.faults import LATEST_LANDING
-from tests.simulation.players import ACT, LEAVE, LOOK, ORDER
+from tests.simulation.cloud.faults import LATEST_LANDING
+from tests.simulation.people.routes import ACT, LOOK, ORDER
 
 PLAYER = "players, acknowledged"
 UNHEARD = "players, never acknowledged"
+TYPED = "players, in chat"
 
 ANSWERS_REMEMBERED = 8
 MISSES_BEFORE_AUTOPLAY = 2
@@ -42,18 +43,18 @@ def _text(value):
 
 
 class SeatAudit:
-    """`exchanges` are those of the seat's player at this table, and `asked` is the request that opened it."""
+    """`exchanges` and `typed` are those of the seat's player at this table, whose versions are `history`."""
 
-    def __init__(self, replay, asked, seat, exchanges, *, is_bot):
-        self.replay, self.clock, self.seat, self.is_bot = replay, asked["clock"], seat, is_bot
+    def __init__(self, replay, history, seat, exchanges, typed, *, is_bot):
+        self.replay, self.history, self.seat, self.is_bot = replay, history, seat, is_bot
+        self.clock, self.unplayed = replay.table.clock.model_dump(), list(typed)
         self.moves = [move for move in replay.moves if move.seat == seat]
         self.exchanges = exchanges
         self.answers = defaultdict(list)
         """The exchanges that sent each answer, by decision id and action."""
         for each in self._sent(ACT):
             self.answers[each.request.body["decision"], plain(each.request.body["action"])].append(each)
-        defaults = {"claims": None, "keep_stakes": False, "autoplay": False}
-        self.orders = [Order(defaults | asked["orders"], -inf, -inf, True)]
+        self.orders = [Order(replay.table.orders.model_dump() | {"autoplay_deal": None}, -inf, -inf, True)]
         self.orders += filter(None, map(_order_from, self._sent(ORDER)))
         self.deadlines = dict(_deadlines_in(exchanges))
         """As the player was told them, by decision id."""
@@ -70,11 +71,13 @@ class SeatAudit:
             name = f"seat {self.seat}'s answer to decision {move.decision.id}, {move.action},"
             if self.authors[-1] is None:
                 yield "move by nobody", f"{name} came from no player, order, bot or clock"
-            if move.at > move.decision.opened_at + sum(self.clock.values()) + LATEST_TIMEOUT:
+            if move.at > self._clock_started(move) + sum(self.clock.values()) + LATEST_TIMEOUT:
                 yield "stuck table", f"{name} came long after its deadline"
         yield from self._refused_repeats()
-        if self.seat in self.replay.last.left and not self._sent(LEAVE):
-            yield "move by nobody", f"seat {self.seat} left without asking to"
+
+    def _clock_started(self, move):
+        woken = [after.at for before, after in pairwise(self.history) if before.table.asleep]
+        return max([move.decision.opened_at, *(at for at in woken if at < move.at + 1 + 2 * LATEST_LANDING)])
 
     def _sent(self, route):
         return [each for each in self.exchanges if each.request.route == route]
@@ -92,24 +95,39 @@ class SeatAudit:
                 yield "repeat refused", f"seat {self.seat}'s answer to {move.decision.id} had been played"
 
     def _author(self, move):
-        """Of those who could have played the move, the one that is surest."""
+        """Whoever the log says played the move, if they could have."""
         copies = self._copies(move)
-        if any(each.succeeded for each in copies):
+        is_acknowledged = any(each.succeeded for each in copies)
+        if move.by is None and is_acknowledged:
             self._misses = 0
             return PLAYER
-        game, action = self.replay.game, plain(move.action)
-        sight = game.sight(self.replay.options, move.before.state, self.seat)
-        as_bot_would = plain(load_bot(game.id)(sight)) == action
+        sight = self.replay.game.sight(self.replay.options, move.before.state, self.seat)
         if self.is_bot or self.seat in move.before.left:
-            if as_bot_would:
-                return "bots"
-        elif as_bot_would and self._is_overdue(move):
+            return "bots" if self._is_as_bot_would(move, sight) else None
+        if move.by is None:
+            # A write that was kept unheard is refused if eight more answers come before its next attempt.
+            is_unheard = any(each.in_doubt or each.lost_a_reply for each in copies)
+            return TYPED if self._takes_a_message(move) else UNHEARD if is_unheard else None
+        if move.by == "clock":
             self._miss(move.at)
-            return "clocks"
-        elif (as_bot_would and True in self._values("autoplay", move.at)) or self._is_ordered(move, sight):
-            return "orders"
-        # A write that was kept unheard is refused if eight more answers come before its next attempt.
-        return UNHEARD if any(each.in_doubt or each.lost_a_reply for each in copies) else None
+            return "clocks" if self._is_as_bot_would(move, sight) and self._is_overdue(move) else None
+        if move.by == "autoplay":
+            is_on = True in self._values("autoplay", move.at) or move.before.deal in self._values(
+                "autoplay_deal", move.at
+            )
+            return "autoplay" if is_on and self._is_as_bot_would(move, sight) else None
+        return "orders" if self._is_ordered(move, sight) else None
+
+    def _is_as_bot_would(self, move, sight):
+        return plain(load_bot(self.replay.game.id)(sight)) == plain(move.action)
+
+    def _takes_a_message(self, move):
+        """Each message that was typed accounts for one move at most."""
+        for typed in self.unplayed:
+            if typed.began < move.at + 1 and plain(typed.action) == plain(move.action):
+                self.unplayed.remove(typed)
+                return True
+        return False
 
     def _is_overdue(self, move):
         has_had_a_turn = move.at >= move.decision.opened_at + self.clock["turn_seconds"]
@@ -149,9 +167,13 @@ def _deadlines_in(exchanges):
 
 
 def _order_from(exchange):
+    changes = exchange.request.body
+    if changes.get("autoplay") is False:
+        changes = changes | {"autoplay_deal": None}
     if exchange.succeeded:
-        return Order(exchange.request.body, exchange.began, exchange.ended, True)
+        # One for a deal that is over is passed over, and replaces nothing.
+        return Order(changes, exchange.began, exchange.ended, not changes.get("autoplay_deal"))
     # Orders that moved the table on, or ended it, are refused when they are tried again.
     if exchange.in_doubt or exchange.lost_a_reply:
-        return Order(exchange.request.body, exchange.began, exchange.ended + LATEST_LANDING, False)
+        return Order(changes, exchange.began, exchange.ended + LATEST_LANDING, False)
     return None

@@ -9,7 +9,7 @@ from paizhuo_api.api.call import Call
 from paizhuo_api.api.problems import problem_response
 from paizhuo_api.api.routes.catalogue import ROUTES
 from paizhuo_api.local.gateway import http_event
-from tests.simulation.faults import FaultyClient, Killed
+from tests.simulation.cloud.faults import FaultyClient, Killed
 
 LAMBDA_SECONDS = 28
 REPEATED = 0.08
@@ -20,7 +20,7 @@ MOST_TRIES = 200
 _ROUTES = {f"{route.method} {route.path}": route for route in ROUTES}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Request:
     """`route` is as the OpenAPI document has it, such as "GET /v1/tables/{table_id}"."""
 
@@ -30,6 +30,7 @@ class Request:
     headers: dict
     body: Any
     player_id: str | None
+    """Or the id of an app, when it acts for no user."""
 
 
 @dataclass(slots=True)
@@ -51,7 +52,7 @@ class Exchange:
 
     @property
     def succeeded(self):
-        return self.status in (200, 201, 204, 304)
+        return self.status in (200, 201, 202, 204, 304)
 
     @property
     def in_doubt(self):
@@ -73,7 +74,7 @@ def invoke(world, request):
     route, began = _ROUTES[request.route], world.now
     target = f"{route.path.format(**request.path)}?{urlencode(request.query)}"
     body = b"" if request.body is None else json.dumps(request.body).encode()
-    client = FaultyClient(world, LAMBDA_SECONDS)
+    client = FaultyClient(world, LAMBDA_SECONDS, request)
     call = Call(world.context(client), http_event(route.method, target, request.headers.items(), body))
     try:
         response = route.respond(call, dict(request.path))
@@ -87,7 +88,7 @@ def invoke(world, request):
 
 
 def _send(world, request):
-    if request.route.startswith(("POST", "PATCH")) and world.strikes("request repeated", REPEATED):
+    if request.route.startswith(("POST", "PATCH", "DELETE")) and world.strikes("request repeated", REPEATED):
         world.scheduler.start(_repeat, world, request)
     if world.strikes("request delayed", DELAYED):
         world.sleep(world.rng.uniform(0, 10))

@@ -52,3 +52,23 @@ class Bell:
     def _wake(self, ticket):
         if (activity := self._waiting.pop(ticket, None)) is not None:
             activity.switch()
+
+
+class Trigger:
+    """Starts an activity when it is pulled. If that is under way, it runs once more afterwards."""
+
+    def __init__(self, scheduler, activity):
+        self._scheduler, self._activity = scheduler, activity
+        self._pulled = self._running = False
+
+    def pull(self):
+        self._pulled = True
+        if not self._running:
+            self._running = True
+            self._scheduler.start(self._run)
+
+    def _run(self):
+        while self._pulled:
+            self._pulled = False
+            self._activity()
+        self._running = False

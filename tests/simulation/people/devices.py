@@ -1,37 +1,18 @@
-"""A player's apps. A player may sit at several tables, and at each with two devices that do not confer."""
+"""A player at a table. They may sit at several, and at each with two devices that do not confer."""
 
+from math import inf
+from typing import NamedTuple
+
+from paizhuo.games import load_notation
 from paizhuo.tiles import TILES
+from paizhuo.times import DAY
 from tests.games.kit import kit_for
-from tests.simulation.network import Request, insist
-
-LOOK = "GET /v1/tables/{table_id}"
-ACT = "POST /v1/tables/{table_id}/actions"
-HINT = "GET /v1/tables/{table_id}/hint"
-ORDER = "PATCH /v1/tables/{table_id}/orders"
-EVENTS = "GET /v1/tables/{table_id}/events"
-RECORD = "GET /v1/tables/{table_id}/record"
-LEAVE = "POST /v1/tables/{table_id}/leave"
-BOTS = "POST /v1/tables/{table_id}/bots"
-CREATE = "POST /v1/tables"
-JOIN = "POST /v1/tables/join"
-INBOX = "GET /v1/me/tables"
-ME = "GET /v1/me"
-RENAME = "PATCH /v1/me"
+from tests.simulation.cloud.network import Exchange
+from tests.simulation.people.errands import run_errand
+from tests.simulation.people.routes import ACT, EVENTS, HINT, INBOX, LEAVE, LOOK, ORDER, RECORD
 
 MOST_IDLE_LOOKS = 300
-
-
-class Player:
-    def __init__(self, world, name):
-        self.world, self.id, self._headers = world, None, {}
-        signed_up = self.ask("POST /v1/players", body={"name": name}).answer
-        self.id, self.token = signed_up["id"], signed_up["token"]
-        language = world.rng.choice(("en", "zh"))
-        self._headers = {"Authorization": f"Bearer {self.token}", "Accept-Language": language}
-
-    def ask(self, route, table_id=None, body=None, headers=None, **query):
-        path = {"table_id": table_id} if table_id else {}
-        return insist(self.world, Request(route, path, query, self._headers | (headers or {}), body, self.id))
+COMES_BACK = 0.4
 
 
 class Device:
@@ -43,6 +24,15 @@ class Device:
         self.view, self.etag, self.heard = None, "", 0
 
     def run(self):
+        self.play()
+        if self.stored.live and self.world.now >= self.silent_from and self.world.chance(COMES_BACK):
+            self.world.sleep(self.world.rng.uniform(0, self.world.rng.choice((3600, 40 * DAY))))
+            self.silent_from = inf
+            if self.world.chance(0.5):
+                self.ask(ORDER, {"autoplay": False})
+            self.play()
+
+    def play(self):
         idle_looks = 0
         self.look()
         while self.is_at_table() and idle_looks < MOST_IDLE_LOOKS:
@@ -58,7 +48,7 @@ class Device:
     def is_at_table(self):
         view = self.view
         is_live = view and view["seat"] is not None and view["status"] in ("waiting", "playing")
-        return is_live and self.world.now < self.silent_from
+        return is_live and self.world.now < self.silent_from and not self.player.is_deleted
 
     def ask(self, route, body=None, **more):
         return self.player.ask(route, self.table_id, body, **more)
@@ -119,8 +109,10 @@ class Device:
             self.ask(ORDER, self.new_orders())
         if chance(0.02):
             self.player.ask(INBOX)
-        if chance(0.003):
-            self.player.ask(RENAME, body={"name": f"Player {self.world.rng.randrange(1000)}"})
+        if chance(0.003) and self.view["deal"]:
+            self.ask(ORDER, {"autoplay_deal": self.view["deal"]})
+        if chance(0.006):
+            run_errand(self.player)
         if chance(0.002):
             self.ask(RECORD)
         if chance(0.0004):
@@ -149,3 +141,32 @@ class Device:
         table = self.stored
         seat = table.players.get(self.player.id)
         return seat is not None and seat == self.view["seat"] and table.taken[seat].question is not None
+
+
+class Typed(NamedTuple):
+    """A legal move that was typed for a decision. `exchange` is the copy of the message that was heard back."""
+
+    table_id: str
+    decision: str
+    action: dict
+    began: float
+    exchange: Exchange
+
+
+class ChatDevice(Device):
+    """Types its moves, in the room or in private, and gives them no decision's id."""
+
+    def __init__(self, player, table_id, silent_from, room):
+        super().__init__(player, table_id, silent_from)
+        self.room = room
+
+    def answer(self):
+        self.think()
+        table, seat, began = self.stored, self.view["seat"], self.world.now
+        if self.is_asked():
+            action = kit_for(table.game_id).random_action(table.state, seat, self.world.rng)
+            text = load_notation(table.game_id).write_move(action).say(self.world.rng.choice(("en", "zh")))
+            in_private = table.taken[seat].question.secret or self.world.chance(0.5)
+            exchange = self.player.say(text, None if in_private else self.room)
+            self.world.typed.append(Typed(table.id, str(table.taken[seat].asked), action, began, exchange))
+        self.look()

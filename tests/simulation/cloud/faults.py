@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from botocore.exceptions import BotoCoreError, ClientError, EndpointConnectionError, ReadTimeoutError
 
-from tests.simulation.dynamodb import client_error
+from tests.simulation.cloud.dynamodb import client_error
 
 SDK_ATTEMPTS = 3
 READ_TIMEOUT = 2
@@ -41,8 +41,8 @@ class Killed(BaseException):
 class FaultyClient:
     """One invocation's client, with the SDK's own retries. It is killed once `seconds` have passed."""
 
-    def __init__(self, world, seconds):
-        self._world, self._dynamodb = world, world.dynamodb
+    def __init__(self, world, seconds, request=None):
+        self._world, self._dynamodb, self._request = world, world.dynamodb, request
         self.ends_at = world.now + seconds
         self.lost_a_reply = False
         """Whether a write may have been kept without the store's knowing."""
@@ -81,7 +81,11 @@ class FaultyClient:
         if self._world.strikes("transaction conflict", TRANSACTION_CONFLICT):
             self._travel()
             raise clash
-        self._call(write, WRITE_FAULTS)
+        self._call(partial(self._for_its_request, write), WRITE_FAULTS)
+
+    def _for_its_request(self, write):
+        self._world.writer = self._request
+        write()
 
     def _call(self, operation, faults, attempt=1):
         self._travel()

@@ -1,0 +1,143 @@
+"""How tables and seats came about: each once, by its own player's request, and as it was asked for."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from paizhuo.table.timeouts import LOBBY_LIFE
+from tests.simulation.people.routes import (
+    CHAT,
+    CREATE,
+    DECLINE,
+    DELETE_APP,
+    DELETE_ME,
+    INBOX,
+    JOIN,
+    LEAVE,
+    MATCH,
+    REMATCH,
+)
+
+
+def findings(world):
+    for table_id, history in world.history.items():
+        for kind, what in _seats(world, history):
+            yield kind, f"table {table_id}", what
+    yield from _repeats(world)
+    yield from _quick_matches(world)
+    yield from _rematches(world)
+    yield from _invitations(world)
+
+
+def _seats(world, history):
+    before = {}
+    for version in history:
+        cause, now = version.cause, version.table.players
+        for player_id in now.keys() - before.keys():
+            if cause is None or cause.player_id != player_id:
+                yield "move by nobody", f"{player_id} has a seat without asking for one"
+        for player_id in before.keys() - now.keys():
+            asked_by = {player_id, getattr(world.players[player_id].app, "id", None)}
+            if not (cause and cause.route in (LEAVE, DELETE_ME, DELETE_APP) and cause.player_id in asked_by):
+                yield "lost seat", f"{player_id} did not ask to give it up"
+        before = now
+
+
+def _repeats(world):
+    """However often it is sent, a request with a key or a message's id gets one seat."""
+    seats = Counter()
+    for history in world.history.values():
+        seated = [set(), *(version.table.players.keys() for version in history)]
+        seats.update(
+            each.cause for each, (was, now) in zip(history, pairwise(seated), strict=True) if now - was
+        )
+    for request, number in seats.items():
+        # Deleting a player forgets their keys.
+        if (
+            number > 1
+            and request.route in (CREATE, MATCH, CHAT)
+            and not world.players[request.player_id].is_deleted
+        ):
+            yield "doubled table", request.route, f"one request took {number} seats"
+
+
+def _quick_matches(world):
+    waits = defaultdict(list)
+    for history in world.history.values():
+        first = history[0]
+        if first.cause.route == MATCH:
+            world.counts["tables by quick match"] += 1
+            closed = next((each.at for each in history if each.table.status != "waiting"), world.now)
+            waits[first.table.game_id, str(first.table.all_options)].append(
+                (first.at, min(closed, first.table.created_at + LOBBY_LIFE))
+            )
+    for wish, spans in waits.items():
+        if any(later[0] < earlier[1] for earlier, later in pairwise(sorted(spans))):
+            yield "split match", str(wish), "two lobbies waited for the same players at once"
+    for each in _answered(world, MATCH):
+        table, asked = world.history[each.answer["id"]][0], each.request.body
+        wanted = table.table.game.forms.options.model_validate(asked["options"]).model_dump(mode="json")
+        if (table.cause.route, table.table.game_id, each.answer["options"]) != (MATCH, asked["game"], wanted):
+            yield "wrong match", f"table {each.answer['id']}", "it is not what was asked for"
+
+
+def _rematches(world):
+    """One that is abandoned before its first deal makes way for another."""
+    following = defaultdict(list)
+    for history in world.history.values():
+        if history[0].cause.route == REMATCH:
+            world.counts["tables by rematch"] += 1
+            following[history[0].cause.path["table_id"]].append(history)
+    for ended_id, histories in following.items():
+        ended, where = world.tables[ended_id], f"table {ended_id}"
+        for earlier, later in pairwise(histories):
+            if earlier[-1].table.deal.number or earlier[-1].table.ended_at > later[0].at:
+                yield "doubled table", where, "it has two rematches"
+        if ended.next_table != histories[-1][0].table.id:
+            yield "wrong rematch", where, "it does not lead to its rematch"
+        for first, *_ in histories:
+            if _terms(first.table) != _terms(ended):
+                yield "wrong rematch", where, "its rematch has other terms"
+            there = {*first.table.players, *(person.id for person in first.table.awaited.values())}
+            stayed = {each for each in ended.players if not world.players[each].is_deleted}
+            if stayed - there:
+                yield "wrong rematch", where, "one of its players was not invited"
+
+
+def _invitations(world):
+    """One is listed just while it stands, and ends only by its player's answer or with the lobby."""
+    for table_id, history in world.history.items():
+        for before, after in pairwise(history):
+            for player_id in _awaited(before) - _awaited(after) if after.table.status == "waiting" else ():
+                answered = after.cause and after.cause.route in (JOIN, REMATCH, DECLINE)
+                if (
+                    not (answered and after.cause.player_id == player_id)
+                    and not world.players[player_id].is_deleted
+                ):
+                    yield "wrong invitation", f"table {table_id}", f"{player_id} never answered theirs"
+    rematches = {history[0].table.code: history for history in world.history.values() if _awaited(history[0])}
+    for each in _answered(world, INBOX) + _answered(world, DECLINE):
+        player_id, is_inbox = each.request.player_id, each.request.route == INBOX
+        if each.request.query or world.players[player_id].is_deleted:
+            continue
+        listed = {invitation["code"] for invitation in each.answer["invitations"]} if is_inbox else set()
+        world.counts["invitations listed" if is_inbox else "invitations declined"] += len(listed) + (
+            not is_inbox
+        )
+        for code in rematches.keys() | listed if is_inbox else [each.request.path["code"]]:
+            stood = [
+                player_id in _awaited(version) for version in world.during(rematches.get(code, []), each)
+            ]
+            if (code in listed) not in stood:
+                yield "wrong invitation", each.request.route, f"{code} did not stand as {player_id} was told"
+
+
+def _awaited(version):
+    return {person.id for person in version.table.awaited.values()} if version else set()
+
+
+def _terms(table):
+    return table.game_id, table.all_options, table.clock.model_dump(), table.orders.model_dump(), table.public
+
+
+def _answered(world, route):
+    return [each for each in world.exchanges if each.request.route == route and each.succeeded]

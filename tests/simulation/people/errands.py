@@ -1,0 +1,42 @@
+"""What a player may do at any moment, at a table or not. A new write of that sort is a line in ERRANDS."""
+
+from tests.simulation.people import routes
+from tests.simulation.people.accounts import WEBHOOK
+
+
+def rename(player):
+    player.ask(routes.RENAME, body={"name": f"Player {player.world.rng.randrange(1000)}"})
+
+
+def add_token(player):
+    player.ask(routes.NEW_TOKEN, body={})
+
+
+def try_a_webhook(player):
+    made = player.ask(routes.SUBSCRIBE, body=WEBHOOK | {"url": "http://127.0.0.1/another"})
+    if made.succeeded:
+        player.ask(routes.TEST_NOTICE, path={"subscription_id": made.answer["id"]})
+
+
+def open_a_lobby(player):
+    if player.app:
+        player.say("new wushik", room="hall")
+    else:
+        player.ask(routes.CREATE, body={"game": "wushik"}, headers=player.world.idempotency_key())
+
+
+def ask_in_chat(player):
+    if player.app:
+        player.say("tables")
+
+
+def subscribe_the_app(player):
+    if player.app:
+        player.app.ask(routes.SUBSCRIBE_APP, body=WEBHOOK | {"url": "http://127.0.0.1/another"})
+
+
+ERRANDS = (rename, add_token, try_a_webhook, open_a_lobby, ask_in_chat, subscribe_the_app)
+
+
+def run_errand(player):
+    player.world.rng.choice(ERRANDS)(player)
