@@ -144,6 +144,16 @@ class RandomPlay:
             assert json.dumps(game.pack(move.before)) == stored
         assert refused > len(play.moves) / 10
 
+    def test_a_plan_is_refused_only_if_it_is_illegal(self, game, play):
+        rng = Random(5)
+        for move in play.moves[::4]:
+            game.check_plan(play.options, move.action)
+            action = read(game.forms.action, self.kit.wild_action(move.before, move.seat, rng))
+            try:
+                game.check_plan(play.options, action)
+            except Refusal:
+                assert self.refusal_of(move.before, move.seat, action)
+
     def test_only_a_seat_that_owes_a_decision_can_act(self, game, play):
         for move in play.moves:
             owing = [owed.seat for owed in game.owed(move.before)]
