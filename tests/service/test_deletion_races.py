@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from paizhuo.table.seating import NewTable
-from paizhuo_api.chat.delivery import feed
+from paizhuo_api.chat.delivery.announcements import announce
 from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.platforms.mailboxes import post
 from paizhuo_api.service.accounts.app_items import App
@@ -16,10 +16,11 @@ from paizhuo_api.service.accounts.deletion import delete_app, delete_player
 from paizhuo_api.service.accounts.profiles import change_player
 from paizhuo_api.service.accounts.tokens import add_token
 from paizhuo_api.service.tables.lobby import create_table
-from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
+from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from, table_key
 from tests.support.accounts import as_user, everything_in, kinds_in, new_app, token_for
 
 WEBHOOK = {"type": "webhook", "url": "http://127.0.0.1/hook"}
+FEED = "/v1/apps/me/messages"
 MESSAGE = {"id": "1", "to": {"user": "mei"}, "text": "Your hand", "table": "t"}
 
 
@@ -76,6 +77,11 @@ def moving(app):
     return saying("pass")(app)
 
 
+def first_reading_the_feed(app):
+    asking("/v1/tables", {"game": "wushik", "bots": 3})(app)
+    return app.request("GET", FEED)
+
+
 REQUESTS = {
     "a new table in chat": saying("new wushik"),
     "a reply that changes nothing": saying("help"),
@@ -84,6 +90,7 @@ REQUESTS = {
     "a quick match": asking("/v1/tables/match", {"game": "wushik"}),
     "a wrong code": asking("/v1/tables/join", {"code": "UUUUUUUU"}),
     "a token": lambda app: app.request("POST", "/v1/apps/me/tokens", {"user": {"id": "mei"}}),
+    "a first read of the feed": first_reading_the_feed,
     "a player's webhook": lambda app: trying_a_webhook(as_user(app, "mei"), "/v1/me/subscriptions"),
     "an app's webhook": lambda app: trying_a_webhook(app, "/v1/apps/me/subscriptions"),
 }
@@ -120,9 +127,12 @@ def test_a_request_in_flight_leaves_nothing_without_its_player(api, ctx, store, 
     assert number > 1
 
 
-def test_a_deleted_app_gets_no_feed(api, ctx, store, cut_in):
+def test_a_change_that_is_being_announced_leaves_no_feed_of_a_deleted_app(api, ctx, store, cut_in):
     app = new_app(api)
-    assert cut_in(0, partial(feed.append, ctx, app.id, [MESSAGE]), partial(delete_app, ctx, app.id))
+    app.get(FEED)
+    made = as_user(app, "mei").post("/v1/tables", {"game": "wushik", "bots": 3})
+    table = table_from(store.get(table_key(made["id"])))
+    assert cut_in(0, partial(announce, ctx, None, table, 1), partial(delete_app, ctx, app.id))
     assert what_is_left(store) == (set(), [])
 
 

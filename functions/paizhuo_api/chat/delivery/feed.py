@@ -14,11 +14,11 @@ from pydantic_core import from_json, to_json
 from paizhuo.table.model import Table
 from paizhuo.times import DAY
 from paizhuo_api.chat.messages import Feed, Message
-from paizhuo_api.service.accounts.apps import app_partition
+from paizhuo_api.service.accounts.apps import app_exists, app_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.retry import create, retrying
-from paizhuo_api.store.interface import Delete, Key
+from paizhuo_api.store.interface import Conflict, Delete, Key
 
 MESSAGE_LIFE = 2 * DAY
 """Longer than the stream keeps a change, so one that is announced again is still known."""
@@ -101,6 +101,7 @@ def append(ctx: Context, table: Table, batch: Batch) -> None:
     unread = _Unread(app_id=batch.app_id, place=place)
     batch.expires_at = unread.expires_at = ctx.now() + MESSAGE_LIFE
     create(ctx, batch, lambda: [unread.put()])
+    _take_back_if_deleted(ctx, batch.app_id, [batch.key, unread.key])
 
 
 def read_feed(ctx: Context, app_id: str, after: int) -> Feed:
@@ -143,8 +144,22 @@ def _number_unread(ctx: Context, app_id: str) -> tuple[int, bool]:
     if entry.places:
         ctx.store.write([Delete(_Unread(app_id=app_id, place=place).key) for place in entry.places])
     head.last = entry.last
-    ctx.store.write([head.put()])
+    try:
+        ctx.store.write([head.put()])
+    except Conflict:
+        _take_back_if_deleted(ctx, app_id, [entry.key])
+        raise
     return head.last, has_unread
+
+
+def _take_back_if_deleted(ctx: Context, app_id: str, keys: list[Key]) -> None:
+    """An app's deletion may have passed these by. A check on the app would make all its tables contend."""
+
+    def attempt() -> None:
+        if not app_exists(ctx, app_id):
+            ctx.store.write([Delete(key) for key in keys])
+
+    retrying(ctx, attempt)
 
 
 def _first_unread(ctx: Context, app_id: str) -> tuple[list[str], bool]:

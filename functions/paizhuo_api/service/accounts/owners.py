@@ -1,7 +1,8 @@
 """Keeps a request that is in flight from leaving something behind a player or an app that is being deleted.
 
 A put over a stored item is safe, since it fails once the deletion has taken that item. So is one beside a
-seat or a token, which checks its player. Any other put in an owner's partition goes through `while_owned`.
+seat or a token, which checks its player. Any other put in an owner's partition goes through `while_owned`,
+except a feed's, which looks afterwards.
 """
 
 from paizhuo_api.service.accounts.app_items import App, app_key, app_partition
