@@ -17,12 +17,18 @@ from paizhuo_api.settings import Settings
 from paizhuo_api.store import dynamodb
 from paizhuo_api.store.interface import Key
 from tests.simulation.cloud.dynamodb import MemoryDynamoDb
-from tests.simulation.cloud.network import Request
+from tests.simulation.cloud.faults import FaultyClient
 from tests.simulation.cloud.notices import Notices
 from tests.simulation.cloud.scheduler import Bell, Scheduler
 
 START = 1_798_761_600
-SETTINGS = Settings(rate_limits=False, open_apps=True, allow_private_webhooks=True, retention_days=3650)
+SETTINGS = Settings(
+    rate_limits=False,
+    open_apps=True,
+    allow_private_webhooks=True,
+    retention_days=3650,
+    public_url="http://127.0.0.1",
+)
 INDEX_LAG = 0.1
 LONGEST_INDEX_LAG = 120
 
@@ -32,9 +38,13 @@ class Version(NamedTuple):
 
     number: int
     at: float
-    cause: Request | None
-    """None for a sweep's, the stream's or the queue's."""
+    writer: FaultyClient
     table: Table | None
+
+    @property
+    def cause(self):
+        """The request that made it. None for a sweep's, the stream's or the queue's."""
+        return self.writer.request
 
 
 class World:
@@ -52,7 +62,7 @@ class World:
         """How much of each thing the audits had to look at."""
         self.writes = 0
         self.writer = None
-        """The request whose write is landing."""
+        """The client whose write is landing."""
         self.players, self.apps = {}, {}
         self.regulars = []
         """The players from among whom parties are made up."""

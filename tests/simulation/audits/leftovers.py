@@ -7,6 +7,9 @@ from paizhuo_api.service.accounts.credentials import Credential
 from paizhuo_api.service.accounts.players import Player, player_key, player_partition
 from paizhuo_api.service.tables.memberships import Membership
 
+_FEED = ("announced#", "unread#", "feed#")
+"""Whoever writes these takes them back if the app has gone. If it is cut off first, they are left to expire."""
+
 
 def findings(world):
     yield from _deletions(world)
@@ -29,7 +32,8 @@ def _deletions(world):
 def _owners(world):
     for key, item in world.items.items():
         kind, _, owner_id = key.partition.partition("#")
-        if kind in ("player", "app") and (key.partition, kind) not in world.items:
+        is_excused = key.sort.startswith(_FEED) and item.expires_at and world.made[key].writer.was_cut_off
+        if kind in ("player", "app") and (key.partition, kind) not in world.items and not is_excused:
             yield "left behind", key.partition, f"{key.sort} has no {kind}"
         if kind == "token":
             credential = Credential.from_item(item)

@@ -42,10 +42,12 @@ class FaultyClient:
     """One invocation's client, with the SDK's own retries. It is killed once `seconds` have passed."""
 
     def __init__(self, world, seconds, request=None):
-        self._world, self._dynamodb, self._request = world, world.dynamodb, request
+        self._world, self._dynamodb, self.request = world, world.dynamodb, request
         self.ends_at = world.now + seconds
         self.lost_a_reply = False
         """Whether a write may have been kept without the store's knowing."""
+        self.was_cut_off = False
+        """Whether it was killed, or the SDK gave up on a call."""
 
     def get_item(self, **request):
         return self._call(partial(self._dynamodb.get_item, **request), READ_FAULTS)
@@ -81,10 +83,10 @@ class FaultyClient:
         if self._world.strikes("transaction conflict", TRANSACTION_CONFLICT):
             self._travel()
             raise clash
-        self._call(partial(self._for_its_request, write), WRITE_FAULTS)
+        self._call(partial(self._signed, write), WRITE_FAULTS)
 
-    def _for_its_request(self, write):
-        self._world.writer = self._request
+    def _signed(self, write):
+        self._world.writer = self
         write()
 
     def _call(self, operation, faults, attempt=1):
@@ -96,6 +98,7 @@ class FaultyClient:
                 raise
             if attempt == SDK_ATTEMPTS:
                 self._world.faults["SDK gave up"] += 1
+                self.was_cut_off = True
                 raise
         finally:
             self._travel()
@@ -147,12 +150,14 @@ class FaultyClient:
         rng = self._world.rng
         self._wait(rng.uniform(0, 1 if rng.random() < SLOW_TRIP else 0.02))
         if self._world.strikes("Lambda crashed", CRASH):
+            self.was_cut_off = True
             raise Killed
 
     def _wait(self, seconds):
         self._world.sleep(min(seconds, max(0, self.ends_at - self._world.now)))
         if self._world.now >= self.ends_at:
             self._world.faults["Lambda timed out"] += 1
+            self.was_cut_off = True
             raise Killed
 
 

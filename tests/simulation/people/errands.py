@@ -1,5 +1,7 @@
 """What a player may do at any moment, at a table or not. A new write of that sort is a line in ERRANDS."""
 
+import re
+
 from tests.simulation.people import routes
 from tests.simulation.people.accounts import WEBHOOK
 
@@ -35,7 +37,26 @@ def subscribe_the_app(player):
         player.app.ask(routes.SUBSCRIBE_APP, body=WEBHOOK | {"url": "http://127.0.0.1/another"})
 
 
-ERRANDS = (rename, add_token, try_a_webhook, open_a_lobby, ask_in_chat, subscribe_the_app)
+def read_the_apps_feed(player):
+    if player.app:
+        player.app.ask(routes.FEED)
+
+
+def sign_in_by_link(player):
+    if player.app and (link := re.search("#/link/([0-9a-f]+)", player.say("link").text or "")):
+        player.ask(routes.OPEN_LINK, body={"code": link[1], "device": player.world.rng.randbytes(16).hex()})
+
+
+ERRANDS = (
+    rename,
+    add_token,
+    try_a_webhook,
+    open_a_lobby,
+    ask_in_chat,
+    subscribe_the_app,
+    read_the_apps_feed,
+    sign_in_by_link,
+)
 
 
 def run_errand(player):

@@ -91,6 +91,10 @@ def closing_time(world):
         world.sleep(rng.uniform(0, 0.6))
         act(*arguments)
 
+    for player in people[1:3]:
+        world.scheduler.start(
+            in_a_moment, player.ask, routes.CREATE, None, {"game": "wushik"}, world.idempotency_key()
+        )
     for player in people * 3:
         world.scheduler.start(in_a_moment, run_errand, player)
     for account in [people[0], *rng.sample(people[1:], 2), *[app] * world.chance(0.6)]:
