@@ -1,4 +1,4 @@
-"""A whole deletion runs just before each write of a request in turn. Whichever it is, nothing stays."""
+"""A whole deletion runs just before each write of a request in turn, or the other way round. Nothing stays."""
 
 import json
 from functools import partial
@@ -125,6 +125,19 @@ def test_a_request_in_flight_leaves_nothing_without_its_player(api, ctx, store, 
         app.delete("/v1/apps/me")
         assert what_is_left(store) == (set(), [])
     assert number > 1
+
+
+@pytest.mark.parametrize("name", REQUESTS)
+def test_a_request_during_a_players_deletion_gains_them_nothing(api, ctx, store, cut_in, name):
+    for number in count(1):  # The first write is the one that marks them.
+        app = new_app(api)
+        asking("/v1/tables", {"game": "lanzhou"})(app)
+        deletion = partial(delete_player, ctx, app_player_id(app.id, "mei"))
+        was_cut = cut_in(number, deletion, partial(REQUESTS[name], app))
+        assert what_is_left(store) == ({"app"}, [])
+        if not was_cut:
+            break
+    assert number > 3
 
 
 def test_a_change_that_is_being_announced_leaves_no_feed_of_a_deleted_app(api, ctx, store, cut_in):

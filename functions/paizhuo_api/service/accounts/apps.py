@@ -11,7 +11,7 @@ from paizhuo_api.service.accounts.app_items import App, AppUser, app_key, app_pa
 from paizhuo_api.service.accounts.credentials import app_caller
 from paizhuo_api.service.accounts.names import fit_for_a_name, is_visible
 from paizhuo_api.service.accounts.owners import while_owned
-from paizhuo_api.service.accounts.players import Player, load_player, player_key
+from paizhuo_api.service.accounts.players import Player, load_player, player_key, unless_being_deleted
 from paizhuo_api.service.accounts.profiles import change_player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.limits.allowances import SIGN_UPS, spend
@@ -59,7 +59,7 @@ def app_user(
 ) -> Player:
     """The user as a player. A name or language that differs from the stored one is taken up."""
     name = fit_for_a_name(name or "")
-    player = find_or_make_user(ctx, app_id, user_id, name, lang or "en")
+    player = unless_being_deleted(find_or_make_user(ctx, app_id, user_id, name, lang or "en"))
     if not name and not is_visible(player.name):  # Release 1.0.0 took such names.
         name = _stand_in_name(player.id, lang or player.lang)
     given = {"name": name, "lang": lang}

@@ -63,6 +63,10 @@ def load_player(ctx: Context, player_id: str) -> Player:
     player = Player.find(ctx, player_key(player_id))
     if player is None:
         raise no_valid_token()
+    return unless_being_deleted(player)
+
+
+def unless_being_deleted(player: Player) -> Player:
     if player.deleting:
         raise NotNow(
             "being_deleted",
