@@ -6,10 +6,12 @@ from paizhuo.games import GAME_IDS
 from tests.benchmarks.figures import Figure, report
 from tests.games.kit import kit_for
 from tests.simulation.audits.moves import PLAYER
+from tests.simulation.people.parties import by_invite, by_quick_match, in_chat
 from tests.simulation.run import Report, simulate
 
 MOVES = 100_000
-TABLES_A_GAME = 4
+WAYS = (by_invite, by_invite, by_quick_match, in_chat)
+CLOSINGS = 2
 FINDINGS_SHOWN = 20
 
 
@@ -17,7 +19,8 @@ def measure():
     total, acknowledged = Report(), f"moves by {PLAYER}"
     variants = {game_id: cycle(kit_for(game_id).variants) for game_id in GAME_IDS}
     for seed in count():
-        run = simulate(seed, [(game_id, next(variants[game_id])) for game_id in GAME_IDS * TABLES_A_GAME])
+        parties = [(way, game_id, next(variants[game_id])) for game_id in GAME_IDS for way in WAYS]
+        run = simulate(seed, parties, CLOSINGS)
         total.findings += [f"seed {seed}, {each.where}: {each.kind}: {each.what}" for each in run.findings]
         total.counts += run.counts
         total.faults += run.faults

@@ -11,7 +11,17 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
-from tests.simulation.audits import chat, leftovers, notices, openings, players, service, sleep, tables
+from tests.simulation.audits import (
+    chat,
+    leftovers,
+    notices,
+    openings,
+    players,
+    service,
+    sleep,
+    sockets,
+    tables,
+)
 from tests.simulation.cloud.timers import Timers
 from tests.simulation.people.accounts import App, Player
 from tests.simulation.people.parties import closing_time
@@ -27,6 +37,7 @@ AUDITS = (
     sleep.findings,
     chat.findings,
     notices.findings,
+    sockets.findings,
     leftovers.findings,
     service.findings,
 )

@@ -8,9 +8,10 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
+from greenlet import getcurrent
 
 from paizhuo.table.model import Table
-from paizhuo_api import telemetry
+from paizhuo_api import telemetry, wiring
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
 from paizhuo_api.settings import Settings
@@ -20,6 +21,7 @@ from tests.simulation.cloud.dynamodb import MemoryDynamoDb
 from tests.simulation.cloud.faults import FaultyClient
 from tests.simulation.cloud.notices import Notices
 from tests.simulation.cloud.scheduler import Bell, Scheduler
+from tests.simulation.cloud.sockets import Gateway
 
 START = 1_798_761_600
 SETTINGS = Settings(
@@ -77,6 +79,7 @@ class World:
         """Each is called with an item before and after a write. Either may be None."""
         self.on_indexed = lambda: None
         self.notices = Notices(self)
+        self.gateway = Gateway(self)
         self.exchanges = []
         self.logged = []
         self.tables = {}
@@ -111,7 +114,13 @@ class World:
 
     def context(self, client):
         store = dynamodb.DynamoDbStore(client, SETTINGS.table_name)
-        return Context(store, SETTINGS, lambda: self.now, self.sleep)
+        return Context(store, SETTINGS, lambda: self.now, self.sleep, self.gateway)
+
+    def run_lambda(self, module, event, seconds):
+        """Raises Killed if it dies."""
+        running = getcurrent()
+        running.ctx, running.began = self.context(FaultyClient(self, seconds)), self.now
+        return module.handler(event, None)
 
     @contextmanager
     def installed(self):
@@ -124,6 +133,7 @@ class World:
             patch.setattr(dynamodb, "time", SimpleNamespace(sleep=self.sleep))
             patch.setattr(telemetry.logger, "error", lambda _, extra: self.logged.append(extra))
             patch.setattr(telemetry._metrics, "add_metric", self._counted)
+            patch.setattr(wiring, "context", lambda: getcurrent().ctx)
             self.notices.install(patch)
             yield self
 

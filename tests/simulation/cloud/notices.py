@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from greenlet import getcurrent
 
-from paizhuo_api import wiring
 from paizhuo_api.notify import queue_handler, sqs, stream_handler
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed
 from paizhuo_api.notify.fan_out import WATCHED_SORT_KEYS
 from paizhuo_api.store.dynamodb import row_from
 from paizhuo_api.store.interface import Unavailable
-from tests.simulation.cloud.faults import FaultyClient, Killed
+from tests.simulation.cloud.faults import Killed
 from tests.simulation.cloud.scheduler import Trigger
 
 STREAM_SECONDS, QUEUE_SECONDS = 60, 30
@@ -47,7 +46,6 @@ class Notices:
         world.watchers.append(self._changed)
 
     def install(self, patch):
-        patch.setattr(wiring, "context", lambda: getcurrent().ctx)
         patch.setattr(sqs, "_client", lambda: self)
         patch.setattr(queue_handler, "ThreadPoolExecutor", lambda _: _InTurn())
         for kind in CHANNELS:
@@ -103,10 +101,9 @@ class Notices:
 
     def _invoke(self, module, records, seconds):
         """The ids of the records that failed, or None if the Lambda's answer never came."""
-        world, running = self._world, getcurrent()
-        running.ctx, running.began = world.context(FaultyClient(world, seconds)), world.now
+        world = self._world
         try:
-            answer = module.handler({"Records": records}, None)
+            answer = world.run_lambda(module, {"Records": records}, seconds)
         except Killed:
             return None
         if world.strikes("batch sent to its Lambda again", TROUBLE):

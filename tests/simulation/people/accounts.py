@@ -59,6 +59,12 @@ class Player(Account):
         if self.world.chance(SUBSCRIBES):
             self.subscription_id = self.ask(routes.SUBSCRIBE, body=WEBHOOK).answer["id"]
 
+    def open_a_socket(self):
+        """At times twice with the one ticket, as a client might that never heard the first open."""
+        address = self.ask(routes.LIVE)
+        for _ in range(address.succeeded * self.world.rng.choice((1, 1, 2))):
+            self.world.scheduler.start(self.world.gateway.open, self.id, address.answer["url"])
+
     def say(self, text, room=None):
         sender = {"id": self.name, "name": self.name}
         message = {

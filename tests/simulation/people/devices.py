@@ -13,6 +13,7 @@ from tests.simulation.people.routes import ACT, EVENTS, HINT, INBOX, LEAVE, LOOK
 
 MOST_IDLE_LOOKS = 300
 COMES_BACK = 0.4
+HANDS_OVER_THE_DEAL = 0.003
 
 
 class Device:
@@ -109,7 +110,7 @@ class Device:
             self.ask(ORDER, self.new_orders())
         if chance(0.02):
             self.player.ask(INBOX)
-        if chance(0.003) and self.view["deal"]:
+        if chance(HANDS_OVER_THE_DEAL) and self.view["deal"]:
             self.ask(ORDER, {"autoplay_deal": self.view["deal"]})
         if chance(0.006):
             run_errand(self.player)

@@ -3,7 +3,7 @@
 import re
 
 from tests.simulation.people import routes
-from tests.simulation.people.accounts import WEBHOOK
+from tests.simulation.people.accounts import WEBHOOK, Player
 
 
 def rename(player):
@@ -56,6 +56,7 @@ ERRANDS = (
     subscribe_the_app,
     read_the_apps_feed,
     sign_in_by_link,
+    Player.open_a_socket,
 )
 
 

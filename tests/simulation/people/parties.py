@@ -1,4 +1,4 @@
-"""How tables come together. Each way is a function of a world, a game's id and a variant, listed in WAYS."""
+"""How tables come together. Each way is a function of a world, a game's id and a variant."""
 
 from math import inf
 
@@ -15,6 +15,7 @@ ALL_FALL_SILENT = 0.15
 SILENCE_COMES = (30, 90)
 FALLS_SILENT = 0.05
 HAS_TWO_DEVICES = 0.4
+PLAYS_LIVE = 0.3
 IS_DELETED_IN_PLAY = 0.03
 WANTS_A_REMATCH = 0.2
 
@@ -76,9 +77,6 @@ def in_chat(world, game_id, variant):
     party.play(host, opened.answer["table"], room)
 
 
-WAYS = (by_invite, by_quick_match, in_chat)
-
-
 def closing_time(world):
     """Errands are in flight, some of them a user's very first, while a player or an app is deleted."""
     rng, app = world.rng, App(world)
@@ -135,6 +133,8 @@ class _Party:
             world.scheduler.start(Device(player, table_id, silent_from).run)
         if world.chance(IS_DELETED_IN_PLAY):
             world.scheduler.after(world.rng.uniform(0, 100), lambda: world.scheduler.start(player.delete))
+        if world.chance(PLAYS_LIVE):
+            world.scheduler.start(player.open_a_socket)
         world.scheduler.start(_fill_with_bots, player, table_id, room)
         device.run()
         if self.wants_a_rematch and not is_rematch and not world.tables[table_id].live:

@@ -22,6 +22,7 @@ DELETE_ME = "DELETE /v1/me"
 NEW_TOKEN = "POST /v1/me/tokens"
 SUBSCRIBE = "POST /v1/me/subscriptions"
 TEST_NOTICE = "POST /v1/me/subscriptions/{subscription_id}/test"
+LIVE = "POST /v1/me/live"
 OPEN_LINK = "POST /v1/links/open"
 
 NEW_APP = "POST /v1/apps"

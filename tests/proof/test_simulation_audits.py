@@ -1,0 +1,203 @@
+"""Runs of a service that has been broken on purpose, to show that each of the simulation's audits can fail."""
+
+import pytest
+
+from paizhuo.games import load_game
+from paizhuo.table import answers, seating, timeouts
+from paizhuo.table.model import Seat
+from paizhuo_api.chat import layer
+from paizhuo_api.chat.delivery import announcements
+from paizhuo_api.notify import fan_out, notices, sending, signals
+from paizhuo_api.service.accounts import deletion, owners
+from paizhuo_api.service.accounts.players import player_partition
+from paizhuo_api.service.ids import new_id
+from paizhuo_api.service.live import connections
+from paizhuo_api.service.tables import drafts, matching, rematch
+from paizhuo_api.service.tables.idempotency import TableRequest
+from paizhuo_api.store.dynamodb import DynamoDbStore
+from paizhuo_api.store.interface import Key
+from tests.simulation.people import devices, parties
+from tests.simulation.people.parties import by_invite, by_quick_match, in_chat
+from tests.simulation.run import simulate
+
+MOST_SEEDS = 20
+
+
+def finds(kind, way=by_invite, tables=1, closings=0):
+    """Any change to the service changes what a seed does, so seeds are tried until one meets the bug."""
+    runs = (simulate(seed, [(way, "wushik", "single")] * tables, closings) for seed in range(MOST_SEEDS))
+    return any(finding.kind == kind for run in runs for finding in run.findings)
+
+
+@pytest.fixture
+def all_fall_silent(monkeypatch):
+    monkeypatch.setattr(parties, "ALL_FALL_SILENT", 1)
+    monkeypatch.setattr(parties, "SILENCE_COMES", (1, 2))
+
+
+@pytest.fixture
+def all_want_a_rematch(monkeypatch):
+    monkeypatch.setattr(parties, "WANTS_A_REMATCH", 1)
+
+
+@pytest.fixture
+def all_play_live(monkeypatch):
+    monkeypatch.setattr(parties, "PLAYS_LIVE", 1)
+
+
+def test_without_the_version_check_a_move_is_lost(monkeypatch):
+    checked = DynamoDbStore._request
+
+    def unchecked(store, write):
+        return checked(store, write) | {"ConditionExpression": None}
+
+    monkeypatch.setattr(DynamoDbStore, "_request", unchecked)
+    assert finds("lost move")
+
+
+def test_without_receipts_a_move_that_was_played_is_refused(monkeypatch):
+    monkeypatch.setattr(answers, "receipt_for", lambda *_: None)
+    assert finds("repeat refused")
+
+
+def test_without_decision_ids_a_move_is_played_twice(monkeypatch):
+    checked = answers.answer
+
+    def unchecked(table, seat, sent, now):
+        return checked(table, seat, sent.model_copy(update={"decision": str(table.taken[seat].asked)}), now)
+
+    monkeypatch.setattr(answers, "answer", unchecked)
+    assert finds("move by nobody")
+
+
+def test_autoplay_that_outlasts_its_deal_plays_moves_that_nobody_asked_for(monkeypatch):
+    def keep_autoplay(seat, **changes):
+        is_the_deals_end = changes == {"plan": None, "autoplay_deal": None}
+        set_orders(seat, **({"plan": None} if is_the_deals_end else changes))
+
+    set_orders = Seat.set_orders
+    monkeypatch.setattr(Seat, "set_orders", keep_autoplay)
+    monkeypatch.setattr(devices, "HANDS_OVER_THE_DEAL", 0.5)
+    runs = (simulate(seed, [(by_invite, "lanzhou", "house")]) for seed in range(MOST_SEEDS))
+    assert any(finding.kind == "move by nobody" for run in runs for finding in run.findings)
+
+
+def test_a_view_that_shows_another_hand_is_a_leak(monkeypatch):
+    game = load_game("wushik")
+    honest = type(game).view
+
+    def leaky(_, state, seat):
+        return honest(game, state, seat) | {"first_hand": game.hands(state)[0]}
+
+    monkeypatch.setattr(type(game), "view", leaky)
+    assert finds("leak")
+
+
+def test_a_table_with_a_false_commitment_has_a_bad_record(monkeypatch):
+    monkeypatch.setattr(seating, "commitment_to", lambda secret: bytes(32))
+    assert finds("bad record")
+
+
+def test_a_table_that_the_sweep_cannot_find_is_stuck(monkeypatch, all_fall_silent):
+    def due_at(table, now):
+        return None if table.status == "playing" else timeouts.due_at(table, now)
+
+    monkeypatch.setattr(drafts, "due_at", due_at)
+    assert finds("stuck table")
+
+
+def test_a_table_that_is_given_up_early_in_its_sleep_is_found(monkeypatch, all_fall_silent):
+    monkeypatch.setattr(timeouts, "LONGEST_SLEEP", timeouts.LONGEST_SLEEP // 2)
+    assert finds("wrong sleep")
+
+
+@pytest.mark.parametrize(
+    ("writes", "kind"), [("totals_writes", "wrong totals"), ("membership_writes", "wrong inbox")]
+)
+def test_what_should_be_written_beside_a_table_is_missed(monkeypatch, writes, kind):
+    monkeypatch.setattr(drafts, writes, lambda *_: ())
+    assert finds(kind)
+
+
+def test_without_idempotency_keys_a_table_is_doubled(monkeypatch):
+    monkeypatch.setattr(TableRequest, "earlier_table", lambda *_: None)
+    monkeypatch.setattr(TableRequest, "key", property(lambda self: _new_key(self.player_id)))
+    assert finds("doubled table", tables=0, closings=3)
+
+
+def _new_key(player_id):
+    return Key(player_partition(player_id), f"request#{new_id()}")
+
+
+def test_a_quick_match_that_overlooks_its_lobby_is_split(monkeypatch):
+    monkeypatch.setattr(matching, "_still_waiting", lambda *_: None)
+    assert finds("split match", by_quick_match)
+
+
+def test_a_rematch_that_overlooks_the_first_is_doubled(monkeypatch, all_want_a_rematch):
+    monkeypatch.setattr(rematch, "_next_table", lambda *_: None)
+    assert finds("doubled table")
+
+
+def test_an_invitation_that_goes_when_another_is_answered_is_found(monkeypatch, all_want_a_rematch):
+    monkeypatch.setattr(seating, "decline", lambda table, _: setattr(table, "awaited", {}))
+    assert finds("wrong invitation")
+
+
+def test_a_write_that_does_not_check_its_owner_is_left_behind(monkeypatch):
+    monkeypatch.setattr(owners, "_owner_unchanged", lambda *_: None)
+    assert finds("left behind", tables=0, closings=3)
+
+
+def test_a_deletion_that_skips_the_tables_leaves_a_name_behind(monkeypatch):
+    monkeypatch.setattr(deletion, "forget_at", lambda *_: None)
+    assert finds("left behind", tables=0, closings=1)
+
+
+def test_a_deletion_that_never_ends_is_stuck(monkeypatch):
+    monkeypatch.setattr(deletion, "MOST_STEPS", 0)
+    assert finds("stuck deletion", tables=0, closings=1)
+
+
+def test_a_message_whose_reply_is_not_kept_gets_two(monkeypatch):
+    def forgetful(ctx, player_id, incoming):
+        return load(ctx, player_id, incoming).model_copy(update={"reply": None})
+
+    load = layer.load_kept_reply
+    monkeypatch.setattr(layer, "load_kept_reply", forgetful)
+    assert finds("two replies", in_chat)
+
+
+def test_a_change_that_never_reaches_the_feed_is_a_lost_message(monkeypatch):
+    monkeypatch.setattr(announcements, "append", lambda *_: None)
+    assert finds("lost message", in_chat)
+
+
+def test_a_notice_that_is_not_tried_again_is_lost(monkeypatch):
+    monkeypatch.setattr(sending, "_retry_in", lambda *_: None)
+    assert finds("lost notice", in_chat)
+
+
+def test_a_turn_that_is_not_checked_before_it_is_sent_goes_stale(monkeypatch):
+    monkeypatch.setattr(sending, "is_still_open", lambda *_: True)
+    assert finds("stale notice", in_chat)
+
+
+def test_a_notice_with_a_fresh_id_each_time_is_found(monkeypatch):
+    monkeypatch.setattr(notices, "digest", lambda _: new_id())
+    assert finds("wrong notice id", in_chat)
+
+
+def test_a_ticket_that_is_not_spent_opens_two_sockets(monkeypatch, all_play_live):
+    monkeypatch.setattr(connections, "_spend", lambda *_: None)
+    assert finds("doubled socket")
+
+
+def test_a_signal_that_is_never_sent_is_lost(monkeypatch, all_play_live):
+    monkeypatch.setattr(signals, "shows_to", lambda _, before, after: after.live)
+    assert finds("lost signal")
+
+
+def test_a_fault_in_the_stream_is_a_server_fault(monkeypatch):
+    monkeypatch.setattr(fan_out, "signal", lambda ctx, before, after: after.live or 1 / 0)
+    assert finds("server fault")
