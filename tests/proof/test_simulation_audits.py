@@ -1,4 +1,4 @@
-"""Runs of a service that has been broken on purpose, to show that each of the simulation's audits can fail."""
+"""Runs of a service that is broken on purpose, to show that each of the simulation's audits can fail."""
 
 import pytest
 

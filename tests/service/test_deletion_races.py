@@ -1,4 +1,4 @@
-"""A whole deletion runs just before each write of a request in turn, or the other way round. Nothing stays."""
+"""A whole deletion runs before each write of a request in turn, or the other way round. Nothing stays."""
 
 import json
 from functools import partial

@@ -104,7 +104,7 @@ class World:
 
     @staticmethod
     def during(history, exchange):
-        """The versions that stood at some moment of an exchange. None stands for the time before the first."""
+        """The versions that stood at some moment of an exchange. None is the time before the first."""
         earlier = [None, *(version for version in history if version.at < exchange.began)]
         return [earlier[-1], *(each for each in history if exchange.began <= each.at <= exchange.ended)]
 

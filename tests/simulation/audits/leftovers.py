@@ -1,4 +1,4 @@
-"""What is stored at the end: a deletion that was acknowledged is whole, and nothing is left without its owner."""
+"""What is stored at the end: an acknowledged deletion is whole, and nothing is left without its owner."""
 
 from math import inf
 
@@ -8,7 +8,7 @@ from paizhuo_api.service.accounts.players import Player, player_key, player_part
 from paizhuo_api.service.tables.memberships import Membership
 
 _FEED = ("announced#", "unread#", "feed#")
-"""Whoever writes these takes them back if the app has gone. If it is cut off first, they are left to expire."""
+"""Whoever writes these takes them back if the app has gone. If it is cut off first, they expire."""
 
 
 def findings(world):
@@ -40,13 +40,13 @@ def _owners(world):
             holder = world.items.get(player_key(credential.player_id))
             if not holder or credential.id not in {token.id for token in Player.from_item(holder).tokens}:
                 yield "left behind", player_partition(credential.player_id), "a token is not among theirs"
-        if key == player_key(owner_id) and (app_id := Player.from_item(item).app_id):
-            if AppUser(app_id=app_id, player_id=owner_id).key not in world.items:
-                yield "left behind", key.partition, f"{app_partition(app_id)} does not list this user"
+        app_id = key == player_key(owner_id) and Player.from_item(item).app_id
+        if app_id and AppUser(app_id=app_id, player_id=owner_id).key not in world.items:
+            yield "left behind", key.partition, f"{app_partition(app_id)} does not list this user"
 
 
 def _mentions(world):
-    """A table names a player only while their membership would lead a deletion to it, and the other way round."""
+    """A table names a player only while their membership would lead a deletion to it, and the reverse."""
     memberships = {
         (membership.player_id, membership.table_id)
         for key, item in world.items.items()

@@ -1,4 +1,4 @@
-"""The stream, the queue and their two Lambdas, and the endpoints that they send to. Each can fail or repeat."""
+"""The stream, the queue and their Lambdas, and the endpoints that they send to. Each can fail or repeat."""
 
 import json
 from base64 import b64encode

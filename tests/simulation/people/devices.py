@@ -145,7 +145,7 @@ class Device:
 
 
 class Typed(NamedTuple):
-    """A legal move that was typed for a decision. `exchange` is the copy of the message that was heard back."""
+    """A legal move that was typed for a decision. `exchange` is the copy of the message last sent."""
 
     table_id: str
     decision: str

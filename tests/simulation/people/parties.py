@@ -57,7 +57,7 @@ def by_quick_match(world, game_id, variant):
 
 
 def in_chat(world, game_id, variant):
-    """A room of one app's users. They type only the number of deals, so a variant's other options are lost."""
+    """A room of one app's users. Of a variant's options, they type only the number of deals."""
     party, room = _Party(world, game_id, variant), f"room {world.rng.randbytes(4).hex()}"
     app, deals = App(world), party.wish["options"].get("deals")
     app.listen()
