@@ -8,11 +8,15 @@ LAMBDA_PYTHON := 3.13
 # uv finds that Python, also among pyenv's, or else downloads it.
 LAMBDA_UV := PYENV_VERSION=$(LAMBDA_PYTHON) $(BIN)/uv
 
-.PHONY: run test lint proof bench
+.PHONY: run install test lint proof bench
 
 run: $(BIN)/uv
 	@$(SYNC)
 	@$(BIN)/paizhuo serve --port $(PORT)
+
+# The `paizhuo` command, with what it needs to reach a stack on AWS. `sam build` installs only uv.
+install: $(BIN)/uv
+	$(SYNC) --group deploy
 
 test: $(BIN)/uv
 	@$(SYNC) --group test

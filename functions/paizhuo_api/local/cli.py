@@ -9,9 +9,11 @@ from pathlib import Path
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments, rest = parser.parse_known_args(argv)
-    # argparse takes no option of a game after --lang.
+    # argparse takes no optional word after a flag, such as a game's option after --lang.
     if arguments.command == "play" and not any(word.startswith("-") for word in rest):
         arguments.options += rest
+    elif arguments.command == "register" and not arguments.url and len(rest) == 1 and "://" in rest[0]:
+        arguments.url = rest[0]
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
@@ -48,8 +50,10 @@ def _parser() -> ArgumentParser:
     register = commands.add_parser("register", help="set a chat platform's webhook and menu")
     register.add_argument("platform", choices=("telegram", "discord", "qq"))
     register.add_argument(
-        "url", nargs="?", metavar="URL", help="this server's public URL; without it, the settings are checked"
+        "url", nargs="?", metavar="URL", help="this server's URL; with no URL or stack, settings are checked"
     )
+    register.add_argument("--stack", metavar="NAME", help="take the URL and settings from a stack on AWS")
+    register.add_argument("--region", help="the stack's region, if it is not your AWS profile's")
 
     verify = commands.add_parser("verify", parents=[worded], help="check a table's record")
     verify.add_argument("file", metavar="FILE", help="a page of the record, or - for standard input")
