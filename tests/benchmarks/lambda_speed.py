@@ -1,4 +1,4 @@
-"""A warm move and a cold start, beside a floor handler. DynamoDB is moto, in a process of its own."""
+"""A warm move and cold starts, beside floor handlers. AWS is moto, in a process of its own."""
 
 import json
 import os
@@ -14,6 +14,8 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+import boto3
+
 from paizhuo.games import GAME_IDS
 from paizhuo_api import wiring
 from paizhuo_api.api.handler import handler
@@ -22,6 +24,8 @@ from paizhuo_api.service.ids import digest
 from paizhuo_api.telemetry import logger
 from tests.benchmarks.figures import Figure, report
 from tests.benchmarks.moves import moves_of
+from tests.chat.platforms.group import MEI
+from tests.chat.platforms.mocks.discord import MockDiscord
 from tests.support.client import Client
 from tests.support.processes import await_listening
 from tests.support.template import TABLE_NAME, table_shape
@@ -30,6 +34,8 @@ FLOORS = Path(__file__).with_name("floors")
 WARM_MOVES = 300
 COLD_STARTS = 40
 MOST_MEGABYTES = 128
+MOST_OF_DISCORDS_WAIT = 1000
+"""In milliseconds, of its 3,000. The rest is for starting the sandbox, and for the network."""
 
 
 @contextmanager
@@ -111,15 +117,18 @@ def start_cold(module, event, bytecode):
     return spent * 1000, kilobytes / 1024
 
 
-def cold_start(game, bytecode):
+def cold_starts(events, floor, bytecode):
+    """The medians of our time and memory, and of the floor's."""
     with logging_unseen():
         runs = [
-            (*start_cold(handler.__module__, event, bytecode), *start_cold("lambda_floor", event, bytecode))
-            for event in islice(move_events(game), COLD_STARTS + 1)
+            (*start_cold(handler.__module__, event, bytecode), *start_cold(floor, event, bytecode))
+            for event in islice(events, COLD_STARTS + 1)
         ]
-    ours, memory, least, least_memory = map(
-        median, zip(*runs[1:], strict=True)
-    )  # The first wrote the bytecode.
+    return map(median, zip(*runs[1:], strict=True))  # The first wrote the bytecode.
+
+
+def cold_start(game, bytecode):
+    ours, memory, least, least_memory = cold_starts(move_events(game), "lambda_floor", bytecode)
     return Figure(
         f"{game}: a cold start to the first move",
         f"{ours:.0f} ms ({ours / least:.2f}×), {memory:.0f} MB",
@@ -129,10 +138,33 @@ def cold_start(game, bytecode):
     )
 
 
+def discord_events():
+    ssm = boto3.client("ssm")  # moto is slower to start it than our own clients will wait.
+    with MockDiscord(time.time, send=None) as discord:
+        for name, value in discord.settings.items():
+            ssm.put_parameter(Name=f"/chat/discord/{name}", Value=value, Type="SecureString")
+        while True:
+            headers, body = discord.typed(MEI, "new wushik", True)
+            yield http_event("POST", "/v1/chat/discord", headers.items(), body)
+
+
+def cold_discord(bytecode):
+    with patch.dict(os.environ, PAIZHUO_CHAT_SECRETS_PATH="/chat"):
+        ours, memory, least, least_memory = cold_starts(discord_events(), "discord_floor", bytecode)
+    return Figure(
+        "Discord: a cold start to the first response to /new",
+        f"{ours:.0f} ms ({ours / least:.2f}×), {memory:.0f} MB",
+        f"at most 1.4×, under {MOST_OF_DISCORDS_WAIT} ms",
+        ours <= 1.4 * least and ours < MOST_OF_DISCORDS_WAIT,
+        f"floor {least:.0f} ms, {least_memory:.0f} MB",
+    )
+
+
 def measure():
     with dynamodb_on_loopback(), TemporaryDirectory() as bytecode:
         yield from map(warm_move, GAME_IDS)
         yield from (cold_start(game, bytecode) for game in GAME_IDS)
+        yield cold_discord(bytecode)
 
 
 if __name__ == "__main__":
