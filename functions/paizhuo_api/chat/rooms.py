@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from paizhuo.table.model import Table
+from paizhuo.table.model import Chat, Table
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.ids import digest
+from paizhuo_api.service.tables.drafts import Draft
 from paizhuo_api.service.tables.table_items import read_tables
 from paizhuo_api.store.interface import Key, Put
 
@@ -51,6 +52,22 @@ class Room(Document):
 def load_room(ctx: Context, app_id: str, room: str) -> Room:
     empty = Room(app_id=app_id, mark=digest(room))
     return Room.find(ctx, empty.key) or empty
+
+
+def put_in_room(ctx: Context, new: Draft, chat: Chat) -> None:
+    if chat.app_id and chat.room:
+        new.table.chat = chat
+        new.also.append(load_room(ctx, chat.app_id, chat.room).adding(ctx, new.table))
+
+
+def keep_in_room(ctx: Context, ended: Table, rematch: Draft) -> None:
+    """From whichever client a rematch is asked for, so long as it is for one of the room's app's users."""
+    old, table = ended.chat, rematch.table
+    people = [*(seat.person for seat in table.taken.values()), *table.awaited.values()]
+    if old and any(person and person.app_id == old.app_id for person in people):
+        put_in_room(
+            ctx, rematch, Chat(app_id=old.app_id, room=old.room, lang=old.lang, typed_in=old.typed_in)
+        )
 
 
 def room_mark(room: str) -> str:

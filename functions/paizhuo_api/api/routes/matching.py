@@ -3,6 +3,7 @@
 from paizhuo.table.views import TableView
 from paizhuo_api.api.call import Call
 from paizhuo_api.api.routing import Router
+from paizhuo_api.chat.rooms import keep_in_room
 from paizhuo_api.service.tables.matching import QuickMatch, quick_match
 from paizhuo_api.service.tables.rematch import decline, rematch
 
@@ -18,7 +19,7 @@ def match_table(call: Call, body: QuickMatch) -> TableView:
 @router.route("POST", "/v1/tables/{table_id}/rematch", refusals=(403, 409, 429))
 def rematch_table(call: Call, table_id: str) -> TableView:
     """Open or join the next table after one that has ended. Everyone who asks gets the same."""
-    return rematch(call.ctx, call.caller, table_id)
+    return rematch(call.ctx, call.caller, table_id, keep_in_room)
 
 
 @router.route("DELETE", "/v1/me/invitations/{code}", status=204)

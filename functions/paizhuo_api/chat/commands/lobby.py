@@ -11,12 +11,11 @@ from paizhuo_api.chat.commands.looking import show_table
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import choose, is_named
 from paizhuo_api.chat.reading.new_table import read_table
-from paizhuo_api.chat.rooms import load_room
+from paizhuo_api.chat.rooms import put_in_room
 from paizhuo_api.chat.wording.names import shown
 from paizhuo_api.chat.wording.sides import pairing_up
 from paizhuo_api.service.accounts.apps import app_caller
 from paizhuo_api.service.tables.access import own_seat
-from paizhuo_api.service.tables.drafts import Draft
 from paizhuo_api.service.tables.invites import table_id_for
 from paizhuo_api.service.tables.lobby import new_draft, read_invite, seat_player
 
@@ -38,14 +37,8 @@ def new(speaker: Speaker) -> Effect:
         game=command.game_id, options=options, clock=clock, orders=NewTableOrders(forced=True)
     )
     draft = new_draft(ctx, speaker.player, asked)
-    put_in_room(speaker, draft, speaker.room)
+    put_in_room(ctx, draft, Chat(app_id=speaker.app_id, room=speaker.room, lang=speaker.lang))
     return speaker.tell(None, draft)
-
-
-def put_in_room(speaker: Speaker, new: Draft, room: str | None) -> None:
-    if room:
-        new.table.chat = Chat(app_id=speaker.app_id, room=room, lang=speaker.lang)
-        new.also.append(load_room(speaker.ctx, speaker.app_id, room).adding(speaker.ctx, new.table))
 
 
 def join(speaker: Speaker) -> Effect:

@@ -3,11 +3,11 @@
 from paizhuo.refusal import Refusal
 from paizhuo.table.model import Table
 from paizhuo.times import DAY
-from paizhuo_api.chat.commands.lobby import put_in_room, seen_elsewhere
+from paizhuo_api.chat.commands.lobby import seen_elsewhere
 from paizhuo_api.chat.commands.looking import show_table
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import is_named
-from paizhuo_api.chat.rooms import own_room, types_in
+from paizhuo_api.chat.rooms import keep_in_room, types_in
 from paizhuo_api.chat.wording.news import News
 from paizhuo_api.service.tables.rematch import draft_rematch, not_over
 
@@ -32,11 +32,11 @@ def rematch(speaker: Speaker) -> Effect:
             "You have finished no game here. Type “new” to open a table.",
             "你在这里还没有打完的牌局，发送“开桌”可以开一桌。",
         )
-    before, draft = draft_rematch(speaker.ctx, speaker.id, ended.id)
+    before, draft = draft_rematch(speaker.ctx, speaker.id, ended.id, keep_in_room)
     if before and speaker.id in before.players:
         return seen_elsewhere(speaker, show_table(speaker, before), before)
-    if before is None:
-        put_in_room(speaker, draft, own_room(ended, speaker.app_id))
+    if before is None and draft.table.chat and speaker.is_home_of(draft.table):
+        draft.table.chat.lang = speaker.lang
     told = seen_elsewhere(speaker, speaker.tell(before, draft), draft.table)
     news = News(speaker.ctx, speaker.app_id, before, draft.table)
     in_the_room = [each for each in ended.players if types_in(ended, each, news.room)]

@@ -141,7 +141,8 @@ class Speaker:
     def _mark(self, table: Table) -> None:
         chat = table.chat = table.chat or Chat()
         chat.replies, chat.replied_to = chat.replies + 1, self.app_id
-        chat.typed_in = {who: mark for who, mark in chat.typed_in.items() if who in table.players}
+        expected = {*table.players, *(person.id for person in table.awaited.values())}
+        chat.typed_in = {who: mark for who, mark in chat.typed_in.items() if who in expected}
         if table.status != "waiting":
             chat.any_seat = {}
         if self.room:

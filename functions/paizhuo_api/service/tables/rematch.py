@@ -1,5 +1,7 @@
 """Rematch: an ended table leads everyone who asks to the same new one."""
 
+from collections.abc import Callable
+
 from paizhuo.refusal import NotNow
 from paizhuo.table import seating
 from paizhuo.table.codec import FORMAT, copy_of, encode_table
@@ -18,10 +20,13 @@ from paizhuo_api.service.tables.memberships import live_memberships
 from paizhuo_api.service.tables.table_items import read_tables, table_key
 from paizhuo_api.store.interface import Put
 
+CarryOver = Callable[[Context, Table, Draft], None]
+"""Gives the new table what the layers above keep with the ended one, such as its chat room."""
 
-def rematch(ctx: Context, caller: Caller, table_id: str) -> TableView:
+
+def rematch(ctx: Context, caller: Caller, table_id: str, carry_over: CarryOver) -> TableView:
     def attempt() -> Table:
-        _, draft = draft_rematch(ctx, caller.player_id, table_id)
+        _, draft = draft_rematch(ctx, caller.player_id, table_id, carry_over)
         draft.commit()
         return draft.table
 
@@ -29,7 +34,9 @@ def rematch(ctx: Context, caller: Caller, table_id: str) -> TableView:
     return view_of(table, table.players[caller.player_id])
 
 
-def draft_rematch(ctx: Context, player_id: str, table_id: str) -> tuple[Table | None, Draft]:
+def draft_rematch(
+    ctx: Context, player_id: str, table_id: str, carry_over: CarryOver
+) -> tuple[Table | None, Draft]:
     """The next table as it was, if there was one, and a draft of it with the player seated."""
     item = ctx.store.get(table_key(table_id))
     if item is None:
@@ -45,6 +52,7 @@ def draft_rematch(ctx: Context, player_id: str, table_id: str) -> tuple[Table | 
         seat_player(ctx, draft, player, seat if is_free else None)
         return before, draft
     draft = _table_like(ctx, ended, player)
+    carry_over(ctx, ended, draft)
     ended.next_table = draft.table.id
     linked = item._replace(version=item.version + 1, format=FORMAT, body=encode_table(ended))
     draft.also.append(Put(linked))
