@@ -66,6 +66,41 @@ def test_a_verb_alone_brings_the_prompt(chat, text):
     assert chat.say("bo", text)["messages"] == []
 
 
+@pytest.mark.parametrize(
+    "text", ["K大你", "没办法只能K了", "how about K", "K for me", "play K obviously", "playSK", "chu K ba"]
+)
+def test_a_rank_in_a_short_remark_is_offered(chat, text):
+    staged(chat, "wushik", WUSHIK)
+    (asked,) = chat.say("mei", text)["messages"]
+    assert asked["to"] == {"user": "mei"} and asked["buttons"][0]["label"] == "play ♠K"
+
+
+@pytest.mark.parametrize(
+    "text", ["过掉", "要不动", "没得要", "压不了", "没牌管", "这个不要", "你大你大", "nope"]
+)
+def test_a_verb_among_small_words_or_denied_is_offered_as_a_pass(chat, text):
+    staged(chat, "wushik", WUSHIK)
+    chat.say("mei", "play ♠3")
+    (asked,) = chat.say("bo", text)["messages"]
+    assert asked["to"] == {"user": "bo"} and asked["buttons"][0]["label"] == "pass"
+
+
+@pytest.mark.parametrize("text", ["南不要", "南有人碰吗", "我打个南看看", "South out"])
+def test_an_honour_is_offered_where_it_is_no_part_of_a_word(chat, text):
+    staged(chat, "lanzhou", CLAIM_POSITION, UP_TO_THE_DISCARD)
+    (asked,) = chat.say("mei", text)["messages"]
+    assert asked["to"] == {"user": "mei"} and asked["buttons"][0]["label"] == "discard South"
+
+
+@pytest.mark.parametrize(
+    "text", ["南京下雨了", "我在湖南", "周3有空", "3楼见", "see you at 3", "got 3 tickets"]
+)
+def test_a_piece_in_a_word_or_a_measure_brings_nothing_even_in_private(chat, text):
+    staged(chat, "wushik", WUSHIK)
+    staged(chat, "lanzhou", CLAIM_POSITION, UP_TO_THE_DISCARD)
+    assert chat.say("mei", text)["messages"] == []
+
+
 def test_cards_that_are_not_held_are_somebody_elses(chat):
     staged(chat, "wushik", WUSHIK)
     assert chat.say("mei", "谁有红桃9")["messages"] == []
@@ -100,7 +135,7 @@ def test_an_unknown_command_is_answered_in_a_room(chat):
     assert "no such command" in to_room(chat.say("mei", "/deal"))[0]["text"]
 
 
-@pytest.mark.parametrize("text", ["开桌 四川麻将", "开桌血战麻将 8局", "开桌 斗地主", "/new riichi mahjong"])
+@pytest.mark.parametrize("text", ["开桌 四川麻将", "开桌血战麻将 8局", "开桌 斗地主", "new riichi mahjong"])
 def test_a_game_that_there_is_not_gets_those_that_there_are(chat, text):
     reply = chat.say("mei", text)
     assert reply["table"] is None and len(to_room(reply)[0]["buttons"]) == len(GAME_IDS)

@@ -12,6 +12,11 @@ def slang_table(*rows: tuple[Slang, str]) -> dict[str, Slang]:
 PASSING = (
     (Slang("pass"), "过牌 要不起 要不了 不要牌 guo guole buyao bu_yao yaobuqi yao_bu_qi pas passing"),
     (Slang("pass", is_sure=False), "算了 没有 不用 p skip"),
+    # Giving way, and a plain no.
+    (
+        Slang("pass", is_sure=False),
+        "你大 你走 让 让你过 放你一马 go_ahead check fold no nope none nothing can't",
+    ),
 )
 CARD_SLANG = (
     *PASSING,

@@ -75,7 +75,9 @@ def _answer_talk(speaker: Speaker) -> Effect:
     asked = offer(speaker)
     if speaker.room and not speaker.command.insisted:
         return Effect([asked] if asked else [])
-    return Effect([*_not_played(speaker), asked or not_understood(speaker)])
+    # One or the other is always sent, so both fall back alike: which it is depends on a hand.
+    answer = (asked or not_understood(speaker))._replace(fallback_room=speaker.room)
+    return Effect([*_not_played(speaker), answer])
 
 
 def _refused(speaker: Speaker, table: Table | None, refusal: Refusal) -> Effect:

@@ -19,7 +19,8 @@ LONGEST_COMMAND = 1200
 
 _NAMES = {word: name for name, entry in COMMANDS.items() for word in entry.words.split("|") if word}
 _BOT_NAME = re.compile(
-    r"(?i)(?:^| )@(?:[a-z0-9_]*bot(?![a-z0-9_])|[^\s@]{0,8}?(?:机器人|機器人)(?![0-9])|paizhuo\w*|牌桌)[:,]?"
+    r"(?i)(?:^| )@(?:[a-z0-9_]*bot(?![a-z0-9_])|[^\s@]{0,8}?(?:机器人|機器人)(?![0-9])|"
+    r"paizhuo\w*|牌桌(?:小?助手)?)[:,]?"
     r"|(?<=[^\s@])@(?:[a-z0-9_]+|机器人|機器人)"
 )
 _OUR_NAME = re.compile(r"(?i)@(?:bot\b|机器人|機器人|paizhuo|牌桌)")
@@ -146,7 +147,9 @@ def _with_arguments(command: Command, in_private: bool) -> Command | None:
     if command.name == "orders":
         return command if not command.rest or command.insisted or read_order(command.rest) else None
     if command.name == "new" and (named := find_game(command.rest)):
-        is_meant = named.is_certain or command.insisted or in_private or command.lang == "zh"
+        is_another_kind = named.game_id is None and len(command.rest.split()) == 2  # new sichuan mahjong
+        is_for_us = command.insisted or in_private or command.lang == "zh"
+        is_meant = named.is_certain or is_another_kind or is_for_us
         return command._replace(game_id=named.game_id, rest=named.options, pin=None) if is_meant else None
     if game_id := game_names().get(command.rest.lower()):
         return command._replace(game_id=game_id, rest="")

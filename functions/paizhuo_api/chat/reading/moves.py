@@ -12,8 +12,8 @@ from paizhuo.notation.spelling import glance, is_blank
 from paizhuo_api.chat.reading.everyday import cores, is_a_laugh
 from paizhuo_api.chat.reading.plain_text import ends, starts
 
-PLAY = "play"
-"""The verb that every game has."""
+PLAY, PASS = "play", "pass"
+"""The verbs that every game has."""
 
 AFTER_A_VERB = r"(?:an?|my|the|out|down|with|掉|一手|[你他它])"
 _FILLED = re.compile(f"(?i)^(?:{AFTER_A_VERB}(?![a-z]) ?,? ?)+")
@@ -24,7 +24,7 @@ _WORD_OR_CARD = re.compile(
     r"^an? (?=[0-9JQK♠♥♦♣]|[a-z]{3}|[shdcSHDC]\w)|[ ,]*(?<![a-z])[Hh]a(?:ha)+$|"
     r"(?<=[SHDCshdc♠♥♦♣桃块花][2-9JQKAjqka])[ ,]+(?:666+|233+)$"
 )
-_AMOUNT = re.compile(r"(?!10$)(?:[1-9]0+|[0-9]+00|1[12]0)|[0-9]+[.:v][0-9]+")
+AMOUNT = re.compile(r"(?!10$)(?:[1-9]0+|[0-9]+00|1[12]0)|[0-9]+[.:v][0-9]+")
 _SAYING = re.compile(
     "(?i)出[发發]|打[发發中]|^不要[啊呀吧哦]|(?:pass|不要).*(?:thank|thx|谢)|[^了]过了|"
     "(?:to|gotta|must) run|先跑|^(?:ok|okay|yes|yeah|now),? ready"
@@ -100,7 +100,7 @@ def unrepeated(text: str) -> str:
 
 def _find(notation: AnyNotation, text: str, peeled: list[str], is_for_us: bool) -> Typed | None:
     own = next(_in_own_words(notation, text.removeprefix("我")), None)
-    if own and not is_for_us and (_AMOUNT.fullmatch(own.rest) or _is_setting_off(text)):
+    if own and not is_for_us and (AMOUNT.fullmatch(own.rest) or _is_setting_off(text)):
         return None
     if own and (text.startswith("我") or _is_far_miss(notation, own)):
         own = own._replace(is_everyday=True)
@@ -109,7 +109,7 @@ def _find(notation: AnyNotation, text: str, peeled: list[str], is_for_us: bool) 
     tries = (
         [] if _SAYING.search(text) else [each for core in peeled for each in everyday_moves(notation, core)]
     )
-    tries = [each for each in tries if not _AMOUNT.fullmatch(each.rest)]
+    tries = [each for each in tries if not AMOUNT.fullmatch(each.rest)]
     if whole := next((each for each in tries if each.fit == Fit.WHOLE), None):
         return whole
     if own and (own.rest[-1].isascii() or not any(notation.pieces_in(glance(own.rest)))):

@@ -91,7 +91,8 @@ COMMANDS = {
         Text("last trick, last deal: look back", "上一轮、上一局：回看出牌和算分"),
         sentence=(
             "(?:show |what was )?(?:the )?(?:last|previous) (?:trick|round|go-around)|"
-            "(?:查?看看?|看一?下|回看)?上一?[轮輪墩巡圈手](?:的?牌|出的?牌|出[了的]?是?(?:什[么麼]|啥)牌?)?"
+            "(?:查?看看?|看一?下|回看)?上一?[轮輪墩巡圈手](?:的?牌|出的?牌|出[了的]?是?(?:什[么麼]|啥)牌?)?|"
+            "[刚剛][才刚剛][出打][了的]是?(?:什[么麼]|啥)牌"
         ),
         is_chatter="looking_back.is_chatter",
         only_looks=True,

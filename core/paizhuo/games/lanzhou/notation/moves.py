@@ -28,7 +28,7 @@ VERBS = verb_table(
 SLANG = slang_table(
     *PASSING,
     (Slang("discard"), "扔 扔掉 丢 丢掉 丟 切 da chu discarding playing drop dump toss throw_away"),
-    (Slang("discard", is_sure=False), "放 甩掉"),
+    (Slang("discard", is_sure=False), "放 甩掉 舍 走"),
     (Slang("ready", may_follow=True), f"{_DECLARING} 听了 报听了 baoting bao_ting and_ready"),
     (Slang("kong", may_follow=True), "杠 kong"),
     (Slang("pung", may_follow=True), "碰 pung"),
