@@ -3,6 +3,7 @@ import json
 import pytest
 
 from paizhuo.cards import SUITED_CARDS
+from paizhuo.notation.card_names import write_cards
 from paizhuo_api.service.tables.table_items import table_key
 from tests.support.client import seated
 
@@ -41,7 +42,7 @@ def test_a_bad_answer_is_named_and_changes_nothing(api, store):
     table = me.get(path)
     absent = next(card for card in SUITED_CARDS if card not in table["state"]["hand"])
     stored = store.get(table_key(table["id"]))
-    not_held = answer(type="play", cards=[absent]), 422, "cards_not_held", absent
+    not_held = answer(type="play", cards=[absent]), 422, "cards_not_held", write_cards([absent]).en
     for body, status, code, cause in [*BAD_ANSWERS, not_held]:
         problem = me.problem("POST", f"{path}/actions", body)
         assert (problem["status"], problem["code"]) == (status, code), problem

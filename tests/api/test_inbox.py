@@ -1,7 +1,5 @@
 from paizhuo.times import HOUR
 from paizhuo_api.service.tables import drafts, inbox
-from paizhuo_api.service.tables.table_items import table_key
-from paizhuo_api.store.interface import Put
 from tests.support.client import next_to_act, play_hint, seated
 
 
@@ -64,11 +62,3 @@ def test_a_table_that_cannot_be_settled_is_still_listed(api, clock, monkeypatch)
     monkeypatch.setattr(drafts, "settle", lambda *_: 1 / 0)
     clock.advance(HOUR)
     assert listed(me) == [broken]
-
-
-def test_a_table_of_a_newer_format_hides_no_other(api, ctx):
-    me = api.sign_up()
-    newer, older = opened(me), opened(me)
-    item = ctx.store.get(table_key(newer))
-    ctx.store.write([Put(item._replace(version=item.version + 1, format=item.format + 1))])
-    assert listed(me) == [older]

@@ -16,6 +16,8 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from paizhuo_api.notify.fan_out import jobs_for
+from paizhuo_api.notify.notices import notices_for
+from paizhuo_api.service.tables.table_items import table_from
 
 SUBSCRIPTIONS = "/v1/me/subscriptions"
 APP_SUBSCRIPTIONS = "/v1/apps/me/subscriptions"
@@ -146,3 +148,12 @@ def take_changes(ctx):
 def take_deliveries(ctx):
     """Those that the writes since the last call give rise to."""
     return [each for change in take_changes(ctx) for each in jobs_for(ctx, change.old, change.new)]
+
+
+def told(ctx):
+    """Every notice since the last call, with or without a subscription, as (player, notice)."""
+    return [
+        (person.id, notice)
+        for change in take_changes(ctx)
+        for person, notice in notices_for(change.old and table_from(change.old), table_from(change.new))
+    ]

@@ -7,22 +7,11 @@ import pytest
 
 from paizhuo.times import DAY, HOUR
 from paizhuo_api.notify.fan_out import jobs_for
-from paizhuo_api.notify.notices import notices_for
 from paizhuo_api.service.tables.sweep import sweep
-from paizhuo_api.service.tables.table_items import table_from
-from tests.notify.kit import against_bots, take_changes, take_deliveries, webhook
+from tests.notify.kit import against_bots, take_changes, take_deliveries, told, webhook
 from tests.support.client import next_to_act, play_hint, seated
 
 HOOK = "https://example.com/hook"
-
-
-def told(ctx):
-    """Every notice since the last call, with or without a subscription, as (player, notice)."""
-    return [
-        (person.id, notice)
-        for change in take_changes(ctx)
-        for person, notice in notices_for(change.old and table_from(change.old), table_from(change.new))
-    ]
 
 
 def test_a_turn_names_the_decision_and_holds_nothing_else(api, ctx):

@@ -15,6 +15,7 @@ from paizhuo_api.notify.channels.contract import Failed
 from paizhuo_api.notify.fan_out import jobs_for
 from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.live.connections import connect
+from paizhuo_api.service.tables.departures import Departure
 from tests.notify.kit import APP_SUBSCRIPTIONS, SUBSCRIPTIONS, base64url, take_changes, take_deliveries
 from tests.releases.moments import MOMENTS, Moment, after
 from tests.support.sockets import MemorySockets, ticket_for
@@ -80,6 +81,22 @@ def leaving(studio):
     studio.send("tao", "POST", f"{studio.path('abandoned')}/leave")
 
 
+def absence(studio):
+    studio.stage("handed over", Moment("lanzhou", {"deals": 1}, 2, after(20)))
+    waiting = next(
+        who for who in ("mei", "bo") if not studio.send(who, "GET", studio.path("handed over"))["decision"]
+    )
+    studio.send(waiting, "PATCH", f"{studio.path('handed over')}/orders", {"autoplay_deal": 1})
+    wanted = {"game": "wushik", "bots": 3, "clock": {"turn_seconds": 5}}
+    studio.tables["asleep"] = studio.send("tao", "POST", "/v1/tables", wanted)["id"]
+    for _ in range(2):
+        studio.ctx.clock.advance(5)
+        studio.send("tao", "GET", studio.path("asleep"))
+    studio.ctx.store.write(
+        [Departure(table_id=studio.tables["abandoned"], player_id="0" * 16).put(studio.ctx.now())]
+    )
+
+
 def chat(studio):
     take_changes(studio.ctx)
     studio.send_and_repeat("app", APP_SUBSCRIPTIONS, WEBHOOK | {"topic": "messages"})
@@ -97,7 +114,6 @@ def chat(studio):
     studio.move("chat")
     take_deliveries(studio.ctx)
     studio.send("app", "GET", "/v1/apps/me/messages")
-    studio.ask("app", "/v1/apps/me/messages")
     studio.send("app", "POST", "/v1/chat/messages", message("安静模式"))
     studio.send_and_repeat("app", "/v1/chat/messages", message("网页"))
 
@@ -125,7 +141,9 @@ def subscriptions(studio):
     failing = studio.send("tao", "POST", SUBSCRIPTIONS, WEBHOOK)
     studio.send("tao", "POST", f"{SUBSCRIPTIONS}/{failing['id']}/test")
     with patch.dict(CHANNELS, webhook=Mock(side_effect=Failed("http_500"))):
-        attempt(studio.ctx, next(each for each in take_deliveries(studio.ctx) if each.is_test))
+        attempt(
+            studio.ctx, next(each for each in take_deliveries(studio.ctx) if getattr(each, "is_test", False))
+        )
     studio.ask("stranger", "/v1/push-key")
     studio.ask("mei", SUBSCRIPTIONS)
     studio.ask("tao", SUBSCRIPTIONS)
@@ -164,6 +182,7 @@ SCENES = [
     orders,
     lobbies,
     leaving,
+    absence,
     chat,
     chat_platform,
     subscriptions,

@@ -21,6 +21,7 @@ from tests.table.tables import asked
 PEOPLE = {"mei": "梅", "bo": "Bo", "lan": "Lán 🀄", "tao": '老"陶"'}
 BETWEEN_MOVES = 7
 MOST_TRIES = 200
+PAGE = "https://paizhuo.example.com"
 
 _chance = random.Random()
 
@@ -35,7 +36,7 @@ def seeded():
 
 class Studio:
     def __init__(self, store, rate_limits):
-        self.ctx = Context(store, Settings(open_apps=True, rate_limits=rate_limits), FakeClock())
+        self.ctx = Context(store, Settings(open_apps=True, rate_limits=rate_limits, public_url=PAGE), FakeClock())
         self.headers, self.tables = {"stranger": {}}, {}
         self.questions = []
         """Requests that change nothing. They are answered when all has been stored."""

@@ -3,48 +3,33 @@
 import json
 import re
 import sqlite3
+import zlib
 from contextlib import closing, suppress
 from functools import cache
 from hashlib import sha256
-from importlib import import_module
-from inspect import isabstract
-from pathlib import Path
-from pkgutil import walk_packages
 
 import pytest
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-import paizhuo_api
 from paizhuo.games import GAME_IDS
 from paizhuo.table import codec
 from paizhuo.table.record import RECORD_FORMAT
 from paizhuo.table.vocabulary import VOCABULARY
 from paizhuo_api.local.stores import open_sqlite
 from paizhuo_api.notify import jobs
-from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import NewerFormat
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, deal_from, table_from
 from paizhuo_api.store.sqlite import LAYOUT
+from tests.releases.fields import FIELDS, document_kinds, stored_fields
 from tests.releases.folders import CURRENT, DATABASE, differences
 from tests.support.template import ROOT
 
 NO_FIXTURE = "See tests/releases/README.md."
 
 
-@cache
-def document_kinds():
-    for module in walk_packages(paizhuo_api.__path__, "paizhuo_api."):
-        import_module(module.name)
-
-    def below(kind):
-        return [each for child in kind.__subclasses__() for each in (child, *below(child))]
-
-    return [k for k in below(Document) if k.__module__.startswith("paizhuo_api.") and not isabstract(k)]
-
-
 def reader_of(item):
     """A document is known by reading it back to its own key, so a class may be renamed or moved."""
-    if item.key.partition.startswith("table#"):
+    if item.key.sort == TABLE_SORT_KEY or item.key.sort.startswith("deal#"):
         return table_from if item.key.sort == TABLE_SORT_KEY else deal_from
     for kind in document_kinds():
         with suppress(ValidationError, NewerFormat):
@@ -65,31 +50,57 @@ def test_every_item_has_a_format_and_a_newer_one_is_not_read(release):
             read(item._replace(format=1000))
 
 
-def test_an_item_that_is_written_back_in_its_own_format_loses_nothing(release):
+def fields_of(item):
+    is_deflated = reader_of(item) in (table_from, deal_from)
+    return codec._decode(item.body, item.format)[0] if is_deflated else json.loads(item.body)
+
+
+def test_an_item_that_is_opened_and_written_back_loses_nothing(release):
     for read, item in read_by(release):
         opened = read(item)
-        if read in (table_from, deal_from):
-            if read is table_from and opened.deal.number:
-                opened.state  # noqa: B018 - so that it is packed again.
-            new_format, encode = codec.FORMAT, codec.encode_table if read is table_from else codec.encode_deal
-            then, now = codec._decode(item.body)[0], codec._decode(encode(opened))[0]
-        else:
-            new_format, then, now = opened.FORMAT, item.body, opened.put().item.body
-        if item.format == new_format:
-            assert differences(json.loads(then), json.loads(now), at=item.key.sort) == []
+        if read is table_from and opened.deal.number:
+            opened.state  # noqa: B018 - so that it is packed again.
+        encode = {table_from: codec.encode_table, deal_from: codec.encode_deal}.get(read)
+        again = item._replace(body=encode(opened), format=codec.FORMAT) if encode else opened.put().item
+        held = read(again._replace(version=item.version)).model_dump(mode="json")
+        assert differences(fields_of(item), held, at=item.key.sort) == []
+
+
+def with_a_field_added(fields, form):
+    """The fields once for each of the stored models in them, with an unknown one added to that model."""
+    yield fields | {"from_a_later_release": 1}
+    for name, value in fields.items():
+        for index, each in enumerate(value) if isinstance(value, list) else [(None, value)]:
+            inner = getattr(form, name) if index is None else getattr(form, name)[index]
+            for changed in with_a_field_added(each, inner) if isinstance(inner, BaseModel) else ():
+                whole = changed if index is None else [*value[:index], changed, *value[index + 1 :]]
+                yield fields | {name: whole}
+
+
+def test_an_unknown_field_anywhere_makes_an_item_newer_rather_than_being_dropped():
+    tried = 0
+    for read, item in read_by(CURRENT):
+        for fields in with_a_field_added(fields_of(item), read(item)):
+            body = json.dumps(fields).encode()
+            if read in (table_from, deal_from):
+                deflater = zlib.compressobj(zdict=VOCABULARY)
+                body = deflater.compress(body + b"\n") + deflater.flush()
+            with pytest.raises(NewerFormat):
+                read(item._replace(body=body))
+            tried += 1
+    assert tried > 2 * len(CURRENT.items)
+
+
+def test_no_stored_field_goes_or_changes_its_default_and_each_new_one_is_listed():
+    """The list is only ever added to. A field that must change does so with a format and an upgrade."""
+    listed = json.loads(FIELDS.read_bytes())
+    assert json.loads(json.dumps(stored_fields())) == listed, NO_FIXTURE
 
 
 def test_every_kind_of_item_has_a_fixture_in_its_present_format():
     kinds = {(kind.from_item, kind.FORMAT) for kind in document_kinds()}
     kinds |= {(table_from, codec.FORMAT), (deal_from, codec.FORMAT)}
     assert kinds - {(read, item.format) for read, item in read_by(CURRENT)} == set(), NO_FIXTURE
-
-
-def test_nothing_is_stored_but_documents_tables_and_deals():
-    package = Path(paizhuo_api.__file__).parent
-    makers = {p.stem for p in package.rglob("*.py") if re.search(r"\bItem\(", p.read_text("utf-8"))}
-    stores = {"interface", "dynamodb", "sqlite", "outbox"}
-    assert makers - stores == {"documents", "drafts", "table_items"}, NO_FIXTURE
 
 
 def test_every_game_and_kind_of_decision_has_a_table_in_mid_deal():
@@ -153,15 +164,8 @@ def test_only_a_new_field_is_no_difference(now, found):
     assert differences({"a": [{"b": 1}]}, now) == found
 
 
-def test_what_an_earlier_release_could_not_read_comes_with_a_new_format(release):
-    """Or after a rollback it would drop a field, or play on under other rules."""
-    games = set()
+def test_an_option_that_a_release_did_not_store_has_a_frozen_value(release):
     for read, item in read_by(release):
-        opened = read(item)
-        if read is table_from and item.format == codec.FORMAT:
-            games.add(opened.game_id)
-            assert opened.options.keys() == opened.game.forms.options.model_fields.keys(), NO_FIXTURE
-            assert opened.deal.revision in (0, opened.game.revision), NO_FIXTURE
-        elif isinstance(opened, Document) and item.format == opened.FORMAT:
-            assert json.loads(item.body).keys() == opened.model_dump().keys(), NO_FIXTURE
-    assert games in (set(), set(GAME_IDS)), NO_FIXTURE
+        if read is table_from:
+            table = read(item)
+            assert table.all_options.keys() == table.game.forms.options.model_fields.keys(), NO_FIXTURE

@@ -5,12 +5,14 @@ from unittest.mock import Mock
 import pytest
 
 from paizhuo.table.verify import verify
-from paizhuo.times import DAY
+from paizhuo.times import DAY, timestamp
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.jobs import read_job
 from paizhuo_api.notify.workers import attempt
+from paizhuo_api.service.accounts.players import load_player
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from, table_key
+from paizhuo_api.service.tables.totals import totals_writes
 from tests.notify.kit import take_deliveries
 from tests.releases.folders import differences
 from tests.support.client import play_hint
@@ -61,7 +63,9 @@ def test_exported_records_verify(release):
 def test_the_sweep_finds_every_running_clock(release, store, clock):
     clock.advance(8 * DAY)
     tables = [table_from(item) for item in release.items if item.key.sort == TABLE_SORT_KEY]
-    assert set(store.due(clock.now)) >= {table_key(table.id) for table in tables if table.live}
+    assert set(store.due(clock.now)) >= {
+        table_key(table.id) for table in tables if table.live and not table.asleep
+    }
 
 
 @in_sqlite
@@ -69,7 +73,7 @@ def test_clocks_run_out(release, ctx, clock):
     clock.advance(2 * DAY)
     sweep(ctx, lambda: True)
     for name, table in tables_in_play(release).items():
-        assert table_from(ctx.store.get(table_key(table.id))).cursor > table.cursor, name
+        assert table_from(ctx.store.get(table_key(table.id))).cursor > table.cursor or table.asleep, name
 
 
 @in_sqlite
@@ -115,3 +119,26 @@ def test_a_player_and_an_app_can_be_deleted_whole(release, store):
     player.delete("/v1/me")
     app.delete("/v1/apps/me")
     assert [store.query(partition, "", limit=1) for partition in partitions] == [[], []]
+
+
+@in_sqlite
+def test_a_desertion_counts_for_the_account_that_left_and_not_for_a_later_one_with_its_id(release, ctx):
+    (path, (player,)), deserter = seats_at(release, "deserted"), release.client("bo")
+    before = deserter.get("/v1/me")
+    table = table_from(ctx.store.get(table_key(player.get(path)["id"])))
+    [left] = [event for event in player.get(f"{path}/events")["events"] if event["type"] == "player_left"]
+    assert timestamp(table.taken[left["seat"]].deserted_at) == left["at"]
+    account = load_player(ctx, before["id"])
+    assert account.key in [write.item.key for write in totals_writes(ctx, table)]
+    ctx.store.write([account.model_copy(update={"created_at": ctx.now()}).put()])
+    assert account.key not in [write.item.key for write in totals_writes(ctx, table)]
+
+
+@in_sqlite
+def test_the_buttons_that_were_sent_still_work(release, ctx):
+    app, (path, (player,)) = release.client("app"), seats_at(release, "chat")
+    *_, prompt = (each for each in app.get("/v1/apps/me/messages")["messages"] if "user" in each["to"])
+    cursor = player.get(path)["cursor"]
+    pressed = {"message_id": "pressed", "room": None, "user": {"id": prompt["to"]["user"]}}
+    reply = app.post("/v1/chat/messages", pressed | {"text": prompt["buttons"][0]["text"]})
+    assert reply["messages"] and player.get(path)["cursor"] > cursor

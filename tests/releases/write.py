@@ -13,6 +13,7 @@ from paizhuo_api.local.stores import open_sqlite
 from paizhuo_api.store.dynamodb import row_from
 from paizhuo_api.store.interface import Key
 from paizhuo_api.telemetry import logger
+from tests.releases.fields import list_new_fields
 from tests.releases.folders import CURRENT, DATABASE, HERE, line_of
 from tests.releases.scenes import ENVIRONMENT, SCENES
 from tests.releases.studio import Studio, seeded
@@ -56,5 +57,6 @@ if __name__ == "__main__":
     logger.setLevel("WARNING")
     with TemporaryDirectory() as data:
         write(CURRENT, Path(data))
+    list_new_fields()
     size = sum(file.stat().st_size for file in CURRENT.folder.iterdir())
     print(f"Wrote {len(CURRENT.items)} items to {CURRENT.folder}, {size // 1000} KB in all.")

@@ -113,7 +113,7 @@ def test_a_fault_is_logged_without_what_it_said(api, monkeypatch):
     path, [me] = seated(api, 1, bots=3)
     hand, lines = str(me.get(path)["state"]["hand"]), []
 
-    def fail(*_):
+    def fail(*_, **__):
         raise KeyError(hand)
 
     listener = logging.Handler()

@@ -27,13 +27,19 @@ def misses_at(store, path):
 
 
 @pytest.mark.parametrize("game", ["wushik", "shengji", "lanzhou"])
-def test_a_table_of_four_silent_players_ends(api, ctx, store, clock, game):
-    path, players = seated(api, 4, game, options={} if game == "wushik" else {"deals": 2})
-    for _ in range(30):
+def test_a_table_of_four_silent_players_sleeps_and_at_last_is_abandoned(api, ctx, store, clock, game):
+    path, _ = seated(api, 4, game)
+    while not (table := table_from(item_at(store, path))).asleep:
         clock.advance(DAY)
         sweep(ctx, always)
-    assert table_from(item_at(store, path)).status == "finished"
-    assert verify(players[0].get(f"{path}/record"))["result"] is not None
+    assert table.deal.number == 1
+    assert sorted(seat.orders.autoplay for seat in table.seats) == [False, True, True, True]
+    clock.advance(30 * DAY - 1)
+    sweep(ctx, always)
+    assert table_from(item_at(store, path)).cursor == table.cursor
+    clock.advance(1)
+    sweep(ctx, always)
+    assert table_from(item_at(store, path)).status == "abandoned"
     assert list(store.due(clock.now)) == []
 
 
