@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from paizhuo.games import load_bot, load_notation
+from paizhuo_api.chat.platforms.discord.interactions import Interaction, acknowledge
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed
 from paizhuo_api.notify.fan_out import jobs_for
@@ -64,6 +65,21 @@ def orders(studio):
     studio.send(planner, "PATCH", f"{studio.path('wushik')}/orders", {"plan": plan})
     studio.ask(planner, f"{studio.path('wushik')}/orders")
     studio.ask("bo", f"{studio.path('lanzhou, deal 2')}/orders")
+
+
+def quick_play(studio):
+    wanted = {"game": "wushik", "bots": 2, "orders": {"easy": True}}
+    opened = studio.send_and_repeat("lan", "/v1/tables", wanted, {"Idempotency-Key": "quick"})
+    studio.tables["quick play"] = opened["id"]
+    studio.send("tao", "POST", "/v1/tables/join", {"code": opened["code"]})
+    for _ in range(12):
+        studio.move("quick play")
+    table = studio.table("quick play")
+    waiting = "tao" if asked(table) == [0] else "lan"
+    plan = {"cursor": table.cursor, "actions": [{"type": "pass"}], "lasts": True}
+    studio.send(waiting, "PATCH", f"{studio.path('quick play')}/orders", {"plan": plan})
+    studio.ask(waiting, f"{studio.path('quick play')}/orders")
+    studio.ask(waiting, f"{studio.path('quick play')}/events")
 
 
 def lobbies(studio):
@@ -123,6 +139,8 @@ def chat_platform(studio):
     body = json.dumps(event | {"user_id": 2, "group_id": 3, "message_id": 4, "message": "开桌 升级"}).encode()
     signature = hmac.digest(ENVIRONMENT["PAIZHUO_QQ_SECRET"].encode(), body, "sha1").hex()
     studio.send("stranger", "POST", "/v1/chat/qq", body, {"X-Signature": f"sha1={signature}"})
+    unanswered = {"id": 5, "type": 2, "data": {"name": "tables"}, "user": {"id": "6", "username": "bo"}}
+    acknowledge(studio.ctx, Interaction.model_validate(unanswered))
 
 
 def subscriptions(studio):
@@ -180,6 +198,7 @@ SCENES = [
     accounts,
     games,
     orders,
+    quick_play,
     lobbies,
     leaving,
     absence,

@@ -36,7 +36,9 @@ def seeded():
 
 class Studio:
     def __init__(self, store, rate_limits):
-        self.ctx = Context(store, Settings(open_apps=True, rate_limits=rate_limits, public_url=PAGE), FakeClock())
+        self.ctx = Context(
+            store, Settings(open_apps=True, rate_limits=rate_limits, public_url=PAGE), FakeClock()
+        )
         self.headers, self.tables = {"stranger": {}}, {}
         self.questions = []
         """Requests that change nothing. They are answered when all has been stored."""

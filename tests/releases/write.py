@@ -51,7 +51,7 @@ def _records(studio):
 
 
 if __name__ == "__main__":
-    if subprocess.check_output(["git", "tag", "--list", f"v{CURRENT}"], cwd=HERE):
+    if subprocess.check_output(["git", "ls-files", CURRENT.folder], cwd=HERE):
         sys.exit(f"{CURRENT} is released, so its folder is final. Raise the version in pyproject.toml.")
     os.environ.update(ENVIRONMENT, POWERTOOLS_METRICS_DISABLED="true")
     logger.setLevel("WARNING")

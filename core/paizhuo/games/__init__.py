@@ -1,4 +1,4 @@
-"""The registry of games. Each has a `game.GAME`, `bots.BOTS` and `notation.NOTATION`, imported on demand."""
+"""The registry of games. Each has `game`, `bots`, `pace` and `notation` modules, imported on demand."""
 
 from functools import cache
 from importlib import import_module
@@ -6,6 +6,7 @@ from importlib import import_module
 from paizhuo.game import AnyGame, Bot
 from paizhuo.games.lanzhou.orders import LanzhouOrders
 from paizhuo.notation.contract import AnyNotation
+from paizhuo.pace import AnyPace
 from paizhuo.refusal import Refusal
 
 GAME_IDS = ("wushik", "shengji", "lanzhou")
@@ -32,6 +33,12 @@ def load_game(game_id: str) -> AnyGame:
 def load_bot(game_id: str, level: str = "normal") -> Bot:
     bot: Bot = import_module(f"{__name__}.{load_game(game_id).id}.bots").BOTS[level]
     return bot
+
+
+@cache
+def load_pace(game_id: str) -> AnyPace:
+    pace: AnyPace = import_module(f"{__name__}.{load_game(game_id).id}.pace").PACE
+    return pace
 
 
 @cache

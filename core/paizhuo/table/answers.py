@@ -9,11 +9,12 @@ from pydantic import BeforeValidator, Field
 from paizhuo.game import Json, nothing_owed
 from paizhuo.placeholders import GameAction
 from paizhuo.reading import Input
-from paizhuo.refusal import NotNow, Refusal
+from paizhuo.refusal import NotNow
 from paizhuo.running_deal import read_action
 from paizhuo.table.deals import play
 from paizhuo.table.model import Receipt, Table
-from paizhuo.table.orders import Orders, Plan
+from paizhuo.table.orders import Orders
+from paizhuo.table.plans import checked_plan
 from paizhuo.table.stand_ins import answer_by_orders, bot_move, run_on
 from paizhuo.table.timeouts import wake
 
@@ -73,7 +74,7 @@ def change_orders(table: Table, number: int, changes: Orders, now: int) -> None:
     if not table.live and any(getattr(seat.orders, name) != value for name, value in update.items()):
         raise table_over()
     if changes.plan:
-        update["plan"] = _checked_plan(table, number, changes.plan)
+        update["plan"] = checked_plan(table, number, changes.plan)
     if table.asleep or {"autoplay", "autoplay_deal"} & update.keys():
         wake(table, number)
     seat.set_orders(**update)
@@ -95,34 +96,6 @@ def _orders_to_set(table: Table, changes: Orders) -> dict[str, Any]:
     if changes.autoplay_deal and (changes.autoplay_deal < table.deal.number or not table.live):
         del update["autoplay_deal"]  # A repeat of an order that has seen its deal out.
     return update
-
-
-def _checked_plan(table: Table, number: int, plan: Plan) -> Plan:
-    actions = [dict(read_action(table.game, a, f"plan.actions.{i}")) for i, a in enumerate(plan.actions)]
-    if table.taken[number].question:
-        raise NotNow(
-            "decision_open",
-            "You owe a decision now. Answer it instead of planning.",
-            "现在正轮到你，请直接操作，不用预设。",
-        )
-    if plan.cursor != table.cursor:
-        raise NotNow(
-            "plan_out_of_date",
-            "The table has moved on. Look at it again, then plan.",
-            "牌局已经变化，请重新查看后再预设。",
-        )
-    _check_one_could_fit(table, actions)
-    return Plan(cursor=plan.cursor, actions=actions)
-
-
-def _check_one_could_fit(table: Table, actions: list[dict[str, Any]]) -> None:
-    refusals = []
-    for action in actions:
-        try:
-            return table.game.check_plan(table.game_options, action)
-        except Refusal as refusal:
-            refusals.append(refusal)
-    raise refusals[0]
 
 
 def _fingerprint(action: Json) -> int:

@@ -20,6 +20,8 @@ class SeatChanges(NamedTuple):
     """For missing deadlines."""
     plan_dropped: bool = False
     """They are asked because their plan did not fit."""
+    plan_ended: bool = False
+    """They are asked, and the plan that was to last has ended."""
 
 
 class Changes(NamedTuple):
@@ -95,6 +97,7 @@ def _seat_changes(was: Seat | None, now: Seat, *, same_deal: bool) -> SeatChange
         return SeatChanges(asked=now.timer is not None)
     old, new = was.timer if was.asked == now.asked else None, now.timer
     asked = new is not None and old is None
+    spent = was.orders.plan if asked and same_deal and now.orders.plan is None else None
     return SeatChanges(
         asked=asked,
         time_left=new.deadline - old.remind_at
@@ -102,5 +105,6 @@ def _seat_changes(was: Seat | None, now: Seat, *, same_deal: bool) -> SeatChange
         else None,
         missed=now.misses > was.misses and (now.question is None or now.asked > was.asked),
         put_on_autoplay=now.is_absent and now.orders.autoplay and not was.orders.autoplay,
-        plan_dropped=asked and was.orders.plan is not None and now.asked == was.asked + 1 and same_deal,
+        plan_dropped=spent is not None and not spent.lasts and now.asked == was.asked + 1,
+        plan_ended=spent is not None and spent.lasts,
     )

@@ -9,6 +9,7 @@ from paizhuo.shuffle import seed_of_deal
 from paizhuo.table.events import OwnEvent
 from paizhuo.table.log import Entry, StandIn
 from paizhuo.table.model import Deal, Question, Table
+from paizhuo.table.plans import drop_ended_plans
 from paizhuo.table.timers import stop_timer
 
 
@@ -17,11 +18,12 @@ def start_play(table: Table, now: int) -> None:
     _start_deal(table, None, now)
 
 
-def play(table: Table, move: Move, now: int, by: str | None = None) -> None:
-    """Plays a move from `table.running`. `by` says why it was made, if that was for a person."""
+def play(table: Table, move: Move, now: int, by: str | None = None, case: str | None = None) -> None:
+    """Plays a move from `table.running`. `by` and `case` say why it was made, if that was for a person."""
     seat = table.taken[move.seat]
-    stand_in = StandIn(by, seat.question.secret) if by and seat.question and seat.person else None
+    stand_in = StandIn(by, seat.question.secret, case) if by and seat.question and seat.person else None
     _take(table, move, now, stand_in)
+    drop_ended_plans(table, move.events)
     _ask(table, now, answered=move.seat)
     if outcome := move.after.outcome:
         _end_deal(table, outcome, now)

@@ -1,12 +1,13 @@
 """The table's own events, and any events as one viewer is sent them."""
 
+from itertools import takewhile
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from paizhuo.game import Final
+from paizhuo.game import Final, Json
 from paizhuo.placeholders import GameAction, GameResult, TableEvent
-from paizhuo.table.log import Entry
+from paizhuo.table.log import Entry, StandIn
 from paizhuo.table.model import Deal
 from paizhuo.times import Timestamp, timestamp
 
@@ -15,11 +16,13 @@ class MoveForYou(TypedDict):
     """A move that was made for you. `by` is `clock`, `rules` or the name of one of your standing orders.
 
     It comes with the move's own event or, if the decision was `secret`, with whatever event came next.
+    With `easy`, `case` is one of the game's `easy_cases`.
     """
 
     by: str
     action: GameAction
     secret: bool
+    case: NotRequired[str]
 
 
 class EventHead(TypedDict):
@@ -67,7 +70,7 @@ def events_of(deal: Deal, viewer: int | None, after: int) -> list[TableEvent]:
     untold: list[MoveForYou] = []
     for at, seat, action, events, stand_in in entries:
         if stand_in and action and seat == viewer:
-            untold.append({"by": stand_in.by, "action": dict(action), "secret": stand_in.secret})
+            untold.append(_for_you(stand_in, action))
         for event in events:
             seq += 1
             if seq > after:
@@ -75,6 +78,20 @@ def events_of(deal: Deal, viewer: int | None, after: int) -> list[TableEvent]:
                 found.append({**head, **event.seen_by(viewer), **({"for_you": untold} if untold else {})})
             untold = []
     return found
+
+
+def latest_moves_for(deal: Deal, seat: int) -> list[MoveForYou]:
+    """Those made for a seat since its player last made one."""
+    entries = (entry for entry in deal.log.backwards() if entry.seat == seat)
+    made = takewhile(lambda entry: entry.stand_in, entries)
+    return [_for_you(each.stand_in, each.action) for each in made if each.stand_in and each.action][::-1]
+
+
+def _for_you(stand_in: StandIn, action: Json) -> MoveForYou:
+    move: MoveForYou = {"by": stand_in.by, "action": dict(action), "secret": stand_in.secret}
+    if stand_in.case:
+        move["case"] = stand_in.case
+    return move
 
 
 def _entries_after(deal: Deal, after: int) -> tuple[list[Entry], int]:

@@ -14,6 +14,8 @@ class StandIn(NamedTuple):
 
     by: str
     secret: bool
+    case: str | None = None
+    """One of the game's `easy_cases`."""
 
 
 class Entry(NamedTuple):
@@ -32,7 +34,7 @@ class Log:
 
     def append(self, entry: Entry) -> None:
         events = [[event.public, *event.private] if event.private else event.public for event in entry.events]
-        mover = [entry.seat, *entry.stand_in] if entry.stand_in else entry.seat
+        mover = [entry.seat, *(x for x in entry.stand_in if x is not None)] if entry.stand_in else entry.seat
         self.lines += to_json([entry.at, mover, entry.action, *events]) + b"\n"
 
     def backwards(self) -> Iterator[Entry]:

@@ -1,5 +1,6 @@
 """Standing orders: what a seat wants done without being asked. These are those that every game has."""
 
+from operator import not_
 from typing import Annotated
 
 from pydantic import Field
@@ -17,12 +18,17 @@ class Plan(Input):
 
     cursor: Annotated[int, Field(ge=0, le=10**9)]
     actions: Annotated[list[GameAction], Field(min_length=1, max_length=LONGEST_PLAN)]
+    # Sent only when true, so that generated clients go on using one class for a plan both ways.
+    lasts: bool = Field(
+        default=False, exclude_if=not_, description="Go on as the game's `lasting_plan` says."
+    )
 
 
 class TableOrders(GameOrders):
     """The standing orders that every seat of a table starts with."""
 
     forced: bool = Field(default=False, description="Make any move that is the only legal one.")
+    easy: bool = Field(default=False, description="Answer where there is little to decide: see `easy_cases`.")
     autoplay: bool = Field(default=False, description="Let the bot play. False ends `autoplay_deal` too.")
 
 

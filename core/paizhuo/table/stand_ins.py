@@ -1,17 +1,24 @@
 """Playing for somebody: bots, and a person's standing orders. They see only their seat's Sight."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from paizhuo.game import Json, Sight
-from paizhuo.games import load_bot
+from paizhuo.games import load_bot, load_pace
 from paizhuo.running_deal import Move
 from paizhuo.table.deals import play
 from paizhuo.table.model import Table
+from paizhuo.table.plans import planned_action, spend_plan
 from paizhuo.table.timers import new_timer
 
 MOST_STEPS = 400
 """Bounds the work of one call. A table with more to do says that it is due, and is carried on later."""
+
+
+class _Ordered(NamedTuple):
+    move: Move
+    by: str
+    case: str | None = None
 
 
 def run_on(table: Table, now: int) -> None:
@@ -36,14 +43,13 @@ def next_untried(table: Table) -> int | None:
 def answer_by_orders(table: Table, number: int, now: int) -> bool:
     """Answers the seat's open decision if its bot or its orders can, and says whether they did."""
     seat = table.taken[number]
-    by, move = _ordered_move(table, number) if seat.person else (None, None)
-    if move is None and (seat.bot or seat.on_autoplay):
-        by, move = "autoplay", bot_move(table, number)
-    if seat.orders.plan:
-        seat.set_orders(plan=None)
-    if move:
-        play(table, move, now, by)
-    return move is not None
+    ordered = _ordered_move(table, number) if seat.person else None
+    if ordered is None and (seat.bot or seat.on_autoplay):
+        ordered = _Ordered(bot_move(table, number), "autoplay")
+    spend_plan(table, number, ordered.move.action if ordered and ordered.by == "plan" else None)
+    if ordered:
+        play(table, ordered.move, now, ordered.by, ordered.case)
+    return ordered is not None
 
 
 def bot_move(table: Table, number: int) -> Move:
@@ -57,15 +63,19 @@ def bot_move(table: Table, number: int) -> Move:
         return deal.move(number, deal.game.any_action(sight))
 
 
-def _ordered_move(table: Table, number: int) -> tuple[str, Move] | tuple[None, None]:
+def _ordered_move(table: Table, number: int) -> _Ordered | None:
     """If an order fails, the person is asked."""
+    deal = table.running
     try:
-        for by, action in _ordered_actions(table, table.sight(number)):
+        sight = deal.sight(number)
+        for by, action in _ordered_actions(table, sight):
             if action:
-                return by, table.running.move(number, action)
+                return _Ordered(deal.move(number, action), by)
+        if table.taken[number].orders.easy and (case := load_pace(table.game_id).easy_case(sight)):
+            return _Ordered(deal.move(number, load_pace(table.game_id).easy_action(sight)), "easy", case)
     except Exception as fault:
         table.faults.append(fault)
-    return None, None
+    return None
 
 
 def _ordered_actions(table: Table, sight: Sight[Any, Any, Any]) -> Iterator[tuple[str, Json | None]]:
@@ -74,8 +84,7 @@ def _ordered_actions(table: Table, sight: Sight[Any, Any, Any]) -> Iterator[tupl
     own = [(order, order.answer(sight, getattr(orders, order.name))) for order in game.orders]
     yield from ((order.name, action) for order, action in own if order.outranks_plans)
     yield "rules", game.routine(sight)
-    if orders.plan:
-        yield from (("plan", each) for each in orders.plan.actions if table.running.allows(sight.seat, each))
+    yield "plan", planned_action(table, sight)
     yield from ((order.name, action) for order, action in own)
     if orders.forced:
         yield "forced", game.forced(sight)

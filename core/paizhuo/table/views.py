@@ -39,13 +39,14 @@ class DecisionHead(TypedDict):
 
 
 class Invite(TypedDict):
-    """What anyone who holds a table's code may see of it."""
+    """What anyone who holds a table's code may see of it. With `quick_play`, every seat starts on `easy`."""
 
     game: str
     options: GameOptions
     status: Status
     commitment: str
     clock: ClockView
+    quick_play: bool
     public: bool
     host: int | None
     seats: list[SeatView | None]
@@ -63,6 +64,7 @@ class InvitePreview(TypedDict):
     options: GameOptions
     status: Status
     clock: ClockView
+    quick_play: bool
     host: int | None
     seats: list[SeatPreview | None]
 
@@ -70,8 +72,9 @@ class InvitePreview(TypedDict):
 class TableView(Invite):
     """A table as you may see it. `seat`, `code` and `bank_seconds` are null for a spectator.
 
-    `autoplay` says that the bot is playing your seat, and `missed` counts the deadlines that you have missed
-    since you last acted. While the table is `asleep` no clock runs, until one of its players acts.
+    `autoplay` says that the bot is playing your seat, `easy` is your standing order, and `missed` counts the
+    deadlines that you have missed since you last acted. While the table is `asleep` no clock runs, until one
+    of its players acts.
     """
 
     id: str
@@ -88,6 +91,7 @@ class TableView(Invite):
     result: Final | None
     next_table: str | None
     autoplay: bool
+    easy: bool
     missed: int
     asleep: bool
     quick_match: bool
@@ -101,6 +105,7 @@ def invite_to(table: Table) -> Invite:
         "status": table.status,
         "commitment": table.commitment,
         "clock": {"turn_seconds": table.clock.turn_seconds, "bank_seconds": table.clock.bank_seconds},
+        "quick_play": table.orders.easy,
         "public": table.public,
         "host": table.host,
         "seats": [_seat_view(seat) if seat else None for seat in table.seats],
@@ -114,6 +119,7 @@ def preview_of(table: Table) -> InvitePreview:
         "options": invite["options"],
         "status": invite["status"],
         "clock": invite["clock"],
+        "quick_play": invite["quick_play"],
         "host": invite["host"],
         "seats": [{"name": seat["name"], "bot": seat["bot"]} if seat else None for seat in invite["seats"]],
     }
@@ -137,6 +143,7 @@ def view_of(table: Table, viewer: int | None) -> TableView:
         "result": table.result,
         "next_table": table.next_table,
         "autoplay": own.on_autoplay if own else False,
+        "easy": own.orders.easy if own else False,
         "missed": own.misses if own else 0,
         "asleep": table.asleep,
         "quick_match": table.quick_match,

@@ -19,9 +19,11 @@ class Generator(GenerateJsonSchema):
     def model_schema(self, schema: core_schema.ModelSchema) -> Schema:
         """Were a game's options all optional in answers, a client would take any game's for them."""
         made = super().model_schema(schema)
-        if self.mode == ANSWER and made.get("required", []) != list(made["properties"]):
+        left_out = {name for name, field in schema["cls"].model_fields.items() if field.exclude_if}
+        always_sent = [name for name in made["properties"] if name not in left_out]
+        if self.mode == ANSWER and made.get("required", []) != always_sent:
             made["title"] += IN_FULL
-            made["required"] = list(made["properties"])
+            made["required"] = always_sent
         return made
 
     def literal_schema(self, schema: core_schema.LiteralSchema) -> Schema:

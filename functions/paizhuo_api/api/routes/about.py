@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from paizhuo.games import GAME_IDS, load_game
+from paizhuo.games import GAME_IDS, load_game, load_pace
+from paizhuo.text import Text
 from paizhuo_api.api.call import Call
 from paizhuo_api.api.routing import Router
 
@@ -21,12 +22,17 @@ class Names(TypedDict):
 
 
 class GameEntry(TypedDict):
-    """`options` is a JSON Schema. `revision` is that of the rules."""
+    """`options` is a JSON Schema. `revision` is that of the rules.
+
+    `easy_cases` says when the order `easy` answers, and `lasting_plan` what a plan that `lasts` does.
+    """
 
     id: str
     name: Names
     revision: int
     options: dict[str, Any]
+    easy_cases: dict[str, Names]
+    lasting_plan: Names
 
 
 class Games(TypedDict):
@@ -46,10 +52,16 @@ def list_games(call: Call) -> Games:
 
 
 def _entry(game_id: str) -> GameEntry:
-    game = load_game(game_id)
+    game, pace = load_game(game_id), load_pace(game_id)
     return {
         "id": game.id,
-        "name": {"en": game.name.en, "zh": game.name.zh},
+        "name": _names(game.name),
         "revision": game.revision,
         "options": game.forms.options.model_json_schema(),
+        "easy_cases": {case: _names(text) for case, text in pace.easy_cases.items()},
+        "lasting_plan": _names(pace.lasting_plan),
     }
+
+
+def _names(text: Text) -> Names:
+    return {"en": text.en, "zh": text.zh}

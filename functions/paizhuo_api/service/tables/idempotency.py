@@ -1,6 +1,7 @@
 """Idempotency keys: a request for a table that is sent again gets the table that it got before."""
 
 import json
+from typing import Any
 
 from paizhuo.reading import Input
 from paizhuo.refusal import Refusal
@@ -12,6 +13,12 @@ from paizhuo_api.service.ids import digest, new_id
 from paizhuo_api.store.interface import Key, Put
 
 KEY_LIFE = 2 * DAY
+
+_ALWAYS_DIGESTED = {
+    *("game", "options", "bots", "seat", "public", "clock", "orders"),
+    *("turn_seconds", "bank_seconds", "win", "forced", "claims", "keep_stakes", "autoplay"),
+}
+"""The first release's fields. A later one counts only when it is used, so that a key outlives an upgrade."""
 
 
 class TableRequest(Document):
@@ -42,7 +49,16 @@ class TableRequest(Document):
 
 def table_request(player_id: str, idempotency_key: str | None, body: Input) -> TableRequest:
     """A request without a key gets one, by which it knows its own write if the store's reply is lost."""
-    body_digest = digest(json.dumps(body.model_dump(mode="json"), sort_keys=True))
+    body_digest = digest(json.dumps(_digested(body), sort_keys=True))
     return TableRequest(
         player_id=player_id, key_digest=digest(idempotency_key or new_id()), body_digest=body_digest
     )
+
+
+def _digested(body: Input) -> dict[str, Any]:
+    used = body.model_dump(exclude_defaults=True).keys()
+    return {
+        name: _digested(inner) if isinstance(inner := getattr(body, name), Input) else value
+        for name, value in body.model_dump(mode="json").items()
+        if name in _ALWAYS_DIGESTED or name in used
+    }

@@ -1,4 +1,4 @@
-"""How far a hand is from complete, and which tiles bring it nearer. Only the bot needs this.
+"""How far a hand is from complete, and which tiles bring it nearer. The rules never need this.
 
 Each suit is read as blocks, finished or not, and the suits' best readings are then combined.
 """
