@@ -64,6 +64,11 @@ def assert_is_a_message(text):
     assert all(len(said) < LONGEST_MESSAGE and not UNTYPEABLE.search(said) for said in text)
 
 
+def test_every_move_has_a_reason_in_both_languages(sample):
+    for move, sight in sample.moves:
+        assert_is_a_message(sample.notation.why(sight, move.action))
+
+
 def test_every_move_can_be_written_and_read_back_in_both_languages(sample):
     for move, sight in sample.moves:
         for message in sample.notation.write_move(move.action):

@@ -30,3 +30,8 @@ def count_of_cards(count: int) -> Text:
 
 def count_of_points(count: int) -> Text:
     return counted(count, "point", "分")
+
+
+def points_or_none(count: int) -> Text:
+    """What a trick holds. The Chinese has its verb."""
+    return Text(f"{count} points", f"有 {count} 分") if count else Text("no points", "没有分")

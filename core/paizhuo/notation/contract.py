@@ -129,6 +129,10 @@ class Notation(ABC, Generic[OptionsT, ActionT, ViewT, DecisionT]):
         """What the seat is being asked. It is private."""
 
     @abstractmethod
+    def why(self, sight: Sight[OptionsT, ViewT, DecisionT], action: ActionT) -> Text:
+        """One true sentence in favour of any legal action, whoever chose it. It is private."""
+
+    @abstractmethod
     def hand(self, options: OptionsT, view: ViewT) -> Text:
         """What only the seat can see."""
 

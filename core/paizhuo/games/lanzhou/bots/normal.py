@@ -73,7 +73,7 @@ class _Thinker:
     def __init__(self, sight: LanzhouSight) -> None:
         self.sight = sight
         self.hand = tuple(sight.view["hand"])
-        self.unseen = _unseen(sight)
+        self.unseen = unseen_in(sight)
 
     def throw(self, decision: ThrowDecision) -> Action:
         tiles = max(self._throws(decision), key=lambda tiles: self._prospect(without(self.hand, *tiles)))
@@ -161,7 +161,7 @@ def _partners(tile: str) -> set[str]:
     return {tile} if tile in HONOURS else {other for run in RUNS if tile in run for other in run}
 
 
-def _unseen(sight: LanzhouSight) -> dict[str, int]:
+def unseen_in(sight: LanzhouSight) -> dict[str, int]:
     seen = Counter(sight.view["hand"])
     for seat in sight.view["seats"]:
         seen.update((*seat["thrown"], *seat["discards"], *seat["won"]))

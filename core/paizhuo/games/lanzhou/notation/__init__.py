@@ -11,6 +11,7 @@ from paizhuo.games.lanzhou.notation import (
     moves,
     option_words,
     order_words,
+    reasons,
     reporting,
     showing,
     writing,
@@ -44,6 +45,7 @@ class LanzhouNotation(Notation[LanzhouOptions, Action, LanzhouView, Decision]):
     write_move = staticmethod(writing.write_move)
     choices = staticmethod(asking.choices)
     prompt = staticmethod(asking.prompt)
+    why = staticmethod(reasons.why)
     table = staticmethod(showing.table)
 
     def read_plan(self, verb: str, typed: str, options: LanzhouOptions, view: LanzhouView) -> Action | None:

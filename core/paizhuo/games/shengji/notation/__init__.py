@@ -6,7 +6,16 @@ from paizhuo.game import Json
 from paizhuo.games.shengji.actions import Action
 from paizhuo.games.shengji.events import AnyEvent
 from paizhuo.games.shengji.forms import Decision, ShengjiResult, ShengjiView
-from paizhuo.games.shengji.notation import asking, moves, option_words, reporting, scores, showing, writing
+from paizhuo.games.shengji.notation import (
+    asking,
+    moves,
+    option_words,
+    reasons,
+    reporting,
+    scores,
+    showing,
+    writing,
+)
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.working import working_of
 from paizhuo.notation.card_reading import cards_in
@@ -34,6 +43,7 @@ class ShengjiNotation(Notation[ShengjiOptions, Action, ShengjiView, Decision]):
     write_move = staticmethod(writing.write_move)
     choices = staticmethod(asking.choices)
     prompt = staticmethod(asking.prompt)
+    why = staticmethod(reasons.why)
     table = staticmethod(showing.table)
 
     def read_plan(self, verb: str, typed: str, options: ShengjiOptions, view: ShengjiView) -> Action | None:

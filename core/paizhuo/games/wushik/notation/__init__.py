@@ -4,7 +4,7 @@ from typing import cast
 
 from paizhuo.game import Json
 from paizhuo.games.wushik.forms import Action, AnyEvent, WushikDecision, WushikResult, WushikView
-from paizhuo.games.wushik.notation import moves, option_words, telling
+from paizhuo.games.wushik.notation import moves, option_words, reasons, telling
 from paizhuo.games.wushik.options import WushikOptions
 from paizhuo.notation.card_reading import cards_in
 from paizhuo.notation.contract import Notation, Round, SeatNames
@@ -30,6 +30,7 @@ class WushikNotation(Notation[WushikOptions, Action, WushikView, WushikDecision]
     write_move = staticmethod(moves.write)
     choices = staticmethod(moves.choices)
     prompt = staticmethod(telling.prompt)
+    why = staticmethod(reasons.why)
     table = staticmethod(telling.table)
 
     def hand(self, options: WushikOptions, view: WushikView) -> Text:
