@@ -1,11 +1,13 @@
 """Who pays whom, and how much."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import cast
 
 from paizhuo.game import Event, Step
 from paizhuo.games.lanzhou.events import Fined, FineItems, Paid, PaymentItems, Reason
-from paizhuo.games.lanzhou.state import KongKind, State, WinKind, seats_after
+from paizhuo.games.lanzhou.options import LanzhouOptions
+from paizhuo.games.lanzhou.state import KongKind, Stakes, State, WinKind, seats_after
 
 WIN_PRICES: Mapping[WinKind, int] = {"discard": 1, "robbed_kong": 1, "self_draw": 2, "replacement": 4}
 KONG_PRICES: Mapping[KongKind, int] = {"claimed_kong": 1, "added_kong": 1, "concealed_kong": 2}
@@ -15,8 +17,9 @@ LEAVING = 4
 
 
 def pay_for_win(state: State, winner: int, kind: WinKind, source: int | None) -> Step[State]:
+    stakes = partial(stakes_between, state.options, state.stakes)
     payments = [
-        _payment(state, payer, winner, kind, win=WIN_PRICES[kind], **_stakes_between(state, payer, winner))
+        _payment(state, payer, winner, kind, win=WIN_PRICES[kind], **stakes(payer, winner))
         for payer in _payers(winner, source)
     ]
     return _settle(state, payments, paid_as="losses", received_as="wins")
@@ -29,9 +32,9 @@ def pay_for_kong(state: State, seat: int, kind: KongKind, source: int | None) ->
 
 def pay_for_no_win(state: State) -> Step[State]:
     """When nobody won (荒庄), each non-dealer pays the dealer the stakes, without the step."""
-    dealer = state.stakes.dealer
+    dealer, stakes = state.stakes.dealer, partial(stakes_between, state.options, state.stakes)
     payments = [
-        _payment(state, payer, dealer, "nobody_won", **_stakes_between(state, payer, dealer) | {"step": 0})
+        _payment(state, payer, dealer, "nobody_won", **stakes(payer, dealer) | {"step": 0})
         for payer in seats_after(dealer)
     ]
     due = [payment for payment in payments if payment["amount"]]
@@ -56,10 +59,9 @@ def _payers(payee: int, source: int | None) -> Iterable[int]:
     return seats_after(payee) if source is None else [source]
 
 
-def _stakes_between(state: State, payer: int, payee: int) -> dict[str, int]:
-    if not state.options.stakes:
+def stakes_between(options: LanzhouOptions, stakes: Stakes, payer: int, payee: int) -> dict[str, int]:
+    if not options.stakes:
         return {}
-    stakes = state.stakes
     runs = {"payer_run": stakes.run[payer], "payee_run": stakes.run[payee]}
     if stakes.dealer not in (payer, payee):
         return runs

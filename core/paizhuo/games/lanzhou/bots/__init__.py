@@ -2,4 +2,4 @@
 
 from paizhuo.bots import Levels
 
-BOTS = Levels(__name__, "normal")
+BOTS = Levels(__name__, "normal", "expert")

@@ -41,12 +41,17 @@ def choose(sight: LanzhouSight) -> Action:
     if decision["kind"] == "stake":
         return _stake(sight, decision)
     if decision["kind"] == "throw":
-        return _Thinker(sight).throw(decision)
+        return {"type": "throw", "tiles": list(best_throws(sight, decision)[0])}
     if decision["kind"] == "claim":
         return {"type": "win"} if "win" in decision["claims"] else _Thinker(sight).claim(decision)
     if sight.view["seats"][sight.seat]["declared"]:
         return _locked_turn(decision)
     return _Thinker(sight).turn(decision)
+
+
+def best_throws(sight: LanzhouSight, decision: ThrowDecision) -> list[Tiles]:
+    """The throws worth weighing, the best first."""
+    return _Thinker(sight).throws(decision)
 
 
 def _stake(sight: LanzhouSight, decision: StakeDecision) -> Action:
@@ -75,9 +80,9 @@ class _Thinker:
         self.hand = tuple(sight.view["hand"])
         self.unseen = unseen_in(sight)
 
-    def throw(self, decision: ThrowDecision) -> Action:
-        tiles = max(self._throws(decision), key=lambda tiles: self._prospect(without(self.hand, *tiles)))
-        return {"type": "throw", "tiles": list(tiles)}
+    def throws(self, decision: ThrowDecision) -> list[Tiles]:
+        throws = self._throws(decision)
+        return sorted(throws, key=lambda tiles: self._prospect(without(self.hand, *tiles)), reverse=True)
 
     def claim(self, decision: ClaimDecision) -> Action:
         tile, now = decision["tile"], self._prospect(self.hand)

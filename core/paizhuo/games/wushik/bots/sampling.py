@@ -1,0 +1,122 @@
+"""Deals the unseen cards to the other seats, the likelier deals the more often.
+
+Players keep bombs and high cards, seldom split a low group, and seldom pass when a whole group would do.
+Each habit weighs one seat's count of one rank, so the ranks can be dealt exactly, one after another.
+"""
+
+from bisect import bisect
+from collections import Counter
+from functools import cache
+from itertools import accumulate, chain
+from math import comb
+
+from paizhuo.bots.chance import Chance
+from paizhuo.games.wushik.combinations import RANKS_OF_510K, SETS, SMALLEST_BOMB
+from paizhuo.games.wushik.dealing import HAND_SIZE
+from paizhuo.games.wushik.deck import ACE, ALL_CARDS, RANK_OF, RISING_RANKS, TWO
+from paizhuo.games.wushik.forms import WushikSight, WushikTurn, WushikView
+from paizhuo.games.wushik.state import partner_of
+
+SPLIT_LOW, SPLIT_HIGH, SPLIT_POINTS, SPLIT_TWOS, SPLIT_BOMB = 0.06, 0.3, 0.5, 0.8, 0.04
+"""How likely a seat is to hold more of a rank that it has played, against one that it has not."""
+KEPT_LOW, KEPT_BOMB = 0.15, 2.5
+"""How likely a seat at the end of its hand is to hold its 3s still, or a bomb, against its 2s."""
+PASSED_WITH_A_GROUP = 0.2
+
+_RANKS = range(len(RISING_RANKS))
+_Split = tuple[int, int, int]
+
+
+class Sampler:
+    """Its hands are those of the next three seats, in turn."""
+
+    def __init__(self, sight: WushikSight, chance: Chance) -> None:
+        view, self._chance = sight.view, chance
+        seats = [(sight.seat + step) % 4 for step in (1, 2, 3)]
+        self._sizes = [view["hand_sizes"][seat] for seat in seats]
+        unseen = Counter(ALL_CARDS) - Counter(chain(view["hand"], *view["played"]))
+        self.knows_all = unseen.total() == max(self._sizes)
+        self._cards: list[list[str]] = [[] for _ in _RANKS]
+        # A referee's position may leave cards out of the deal.
+        for card in chance.shuffled([*unseen.elements()])[: sum(self._sizes)]:
+            self._cards[RANK_OF[card]].append(card)
+        weights = [_weights(view, seat) for seat in seats]
+        self._splits = [_splits(len(self._cards[rank]), *(each[rank] for each in weights)) for rank in _RANKS]
+        self._ways = cache(self._count_ways)
+
+    def sample(self) -> tuple[list[str], list[str], list[str]]:
+        hands: tuple[list[str], list[str], list[str]] = [], [], []
+        first, second, third = hands
+        a, b, c = self._sizes
+        for rank, cards in enumerate(self._cards):
+            if cards:
+                splits, ways = self._ways(rank, a, b, c)
+                x, y, z = splits[bisect(ways, self._chance.fraction() * ways[-1])]
+                if rank in RANKS_OF_510K:
+                    cards = self._chance.shuffled(cards)
+                first += cards[:x]
+                second += cards[x : x + y]
+                third += cards[x + y :]
+                a, b, c = a - x, b - y, c - z
+        return hands
+
+    def _count_ways(self, rank: int, a: int, b: int, c: int) -> tuple[list[_Split], list[float]]:
+        """The splits of a rank that fit the room left in each hand, and their likelihoods, accumulated."""
+        if rank == len(_RANKS):
+            return [], [1.0]
+        splits, ways = [], []
+        for split, weight in self._splits[rank]:
+            x, y, z = split
+            if x <= a and y <= b and z <= c:
+                splits.append(split)
+                ways.append(weight * self._ways(rank + 1, a - x, b - y, c - z)[1][-1])
+        return splits, [*accumulate(ways)]
+
+
+def _splits(
+    copies: int, first: list[float], second: list[float], third: list[float]
+) -> list[tuple[_Split, float]]:
+    return [
+        ((x, y, z), comb(copies, x) * comb(copies - x, y) * first[x] * second[y] * third[z])
+        for x in range(copies + 1)
+        for y in range(copies - x + 1)
+        for z in [copies - x - y]
+    ]
+
+
+def _weights(view: WushikView, seat: int) -> list[list[float]]:
+    """By rank and by count, how well holding that many fits the seat's play. None is ruled out."""
+    played = Counter(RANK_OF[card] for card in view["played"][seat])
+    progress = len(view["played"][seat]) / HAND_SIZE
+    weights = [[_fit(rank, played[rank], held, progress) for held in range(9)] for rank in _RANKS]
+    for size, height in _passed_on(view, seat).items():
+        for rank in range(height + 1, TWO):
+            weights[rank][size] *= PASSED_WITH_A_GROUP ** (0.5 if rank in RANKS_OF_510K else 1)
+    return weights
+
+
+def _fit(rank: int, played: int, held: int, progress: float) -> float:
+    if not held:
+        return 1
+    kept: float = (KEPT_BOMB if held >= SMALLEST_BOMB else KEPT_LOW ** (1 - rank / TWO)) ** progress
+    if not played:
+        return kept
+    if played + held >= SMALLEST_BOMB:
+        return kept * SPLIT_BOMB
+    if rank in RANKS_OF_510K:
+        return kept * SPLIT_POINTS
+    return kept * (SPLIT_TWOS if rank == TWO else SPLIT_HIGH if rank >= ACE - 3 else SPLIT_LOW)
+
+
+def _passed_on(view: WushikView, seat: int) -> dict[int, int]:
+    """By size, the lowest single, pair or triple of an opponent's that the seat has lately let stand."""
+    passed: dict[int, int] = {}
+    for turns in view["last_trick"]["turns"] if view["last_trick"] else [], view["trick"]:
+        top: WushikTurn | None = None
+        for turn in turns:
+            if turn["cards"]:
+                top = turn
+            elif top and turn["seat"] == seat != partner_of(top["seat"]) and top["kind"] in SETS.values():
+                size = len(top["cards"])
+                passed[size] = min(passed.get(size, TWO), RANK_OF[top["cards"][0]])
+    return passed
