@@ -33,7 +33,7 @@ lint: $(BIN)/uv tests/web/node_modules
 	npm --prefix tests/web run --silent check
 
 # The slow checks: the built functions under Lambda's emulator, the installed package, and fuzzing.
-proof: $(BIN)/uv .tools/sam/bin/sam .tools/lambda/bin/python
+proof: $(BIN)/uv tests/web/node_modules .tools/sam/bin/sam .tools/lambda/bin/python
 	@$(SYNC) --group test --group proof
 	$(PYTEST) tests/proof
 

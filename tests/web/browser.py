@@ -9,6 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from paizhuo_api.service.tables.drafts import change_table
+from tests.support.accounts import new_app
+from tests.support.client import seated
 from tests.table.tables import arrange
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -48,6 +50,23 @@ def path_of(page):
     """The API's path for the table that the page goes to."""
     expect(page).to_have_url(re.compile("#/table/"))
     return "/v1/tables/" + page.url.split("/")[-1]
+
+
+def finished(api, people):
+    """The path of a Wushik table that has been played out, and its players."""
+    path, players = seated(api, people, bots=4 - people, orders={"autoplay": True})
+    while players[0].get(path)["status"] == "playing":
+        pass  # Each request plays some more of the bots' moves.
+    return path, players
+
+
+def link_to_a_seat(api):
+    """The link that a chat player at a Wushik table is sent."""
+    app = new_app(api)
+    for number, text in enumerate(["new wushik", "bots", "link"]):
+        message = {"message_id": number, "room": "lounge", "user": {"id": 1, "name": "老王"}, "text": text}
+        reply = app.post("/v1/chat/messages", message)
+    return re.search(r"http\S+", reply["messages"][0]["text"])[0]
 
 
 def stage(ctx, path, position, moves=()):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import seated
-from tests.web.browser import button, overflow, path_of, tap
+from tests.web.browser import address_of, button, overflow, path_of, tap
 
 SAMPLE = "7K2M9QXD"
 
@@ -96,3 +96,10 @@ def test_a_slip_in_a_code_is_explained(phone, remote, typed, said):
     page.get_by_role("textbox").fill(typed)
     tap(page, "Find")
     expect(page.get_by_role("alert")).to_contain_text(said)
+
+
+def test_a_beginner_can_learn_before_sitting_down_and_while_waiting(phone, remote):
+    path, [host] = seated(remote, 1, "lanzhou")
+    for page in phone(f"/#/join/{host.get(path)['code']}"), phone(address_of(path), host):
+        tap(page, "How to play")
+        expect(page.get_by_role("dialog").get_by_role("img").first).to_be_visible()

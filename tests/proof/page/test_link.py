@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.accounts import new_app
-from tests.web.browser import button, overflow, tap
+from tests.web.browser import button, link_to_a_seat, overflow, tap
 
 SMALL = {"viewport": {"width": 360, "height": 640}}
 AT_A_TABLE = re.compile("#/table/[0-9a-f]{16}$")
@@ -14,11 +13,7 @@ AT_A_TABLE = re.compile("#/table/[0-9a-f]{16}$")
 
 @pytest.fixture
 def link(remote):
-    app = new_app(remote)
-    for number, text in enumerate(["new wushik", "bots", "link"]):
-        message = {"message_id": number, "room": "lounge", "user": {"id": 1, "name": "老王"}, "text": text}
-        reply = app.post("/v1/chat/messages", message)
-    return re.search(r"http\S+", reply["messages"][0]["text"])[0]
+    return link_to_a_seat(remote)
 
 
 def test_a_preview_spends_nothing_and_a_tap_opens_the_seat(phone, link):

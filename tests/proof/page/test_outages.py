@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import seated
-from tests.web.browser import WUSHIK, address_of, button, select, stage, tap
+from tests.web.browser import WUSHIK, address_of, button, link_to_a_seat, select, set_hidden, stage, tap
 
 FAILURES = {
     "no answer": lambda route: route.abort("connectionrefused"),
@@ -39,6 +39,7 @@ def test_every_screen_says_so_and_recovers_by_itself(phone, remote, failure, dow
         address_of(path): page.locator(".dock"),
         address_of(lobby["id"]): button(page, "Fill with bots"),
         f"/#/join/{invite['code']}": button(page, "Take a seat"),
+        link_to_a_seat(remote): button(page, "Switch account"),
         "/#/": home,
     }
     for address, landmark in screens.items():
@@ -46,6 +47,30 @@ def test_every_screen_says_so_and_recovers_by_itself(phone, remote, failure, dow
         page.goto(address)
         expect(page.locator("main")).to_contain_text("carry on by itself")
         is_back(page, landmark)
+
+
+def test_a_newcomer_keeps_the_name_they_typed_and_their_invite_comes_by_itself(phone, remote):
+    invite = remote.sign_up().post("/v1/tables", {"game": "wushik"})
+    page = phone("/", None, lambda page: page.route(API, FAILURES["a proxy's 502"]))
+    page.get_by_role("textbox").fill("Mei")
+    tap(page, "Start")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.get_by_role("textbox")).to_have_value("Mei")
+    page.goto(f"/#/join/{invite['code']}")
+    expect(page.locator("main")).to_contain_text("carry on by itself")
+    is_back(page, button(page, "Take a seat"))
+
+
+def test_a_table_whose_answer_was_lost_is_opened_once(phone, remote):
+    player = remote.sign_up()
+    page = phone("/#/new", player)
+    page.route("**/v1/tables", lambda route: (route.fetch(), route.abort()))
+    tap(page, "Invite friends")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.unroute_all(behavior="wait")
+    tap(page, "Invite friends")
+    expect(button(page, "Fill with bots")).to_be_visible()
+    assert len(player.get("/v1/me/tables")["tables"]) == 1
 
 
 @pytest.mark.parametrize("failure", FAILURES)
@@ -62,6 +87,8 @@ def test_a_move_is_kept_however_long_it_takes(phone, remote, ctx, meanwhile):
     page = phone(address_of(path), players[0], lambda page: page.clock.install())
     select(page, ["S4"])
     page.route(API, FAILURES["a proxy's 502"])
+    set_hidden(page, False)
+    expect(page.locator(".trouble")).to_have_text("No connection")
     tap(page, "Play")
     expect(page.locator(".told")).to_contain_text("Your move is kept")
     for _ in range(12):
@@ -119,6 +146,6 @@ def test_developers_words_are_not_shown(phone, remote):
     expect(page.get_by_role("alert")).not_to_contain_text("route")
     page = phone()
     tap(page, "I already play on another device")
-    page.get_by_role("textbox", name="Key").fill("wrong")
+    page.get_by_role("textbox", name="Key").fill("pz_wrong")
     tap(page, "Sign in")
     expect(page.get_by_role("alert")).to_have_text("That key is wrong, or has been signed out.")

@@ -11,6 +11,8 @@ from tests.web.browser import (
     address_of,
     await_decision,
     button,
+    finished,
+    link_to_a_seat,
     path_of,
     play,
     select,
@@ -105,6 +107,54 @@ def test_taking_a_seat_filling_with_bots_and_a_move(phone, remote, gap):
     finger = Finger(page)
     finger.tap_twice(button(page, "Fill with bots"), gap, page.locator(".dock.due"))
     finger.tap_twice(primary(page), gap, page.locator(".dock:not(.due)"))
+
+
+@GAPS
+def test_a_newcomer_with_an_invite_and_then_with_a_link_from_chat(phone, remote, gap):
+    path, [host] = seated(remote, 1)
+    page = phone("/#/join/" + host.get(path)["code"], hasty=True)
+    finger = Finger(page)
+    finger.tap_twice(button(page, "Take a seat"), gap, page.get_by_role("dialog"))
+    page.get_by_role("textbox").fill("Mei")
+    finger.tap_twice(button(page, "Sit down"), gap, button(page, "Leave"))
+    assert [seat["name"] for seat in host.get(path)["seats"] if seat] == ["Player 0", "Mei"]
+    page.goto(link_to_a_seat(remote))
+    finger.tap_twice(button(page, "Switch account"), gap, page.locator(".dock"))
+
+
+@GAPS
+def test_the_inboxs_buttons(phone, remote, gap):
+    path, [host, player, _] = finished(remote, 3)
+    host.post(f"{path}/rematch")
+    handed_over = player.post("/v1/tables", {"game": "wushik", "orders": {"autoplay": True}})
+    full = host.post("/v1/tables", {"game": "wushik", "bots": 3})
+    page = phone("/", player, hasty=True)
+    finger = Finger(page)
+    finger.tap_twice(button(page, "Accept"), gap, button(page, "Leave"))
+    page.goto("/#/")
+    finger.tap_twice(page.locator(f"[data-key='{handed_over['id']}'] button"), gap, button(page, "Leave"))
+    page.goto("/#/")
+    finger.tap_twice(button(page, "Enter a code"), gap, page.get_by_role("dialog"))
+    page.get_by_role("textbox").fill(full["code"])
+    own_table = page.get_by_role("link", name="Open my own table")
+    finger.tap_twice(button(page, "Find"), gap, own_table)
+    finger.tap_twice(own_table, gap, button(page, "Play bots"))
+
+
+@GAPS
+def test_signing_in_adding_a_device_and_deleting_the_account(phone, remote, gap):
+    player, page = remote.sign_up(), phone(hasty=True)
+    finger, settings = Finger(page), page.get_by_role("link", name="Settings")
+    finger.tap_twice(button(page, "I already play on another device"), gap, page.get_by_role("dialog"))
+    page.get_by_role("textbox", name="Key").fill(player.post("/v1/me/tokens", {})["token"])
+    finger.tap_twice(button(page, "Sign in"), gap, settings)
+    finger.tap_twice(settings, gap, button(page, "Add a device"))
+    finger.tap_twice(button(page, "Add a device"), gap, page.get_by_role("dialog"))
+    page.keyboard.press("Escape")
+    expect(page.locator(".onward")).to_have_count(3)
+    finger.tap_twice(button(page, "Delete my account"), gap, page.get_by_role("dialog"))
+    assert player.get("/v1/me")["id"] == player.id
+    finger.tap_twice(page.locator(".danger"), gap, button(page, "Start"))
 
 
 @GAPS

@@ -10,7 +10,7 @@ const LONGEST_PAUSE_MS = 10_000;
 const LONGEST_PROBE_PAUSE_MS = 4000;
 const PROBE_PATH = "/v1/me";
 
-/** Fires "lost" when the server stops answering, "back" when it answers again, and "signedout". */
+/** Fires "lost" whenever the server fails to answer, "back" when it answers again, and "signedout". */
 export const connection = Object.assign(new EventTarget(), { lost: false });
 
 let probeTimer = 0;
@@ -116,7 +116,7 @@ function noteConnection(lost, path) {
   clearTimeout(probeTimer);
   if (lost) probeTimer = setTimeout(probe, backoff(++failures + 1, LONGEST_PROBE_PAUSE_MS));
   else if (path !== PROBE_PATH) failures = 0; // One route may fail alone, and must not be retried ever faster.
-  if (lost === connection.lost) return;
+  if (!lost && !connection.lost) return;
   connection.lost = lost;
   connection.dispatchEvent(new Event(lost ? "lost" : "back"));
 }

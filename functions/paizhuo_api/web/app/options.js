@@ -38,11 +38,11 @@ export function optionsToSend(game, chosen) {
   return Object.fromEntries(names.filter((name) => name in chosen).map((name) => [name, chosen[name]]));
 }
 
-/** @param {Invite} table */
+/** A replay has no clock. @param {Pick<Invite, "game" | "options"> & Partial<Invite>} table */
 export async function houseRules({ game: id, options, clock }) {
   const game = (await serverGames()).find((each) => each.id === id);
   const rows = (game ? applicable(game, options) : []).map(([name, schema]) => [titleOf(schema), inWords(schema, options[name])]);
-  rows.push([say("Time for a move", "每步限时"), duration(clock.turn_seconds)]);
+  if (clock) rows.unshift([say("Time for a move", "每步限时"), duration(clock.turn_seconds)]);
   return h("dl.rules", {}, rows.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value))));
 }
 

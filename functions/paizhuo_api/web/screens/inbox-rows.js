@@ -144,5 +144,10 @@ function endOf({ deal, seat, result }) {
   }
   const won = result.winners.includes(seat);
   const outcome = won ? say("You won", "你赢了") : result.winners.length ? say("You lost", "你输了") : say("Nobody won", "不分胜负");
-  return [h("b", { class: { victory: won } }, outcome), say(` · score ${signed(result.scores[seat])}`, ` · 得分 ${signed(result.scores[seat])}`)];
+  const points = result.scores[seat];
+  const atOdds = won ? points < 0 : points > 0 && result.winners.length > 0;
+  const score = atOdds
+    ? say(`, yet scored ${signed(points)}. Open it to see why.`, `，但得分是 ${signed(points)}，点开看明细。`)
+    : say(` · score ${signed(points)}`, ` · 得分 ${signed(points)}`);
+  return [h("b", { class: { victory: won } }, outcome), score];
 }

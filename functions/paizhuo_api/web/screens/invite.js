@@ -42,6 +42,11 @@ export async function show({ root, argument, signal, fail }) {
     }
   }
 
+  async function teach() {
+    const { showHowToPlay } = await import("../pieces/guide.js");
+    await showHowToPlay(invite.game, invite.options);
+  }
+
   function draw() {
     const open = invite.status === "waiting";
     update(root, h("div.column", {},
@@ -52,7 +57,10 @@ export async function show({ root, argument, signal, fail }) {
       !open && !recall("token") &&
         h("button.link", { onclick: () => askForKey(location.hash) }, say("I have a seat there, on another device", "我在别的设备上坐着这桌")),
       h("div.buttons.foot", {}, open
-        ? h("button.button.primary", { onclick: attempt(() => sit()) }, say("Take a seat", "入座"))
+        ? [
+          h("button.button", { onclick: attempt(teach) }, say("How to play", "怎么玩")),
+          h("button.button.primary", { onclick: attempt(() => sit()) }, say("Take a seat", "入座")),
+        ]
         : h("a.button.primary", { href: "#/new" }, say("Open my own table", "自己开一桌"))),
     ));
   }

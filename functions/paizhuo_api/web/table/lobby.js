@@ -7,6 +7,7 @@ import { h } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { attempt, closeSheets, confirmFirst } from "../app/overlays.js";
 import { counted, isolated, listed, say } from "../app/words.js";
+import { howToPlayButton } from "../pieces/guide.js";
 import { askToLeave } from "./menu.js";
 import { waitingRoom } from "./seats.js";
 
@@ -38,10 +39,11 @@ export function lobby(feed, rules, pushOffer) {
   }
 
   return h("div.column", { "data-key": "lobby" },
-    topBar(gameName(table.game)),
+    topBar(gameName(table.game), howToPlayButton(table.game, table.options)),
     h("p.lead", { role: "status" }, standing(table),
       h("small", {}, say("You need not wait here: it stays in My tables, and closes if it is not full in 7 days.", "不用守在这里，“我的牌桌”里找得到。7 天凑不齐会散桌。")),
     ),
+    pushOffer,
     waitingRoom(table, table.seat, move),
     code && h("div.panel.stack.invite", {},
       h("p", {}, table.quick_match || table.awaited.length > 0
@@ -53,7 +55,6 @@ export function lobby(feed, rules, pushOffer) {
         "share" in navigator && h("button.button", { onclick: share }, say("Share", "分享")),
       ),
     ),
-    pushOffer,
     h("div.panel", {}, rules),
     table.seat !== null && h("div.buttons.foot", {},
       h("button.button", { onclick: () => askToLeave(feed) }, say("Leave", "离桌")),
