@@ -31,9 +31,9 @@ def staged(chat, game, position, moves=()):
 )
 def test_a_table_is_asked_for_in_any_order(text, options, seconds):
     command = read_command(text, in_private=False)
-    chosen, clock = read_table(command.game_id, command.rest)
-    assert (command.game_id, chosen) == ("shengji", options)
-    assert clock.turn_seconds == (seconds or type(clock)().turn_seconds)
+    asked = read_table(command.game_id, command.rest)
+    assert (asked.game, asked.options) == ("shengji", options)
+    assert asked.clock.turn_seconds == (seconds or type(asked.clock)().turn_seconds)
 
 
 @pytest.mark.parametrize(

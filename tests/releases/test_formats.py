@@ -15,6 +15,7 @@ from paizhuo.games import GAME_IDS
 from paizhuo.table import codec
 from paizhuo.table.record import RECORD_FORMAT
 from paizhuo.table.vocabulary import VOCABULARY
+from paizhuo_api.chat.platforms.discord.interactions import Interaction
 from paizhuo_api.local.stores import open_sqlite
 from paizhuo_api.notify import jobs
 from paizhuo_api.service.errors import NewerFormat
@@ -72,7 +73,9 @@ def with_a_field_added(fields, form):
     for name, value in fields.items():
         for index, each in enumerate(value) if isinstance(value, list) else [(None, value)]:
             inner = getattr(form, name) if index is None else getattr(form, name)[index]
-            for changed in with_a_field_added(each, inner) if isinstance(inner, BaseModel) else ():
+            # An interaction is Discord's own, and is never written back.
+            is_ours = isinstance(inner, BaseModel) and not isinstance(inner, Interaction)
+            for changed in with_a_field_added(each, inner) if is_ours else ():
                 whole = changed if index is None else [*value[:index], changed, *value[index + 1 :]]
                 yield fields | {name: whole}
 

@@ -1,5 +1,6 @@
 """The table's own events, and any events as one viewer is sent them."""
 
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import Literal, NotRequired
 
@@ -80,11 +81,18 @@ def events_of(deal: Deal, viewer: int | None, after: int) -> list[TableEvent]:
     return found
 
 
+def moves_for(deal: Deal, seat: int) -> list[MoveForYou]:
+    return _made_for(entry for entry in deal.log.entries() if entry.seat == seat)
+
+
 def latest_moves_for(deal: Deal, seat: int) -> list[MoveForYou]:
     """Those made for a seat since its player last made one."""
     entries = (entry for entry in deal.log.backwards() if entry.seat == seat)
-    made = takewhile(lambda entry: entry.stand_in, entries)
-    return [_for_you(each.stand_in, each.action) for each in made if each.stand_in and each.action][::-1]
+    return _made_for(takewhile(lambda entry: entry.stand_in, entries))[::-1]
+
+
+def _made_for(entries: Iterable[Entry]) -> list[MoveForYou]:
+    return [_for_you(each.stand_in, each.action) for each in entries if each.stand_in and each.action]
 
 
 def _for_you(stand_in: StandIn, action: Json) -> MoveForYou:

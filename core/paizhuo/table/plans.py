@@ -13,7 +13,8 @@ from paizhuo.table.orders import Plan
 
 def checked_plan(table: Table, number: int, plan: Plan) -> Plan:
     actions = [dict(read_action(table.game, a, f"plan.actions.{i}")) for i, a in enumerate(plan.actions)]
-    if table.taken[number].question:
+    checked = plan.model_copy(update={"actions": actions})
+    if table.taken[number].question and not (plan.lasts and _can_begin(table, checked, table.sight(number))):
         raise NotNow(
             "decision_open",
             "You owe a decision now. Answer it instead of planning.",
@@ -28,18 +29,12 @@ def checked_plan(table: Table, number: int, plan: Plan) -> Plan:
     if plan.lasts:
         _check_they_can_last(table, actions)
     _check_one_could_fit(table, actions)
-    return plan.model_copy(update={"actions": actions})
+    return checked
 
 
 def planned_action(table: Table, sight: Sight[Any, Any, Any]) -> Json | None:
     plan = table.taken[sight.seat].orders.plan
-    if plan is None or _waits(table, plan, sight):
-        return None
-    legal = [each for each in plan.actions if table.running.allows(sight.seat, each)]
-    action: Json | None = (
-        load_pace(table.game_id).planned(sight, legal) if plan.lasts else next(iter(legal), None)
-    )
-    return action
+    return None if plan is None or _waits(table, plan, sight) else _action_from(table, plan, sight)
 
 
 def spend_plan(table: Table, number: int, played: Json | None) -> None:
@@ -63,6 +58,21 @@ def drop_ended_plans(table: Table, events: Sequence[Event]) -> None:
             ends_plan = load_pace(table.game_id).ends_plan
             if any(ends_plan(event.public, number) for event in events):
                 seat.set_orders(plan=None)
+
+
+def _action_from(table: Table, plan: Plan, sight: Sight[Any, Any, Any]) -> Json | None:
+    legal = [each for each in plan.actions if table.running.allows(sight.seat, each)]
+    action: Json | None = (
+        load_pace(table.game_id).planned(sight, legal) if plan.lasts else next(iter(legal), None)
+    )
+    return action
+
+
+def _can_begin(table: Table, plan: Plan, sight: Sight[Any, Any, Any]) -> bool:
+    """Whether it answers the open decision in the open. Only then does the cursor guard against a repeat."""
+    question = table.taken[sight.seat].question
+    is_public = question is not None and not question.secret
+    return is_public and not _waits(table, plan, sight) and _action_from(table, plan, sight) is not None
 
 
 def _waits(table: Table, plan: Plan, sight: Sight[Any, Any, Any]) -> bool:

@@ -14,7 +14,8 @@ _LAST_LINE = Text(
     "有好几桌时，在命令前写上 #桌号。For English, type “help”.",
 )
 _CLOCK_HELP = Text(
-    "clock=10m sets the time for a turn, which is otherwise a day.", "“限时10分钟”设置每步的时间，默认一天。"
+    "clock=10m sets the time for a turn, which is otherwise a day. “easy” starts everyone on quick play.",
+    "“限时10分钟”设置每步的时间，默认一天。加上“省心”，没什么可想的牌就由机器人替大家出，快得多。",
 )
 _NO_SUCH_GAME = Text("I know no such game.", "这里没有这个游戏。")
 _VERBS = {"new": Text("new", "开桌"), "rules": Text("rules", "规则")}

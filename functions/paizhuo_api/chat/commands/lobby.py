@@ -3,7 +3,6 @@
 from paizhuo.notation.phrases import phrase
 from paizhuo.table import seating
 from paizhuo.table.model import Chat, Table
-from paizhuo.table.orders import NewTableOrders
 from paizhuo.text import Text
 from paizhuo.times import HOUR
 from paizhuo_api.chat.commands.help import which_game
@@ -32,11 +31,7 @@ def new(speaker: Speaker) -> Effect:
     ctx, command = speaker.ctx, speaker.command
     if command.game_id is None:
         raise which_game(command)
-    options, clock = read_table(command.game_id, command.rest)
-    asked = seating.NewTable(
-        game=command.game_id, options=options, clock=clock, orders=NewTableOrders(forced=True)
-    )
-    draft = new_draft(ctx, speaker.player, asked)
+    draft = new_draft(ctx, speaker.player, read_table(command.game_id, command.rest))
     put_in_room(ctx, draft, Chat(app_id=speaker.app_id, room=speaker.room, lang=speaker.lang))
     return speaker.tell(None, draft)
 

@@ -1,9 +1,10 @@
-"""`last trick` and `last deal`. Both tell only what a spectator saw."""
+"""`last trick` and `last deal`, which tell only what a spectator saw, and a seat's own `history`."""
 
 from collections.abc import Callable
 
 from paizhuo.games import load_notation
 from paizhuo.notation.phrases import lines, phrase
+from paizhuo.table.events import moves_for
 from paizhuo.table.model import Table
 from paizhuo.table.record import deals_finished
 from paizhuo.text import Text
@@ -11,6 +12,7 @@ from paizhuo_api.chat.commands.looking import NONE_HERE, visible_tables
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import choose, is_named
 from paizhuo_api.chat.wording import public
+from paizhuo_api.chat.wording.done_for_you import with_reasons
 from paizhuo_api.chat.wording.names import seat_names
 from paizhuo_api.chat.wording.rounds import rounds_of
 from paizhuo_api.service.tables.history import deal_reader
@@ -47,6 +49,14 @@ def last_deal(speaker: Speaker) -> Effect:
         load_notation(table.game_id).result(table.game_options, table.last_result, seat_names(table)),
         None if table.live else public.ending(table),
     )
+
+
+def done_for_you(speaker: Speaker) -> Effect:
+    table = choose(speaker.command, speaker.own_tables_here)
+    moves = moves_for(table.deal, table.players[speaker.id])
+    told = [Text("Done for you in this deal:", "这一局替你做了："), with_reasons(table.game_id, moves)]
+    none = Text("No move has been made for you in this deal.", "这一局还没有替你出过牌。")
+    return Effect([speaker.privately(lines(told) if moves else none, table)])
 
 
 def is_chatter(speaker: Speaker) -> bool:

@@ -95,7 +95,9 @@ def _named(command: Command, in_private: bool, *, is_for_us: bool) -> Command | 
     for word, rest in starts(text, _NAMES):
         if named := _with_arguments(command._replace(name=_NAMES[word], rest=rest), in_private):
             return named
-    if _is_order(text) or (command.insisted and read_order(text) and not read_moves(text, lenient=True)):
+    if _is_order(text, is_for_us) or (
+        command.insisted and read_order(text) and not read_moves(text, lenient=True)
+    ):
         return command._replace(name="orders", rest=text)
     for core in cores(_ASKING.sub("", text)) if is_for_us else ():
         if core.lower() in _NAMES and COMMANDS[_NAMES[core.lower()]].only_looks:
@@ -130,8 +132,8 @@ def _lang_of(text: str) -> Lang | None:
     return "en" if text[0].isascii() else "zh"
 
 
-def _is_order(text: str) -> bool:
-    """`win off` is an order, `win` is a move, and `plan a trip` is chatter."""
+def _is_order(text: str, is_for_us: bool) -> bool:
+    """`win off` is an order, `win` is a move, and `plan A` is chatter."""
     order = read_order(text)
     if order is None or not order.value:
         return order is not None and not any(text.lower() in load_notation(each).verbs for each in GAME_IDS)
@@ -139,7 +141,14 @@ def _is_order(text: str) -> bool:
         return True
     if order.words.value:
         return order.words.value.looks_like(order.value)
-    return order.key == "plan" and bool(read_moves(order.steps[0]))
+    is_meant = is_for_us or order.lasts or _CHINESE.match(text)
+    return order.key == "plan" and bool(
+        read_moves(order.steps[0]) or (is_meant and _names_pieces(order.value))
+    )
+
+
+def _names_pieces(text: str) -> bool:
+    return bool(find_moves(re.split("[ ,;、]", text)[0], is_for_us=True) or find_mentions(text, GAME_IDS))
 
 
 def _with_arguments(command: Command, in_private: bool) -> Command | None:

@@ -1,4 +1,4 @@
-"""Reads what follows `new`: a game's name, its options and the clock, in any order."""
+"""Reads what follows `new`: a game's name, its options and the table's settings, in any order."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,10 @@ from paizhuo.notation.spelling import any_of
 from paizhuo.reading import read
 from paizhuo.refusal import Refusal
 from paizhuo.table.clock import Clock
+from paizhuo.table.orders import NewTableOrders
+from paizhuo.table.seating import NewTable
 from paizhuo.times import DAY, HOUR, MINUTE
+from paizhuo_api.chat.reading.order_words import EASY, spellings
 
 _UNITS = {
     1: "s|secs?|seconds?|秒[钟鐘]?",
@@ -23,6 +26,9 @@ _CLOCK = re.compile(
     r"(?i)(?:\bclock|(?:每步)?限[时時])[ =:]*"
     f"(?:(?P<count>{NUMBER.pattern}|半) ?[个個]?(?P<unit>{'|'.join(_UNITS.values())})(?![a-z])|[0-9.]*)"
 )
+_QUICK_PLAY = re.compile(f"(?i)(?<![a-z])(?:{spellings(EASY)})(?![a-z])")
+_SETTINGS = (_CLOCK, _QUICK_PLAY)
+"""What any table may be given, whatever its game."""
 _FILLING = re.compile(
     r"(?i)^(?:(?:table|game)\b(?: of| for)?|"
     r"(?:[我咱]们)?(?:来|打(?!百分|到|过)|玩)(?:一?[个把盘桌])?|finding\b) ?|吧$"
@@ -55,14 +61,21 @@ def find_game(typed: str) -> NamedGame | None:
     return next((named for named in found if named.is_certain), found[0] if found else None)
 
 
-def read_table(game_id: str, typed: str) -> tuple[dict[str, Any], Clock]:
+def read_table(game_id: str, typed: str) -> NewTable:
     clock = _clock(typed)
     try:
-        chosen = load_notation(game_id).read_options(_CLOCK.sub(" ", typed))
+        chosen = _options(game_id, typed)
         read(load_game(game_id).forms.options, chosen)
     except Refusal as refusal:
         raise refusal if refusal.code == "unknown_option" else _with_titles(game_id, refusal) from None
-    return chosen, clock
+    orders = NewTableOrders(forced=True, easy=bool(_QUICK_PLAY.search(typed)))
+    return NewTable(game=game_id, options=chosen, clock=clock, orders=orders)
+
+
+def _options(game_id: str, typed: str) -> dict[str, Any]:
+    for setting in _SETTINGS:
+        typed = setting.sub(" ", typed)
+    return load_notation(game_id).read_options(typed)
 
 
 def _games_named(text: str) -> Iterator[NamedGame]:
@@ -78,7 +91,7 @@ def _games_named(text: str) -> Iterator[NamedGame]:
 def _are_options(game_id: str, typed: str) -> bool:
     """A wrong value still shows that an option was meant."""
     try:
-        load_notation(game_id).read_options(_CLOCK.sub(" ", typed))
+        _options(game_id, typed)
     except Refusal as refusal:
         return refusal.code != "unknown_option"
     return True

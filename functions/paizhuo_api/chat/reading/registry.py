@@ -118,7 +118,16 @@ COMMANDS = {
     "orders": Entry(
         "orders.orders",
         "orders|设置|設置|设定|設定",
-        Text("autoplay, orders: have moves made for you", "托管、设置：让系统替你操作"),
+        Text("easy on, autoplay, orders: have moves made for you", "省心、托管、设置：让系统替你操作"),
+        is_chatter="orders.is_chatter",
+        private=True,
+        alone=True,
+    ),
+    "history": Entry(
+        "looking_back.done_for_you",
+        "history|代打记录|代打記錄|代打纪录|省心记录|托管记录",
+        is_chatter="looking_back.is_chatter",
+        only_looks=True,
         private=True,
         alone=True,
     ),

@@ -12,7 +12,7 @@ from paizhuo.table.views import waiting_for
 from paizhuo.text import Lang, Text
 from paizhuo_api.chat.messages import Mention
 from paizhuo_api.chat.rooms import Mode, mode_at, own_room, types_in
-from paizhuo_api.chat.wording import private, public, rounds
+from paizhuo_api.chat.wording import done_for_you, private, public, rounds
 from paizhuo_api.chat.wording.names import seat_names
 from paizhuo_api.chat.wording.notes import Note
 from paizhuo_api.service.accounts.players import Player, player_key
@@ -87,7 +87,7 @@ class News:
         parts = [preface, *news, *(() if seat is None else self._warnings(seat))]
         choices = []
         if seat is not None and (self._needs_hand(seat) or (preface and table.taken[seat].question)):
-            parts.append(private.hand_and_prompt(table, seat))
+            parts += [done_for_you.since_your_move(table, seat), private.hand_and_prompt(table, seat)]
             choices = private.prompt_choices(table, seat)
         elif seat is not None and (news or preface):
             parts.append(self._standing())
@@ -156,6 +156,10 @@ class News:
             yield _ON_AUTOPLAY
         if own.plan_dropped:
             yield Text("Your plan did not fit, so it was not played.", "你的预设用不上，没有执行。")
+        if own.plan_ended:
+            yield Text("Your lasting plan has ended.", "你的连续预设结束了。")
+        if self._changes.new_deal and self._after.deal.number == 1 and self._after.taken[seat].orders.easy:
+            yield done_for_you.easy_cases(self._after.game_id)
         if self._changes.fell_asleep:
             yield _MOVE_TO_WAKE if self._after.taken[seat].question else _TAKE_OVER_TO_WAKE
         if left := self._time_left(seat):

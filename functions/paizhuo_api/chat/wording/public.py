@@ -32,6 +32,11 @@ NOT_YOUR_TURN = Text("It is not your turn.", "现在没有轮到你。")
 
 _UNITS = (DAY, "day", "天"), (HOUR, "hour", "小时"), (MINUTE, "minute", "分钟"), (1, "second", "秒")
 
+_QUICK_PLAY = Text(
+    "Quick play: a bot makes the moves that need no thought. Type “easy off” to make your own.",
+    "省心模式：没什么可想的牌由机器人代出。想全部自己出，入座后发送“省心 关”。",
+)
+
 
 def titled(table: Table, *parts: Text | None) -> Text:
     return lines([spaced([tag(table), table.game.name]), *parts])
@@ -60,7 +65,8 @@ def rough_span(seconds: int) -> Text:
 def settings(table: Table) -> Text:
     turn = phrase("{span} a turn", "每步限时 {span}", span=span(table.clock.turn_seconds))
     options = load_notation(table.game_id).write_options(table.game_options)
-    return joined([options, None if table.clock == Clock() else turn], ", ", "，")
+    quick = Text("quick play", "省心模式") if table.orders.easy else None
+    return joined([options, None if table.clock == Clock() else turn, quick], ", ", "，")
 
 
 def lobby(table: Table) -> Text:
@@ -84,8 +90,9 @@ def lobby(table: Table) -> Text:
     waiting = phrase("Waiting for: {who}", "还在等：{who}", who=awaited) if table.awaited else None
     fill = Text("{host} can type “bots” to fill the other seats.", "{host} 发送“补位”，机器人就会坐满空位。")
     bots = [phrase(*fill, host=names[table.host or 0]), sides.what_bots_would_do(table)]
+    quick = _QUICK_PLAY if table.orders.easy else None
     return lines(
-        [seated, sides.seat_plan(table), waiting, phrase(*how, code=table.code), joined(bots, " ", "")]
+        [seated, sides.seat_plan(table), waiting, quick, phrase(*how, code=table.code), joined(bots, " ", "")]
     )
 
 

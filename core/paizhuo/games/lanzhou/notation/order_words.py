@@ -28,7 +28,7 @@ def _write_claims(tiles: Sequence[str] | None) -> Text:
 
 ORDERS = {
     "win": OrderWords(
-        Text("win", "自动胡牌"), Text("take every mahjong win", "麻将能胡就胡"), "autowin|自动胡|自動胡牌?"
+        Text("win", "自动胡牌"), Text("take every mahjong win", "麻将能胡就胡"), "autowin|自[动動]胡牌?"
     ),
     "keep_stakes": OrderWords(
         Text("keep_stakes", "从不加注"),
