@@ -28,7 +28,7 @@ def link(speaker: Speaker) -> Effect:
     what = Text("your seat", "你的座位") if table else Text("your tables", "你的牌桌")
     text = [
         phrase("This opens {what} on the phone page:", "点开链接，在网页上打开{what}：", what=what),
-        link_line(address, speaker.id + secret, table and table.id),
+        link_line(address, speaker.id + secret, table.id if table else None),
         phrase(
             "It works once, within {minutes} minutes. Whoever opens it plays as you, so pass it to nobody.",
             "{minutes} 分钟内有效，只能用一次。谁打开谁就能看你的牌、替你出牌，请不要转发给别人。",

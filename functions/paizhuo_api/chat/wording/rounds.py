@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paizhuo.game import Json
 from paizhuo.games import load_notation
-from paizhuo.table.deals import LEAVE
+from paizhuo.running_deal import LEAVE
 from paizhuo.table.events import events_of
 from paizhuo.table.model import Deal, Table
 from paizhuo_api.chat.rooms import Mode
