@@ -118,6 +118,14 @@ CONVERSATION = [
     "he passed the exam",
     "red wine or white",
     "what a win",
+    "done",
+    "随便",
+    "我要",
+    "吃",
+    "mine",
+    "该谁了",
+    "hello",
+    "start",
 ]
 
 

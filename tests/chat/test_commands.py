@@ -131,12 +131,12 @@ def test_chatter_is_no_command(text):
     assert command(text) is None
 
 
-@pytest.mark.parametrize("text", ["new phone, who dis", "help me move house", "过年好", "hello", "ok"])
+@pytest.mark.parametrize("text", ["new phone, who dis", "help me move house", "过年好", "thanks", "ok"])
 def test_chatter_is_an_unknown_command_in_private(text):
     assert command(text, in_private=True).name == "unknown"
 
 
-@pytest.mark.parametrize("text", ["/frobnicate", "/发牌 快", "/foo@PaizhuoBot", "@bot hello", "@机器人 你好"])
+@pytest.mark.parametrize("text", ["/frobnicate", "/发牌 快", "/foo@PaizhuoBot", "@bot sing", "@机器人 唱歌"])
 def test_what_is_said_to_us_is_an_unknown_command_in_a_room_too(text):
     assert command(text).name == "unknown"
 

@@ -52,3 +52,8 @@ def test_the_last_deal_outlasts_its_table(chat):
 def test_a_room_without_tables_is_talking_of_something_else(chat, text):
     assert chat.say("mei", text)["messages"] == []
     assert chat.whisper("mei", text)["messages"]
+
+
+def test_a_lobby_has_no_last_trick(chat):
+    chat.say("mei", "new shengji")
+    assert "Play has not started yet" in room_text(chat.say("mei", "last trick"))

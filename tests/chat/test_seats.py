@@ -134,3 +134,11 @@ def test_talk_of_seats_and_company_is_left_alone(chat, lobby):
     assert not any(
         read_command(text, in_private=False) for text in ("换一个", "坐一坐", "换3个", "join 3 of us")
     )
+
+
+def test_a_lobby_suggests_only_a_partner_who_has_none(chat):
+    chat.say("mei", "new wushik")
+    assert "“join 4” picks a seat" in room_text(chat.say("bo", "with Mei"))
+    assert "Mei’s side is full" in room_text(chat.say("lan", "with Mei"))
+    assert "“join 4”, “with Lan”" in room_text(chat.say("lan", "join"))
+    assert "The other side is full" in room_text(chat.say("lan", "swap"))

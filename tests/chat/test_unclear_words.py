@@ -139,3 +139,47 @@ def test_an_unknown_command_is_answered_in_a_room(chat):
 def test_a_game_that_there_is_not_gets_those_that_there_are(chat, text):
     reply = chat.say("mei", text)
     assert reply["table"] is None and len(to_room(reply)[0]["buttons"]) == len(GAME_IDS)
+
+
+@pytest.mark.parametrize(
+    "text", ["黑桃", "没红桃了", "最小的", "low spades", "出完了", "我已经出了", "I already played", "done"]
+)
+def test_no_card_in_particular_or_a_claim_to_have_moved_brings_the_prompt(chat, text):
+    staged(chat, "wushik", WUSHIK)
+    (asked,) = chat.say("mei", text, lang="en")["messages"]
+    assert asked["to"] == {"user": "mei"} and asked["buttons"]
+    assert "still your turn.\nYour hand" in asked["text"]
+    assert chat.say("bo", text)["messages"] == []
+
+
+def test_an_illegal_move_in_everyday_words_is_said_not_to_have_been_played(chat):
+    staged(chat, "wushik", WUSHIK)
+    (told,) = chat.say("mei", "pass lol")["messages"]
+    assert told["to"] == {"user": "mei"} and "Nothing was played" in told["text"]
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("该谁了", "牌桌"),
+        ("whose turn is it?", "table"),
+        ("my cards", "hand"),
+        ("出什么", "提示"),
+        ("hi", "help"),
+    ],
+)
+def test_a_plain_question_is_a_command_only_when_it_is_put_to_us(chat, text, command):
+    staged(chat, "wushik", WUSHIK)
+    answer = user_text(chat.whisper("bo", command), "bo")
+    assert user_text(chat.whisper("bo", text), "bo") == answer
+    assert chat.say("bo", text)["messages"] == []
+    assert chat.say("bo", f"@bot {text}")["messages"]
+
+
+@pytest.mark.parametrize("text", ["undo", "undo?", "悔棋", "出错了"])
+def test_a_move_is_not_taken_back(chat, text):
+    table = staged(chat, "wushik", WUSHIK)
+    chat.say("mei", "play ♠K")
+    cursor = chat.table(table.id).cursor
+    assert "cannot be taken back" in user_text(chat.whisper("mei", text, lang="en"), "mei")
+    assert chat.table(table.id).cursor == cursor

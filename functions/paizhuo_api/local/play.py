@@ -18,7 +18,6 @@ from paizhuo_api.chat.layer import receive
 from paizhuo_api.chat.messages import Incoming, Reply, Sender
 from paizhuo_api.chat.reading.command import read_command
 from paizhuo_api.chat.reading.moves import read_moves
-from paizhuo_api.chat.reading.plain_text import plain
 from paizhuo_api.chat.wording import public
 from paizhuo_api.chat.wording.news import News
 from paizhuo_api.service.accounts.app_items import App
@@ -36,7 +35,6 @@ _HOW = Text(
     "直接输入要出的牌，或者：不要、提示、手牌、牌桌、规则、悔棋、托管、帮助、退出。",
 )
 _NOT_UNDERSTOOD = Text("That was not understood.", "没看懂。")
-_UNDO = ("undo", "悔棋", "悔牌", "撤回", "撤销")
 _UNDONE = Text("Taken back.", "已悔棋。")
 _NOTHING_TO_UNDO = Text("There is nothing to take back.", "没有可以悔的棋。")
 
@@ -162,7 +160,8 @@ def _next_command(game_id: str, lang: Lang) -> str | None:
 
 
 def _is_undo(text: str) -> bool:
-    return plain(text).removeprefix("/").lower() in _UNDO
+    command = read_command(text, in_private=True)
+    return command is not None and command.name == "undo"
 
 
 def _read_line() -> str | None:

@@ -20,6 +20,8 @@ from paizhuo_api.service.tables.history import deal_reader
 
 def last_trick(speaker: Speaker) -> Effect:
     table = _table_meant(speaker, lambda table: table.deal.number > 0)
+    if table.status == "waiting":
+        return _shown(speaker, table, Text("Play has not started yet.", "还没有开局。"))
     rounds = rounds_of(table)
     if not rounds.last and table.deal.number > 1:
         rounds_before = rounds_of(table, deal_reader(speaker.ctx, table)(table.deal.number - 1))

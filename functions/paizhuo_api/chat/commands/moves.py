@@ -8,7 +8,7 @@ from paizhuo.refusal import NotNow, Refusal
 from paizhuo.table import answers
 from paizhuo.table.model import Table
 from paizhuo.text import Text
-from paizhuo_api.chat.commands.offers import meaning, not_understood, offer
+from paizhuo_api.chat.commands.offers import STILL_YOURS, meaning, not_understood, offer
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import (
     Unclear,
@@ -87,7 +87,7 @@ def _refused(speaker: Speaker, table: Table | None, refusal: Refusal) -> Effect:
         return Effect([*_not_played(speaker), _why_not(speaker, table, refusal)])
     if refusal.code == "not_your_turn" and not any(typed.rest for typed in command.moves.values()):
         return Effect([])
-    return Effect([_why_not(speaker, table, refusal)._replace(fallback_room=None)])
+    return Effect([_why_not(speaker, table, refusal, STILL_YOURS)._replace(fallback_room=None)])
 
 
 def _action(speaker: Speaker, table: Table, seat: int) -> Json:
@@ -146,15 +146,18 @@ def _not_played(speaker: Speaker) -> list[Note]:
     return [speaker.here(phrase(en, zh, who=shown(speaker.player.name)))]
 
 
-def _why_not(speaker: Speaker, table: Table | None, refusal: Refusal) -> Note:
+def _why_not(speaker: Speaker, table: Table | None, refusal: Refusal, preface: Text | None = None) -> Note:
+    """`preface` goes before an example, which would not itself say that nothing was played."""
     seat = table.players.get(speaker.id) if table else None
     if table is None or seat is None or not table.taken[seat].question:
         return speaker.privately(refusal.text, table, refusal.choices if isinstance(refusal, Unclear) else ())
     if isinstance(refusal, Ambiguous):
         return speaker.privately(refusal.text, table, private.offered_choices(table, seat, refusal.moves))
-    is_elsewhere = refusal.code in ("decision_over", "secret_move")
-    then = private.hand_and_prompt(table, seat) if is_elsewhere else _example(speaker, table, seat)
-    return speaker.privately(lines([refusal.text, then]), table, private.prompt_choices(table, seat))
+    if refusal.code in ("decision_over", "secret_move"):
+        text = lines([refusal.text, private.hand_and_prompt(table, seat)])
+    else:
+        text = lines([preface, refusal.text, _example(speaker, table, seat)])
+    return speaker.privately(text, table, private.prompt_choices(table, seat))
 
 
 def _example(speaker: Speaker, table: Table, seat: int) -> Text | None:

@@ -12,24 +12,29 @@ from paizhuo.table.model import Table
 from paizhuo.text import Text
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import is_named
+from paizhuo_api.chat.reading.mentions import SOME_MOVE
 from paizhuo_api.chat.reading.moves import Typed
 from paizhuo_api.chat.wording import private, public
 from paizhuo_api.chat.wording.notes import Choice, Note
 
 MOST_OFFERED = 6
 
-_STILL_YOURS = Text("Nothing was played, and it is still your turn.", "刚才那句没有执行，现在仍然轮到你。")
-_DID_YOU_MEAN = Text("If you meant a move, send it like this:", "如果是想这样操作，请照着发：")
+STILL_YOURS = Text("Nothing was played, and it is still your turn.", "刚才那句没有执行，现在仍然轮到你。")
+_DID_YOU_MEAN = Text("If you meant a move, send it here like this:", "如果是想这样操作，请在这里照着发：")
 _NOT_UNDERSTOOD = Text("I did not understand that.", "没看懂这句话。")
 _NO_SUCH_COMMAND = Text("I know no such command.", "没有这个命令。")
 _SEE_HELP = Text("Type “help” to see what I can do.", "发送“帮助”可以看所有命令。")
+_NO_UNDO = Text(
+    "A move cannot be taken back, as others may have seen it.", "出过的牌别人可能已经看到，不能撤回。"
+)
 _HELP = Text("help", "帮助")
 
 
 class _Offer(NamedTuple):
     moves: list[Text]
     """Legal ones, as they can be typed."""
-    objections: list[Text]
+    objections: list[Text | None]
+    """Why the others are not. There is nothing to say against a move that was not named."""
 
 
 def unknown(speaker: Speaker) -> Effect:
@@ -38,11 +43,15 @@ def unknown(speaker: Speaker) -> Effect:
     return Effect([not_understood(speaker)])
 
 
+def no_undo(speaker: Speaker) -> Effect:
+    return Effect([speaker.here(_NO_UNDO)])
+
+
 def not_understood(speaker: Speaker) -> Note:
     is_slashed = speaker.command.name == "unknown" and speaker.command.insisted
     text = lines([_NO_SUCH_COMMAND if is_slashed else _NOT_UNDERSTOOD, _SEE_HELP])
     for table, seat in _owed(speaker):
-        text = lines([text, _STILL_YOURS, private.hand_and_prompt(table, seat)])
+        text = lines([text, STILL_YOURS, private.hand_and_prompt(table, seat)])
         return speaker.privately(text, table, private.prompt_choices(table, seat))
     playing = [table for table in speaker.own_tables_here if table.status == "playing"]
     if len(playing) == 1:
@@ -62,9 +71,7 @@ def offer(speaker: Speaker) -> Note | None:
         if moves or objections:
             then = [_DID_YOU_MEAN, *moves] if moves else [objections[0], private.hand_and_prompt(table, seat)]
             choices = private.offered_choices(table, seat, moves)
-            return speaker.privately(lines([_STILL_YOURS, *then]), table, choices)._replace(
-                fallback_room=None
-            )
+            return speaker.privately(lines([STILL_YOURS, *then]), table, choices)._replace(fallback_room=None)
     return None
 
 
@@ -91,8 +98,11 @@ def _owed(speaker: Speaker) -> Iterator[tuple[Table, int]]:
 
 
 def _offer_for(table: Table, seat: int, mentions: Sequence[Typed]) -> _Offer:
-    moves, objections = list[Text](), list[Text]()
+    moves, objections = list[Text](), list[Text | None]()
     for typed in mentions:
+        if typed == SOME_MOVE:
+            objections.append(None)
+            continue
         try:
             action = meaning(table, seat, typed)
             table.game.apply(table.state, seat, action)

@@ -25,6 +25,7 @@ _NO_LOBBY = Text(
     "No table here is waiting for players. Type “new” to open one.",
     "这里没有等人的牌桌，发送“开桌”可以开一桌。",
 )
+_OTHER_SIDE_FULL = Text("The other side is full.", "对面已经坐满了。")
 
 
 def choose_seat(speaker: Speaker) -> Effect:
@@ -92,7 +93,8 @@ def _seat_for(wish: SeatWish, table: Table, held: int | None) -> int:
         if held is None:
             raise NotNow("not_seated", *lines([Text("You have no seat yet.", "你还没有入座。"), _HOW]))
         onward = [*everywhere[held + 1 :], *everywhere[:held]]
-        return _first_open(table, [seat for seat in onward if seat not in partners_of(table, held)], held)
+        across = [seat for seat in onward if seat not in partners_of(table, held)]
+        return _first_open(table, across, held, _OTHER_SIDE_FULL)
     named = _one_named(wish.target, table)
     if wish.kind == "swap" and table.seats[named] and named != held:
         if held != table.host:
@@ -106,11 +108,14 @@ def _seat_for(wish: SeatWish, table: Table, held: int | None) -> int:
         raise Refusal("no_sides", *lines([why, _free_seats(table)]))
     if named == held:
         raise Refusal("no_such_seat", "That is you. Name someone else.", "这是你自己，请写别人的名字。")
+    if wish.kind == "with":
+        full = phrase("{who}’s side is full.", "{who} 这一家已经坐满了。", who=seat_names(table)[named])
+        return _first_open(table, list(partners), held, full)
     opposed = [seat for seat in everywhere if seat not in (named, *partners)]
-    return _first_open(table, list(partners) if wish.kind == "with" else opposed, held)
+    return _first_open(table, opposed, held, _OTHER_SIDE_FULL)
 
 
-def _first_open(table: Table, seats: list[int], held: int | None) -> int:
+def _first_open(table: Table, seats: list[int], held: int | None, if_full: Text | None = None) -> int:
     """One's own seat will do."""
     if held in seats:
         return held
@@ -127,7 +132,7 @@ def _first_open(table: Table, seats: list[int], held: int | None) -> int:
         "你是桌主，可以发送“和{who}换座”。",
         who=names[seats[0]],
     )
-    raise NotNow("seat_taken", *lines([*taken, swap if held == table.host else _free_seats(table)]))
+    raise NotNow("seat_taken", *lines([if_full, *taken, swap if held == table.host else _free_seats(table)]))
 
 
 def _free_seats(table: Table) -> Text:

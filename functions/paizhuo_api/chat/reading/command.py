@@ -102,6 +102,10 @@ def _named(command: Command, in_private: bool, *, is_for_us: bool) -> Command | 
     for core in cores(_ASKING.sub("", text)) if is_for_us else ():
         if core.lower() in _NAMES and COMMANDS[_NAMES[core.lower()]].only_looks:
             return command._replace(name=_NAMES[core.lower()])
+    for name, entry in COMMANDS.items() if is_for_us and not command.pin else ():
+        if entry.said_to_us and re.fullmatch(entry.said_to_us, _ASKING.sub("", text), re.IGNORECASE):
+            # Everyone says `hi`.
+            return command._replace(name=name, lang="zh" if _CHINESE.search(text) else None)
     return None
 
 

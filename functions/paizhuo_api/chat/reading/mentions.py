@@ -23,6 +23,8 @@ from paizhuo_api.chat.reading.plain_text import ends, starts
 
 LONGEST_SEARCHED = 300
 MOST_MENTIONS = 6
+SOME_MOVE = Typed(PLAY, "", Fit.VERB_ONLY)
+"""A mention that does not say which move is meant."""
 
 _CLAUSE_END = re.compile(r"[,.。!?;~]+ ?|(?<=[^\x00-\x7f]) (?=[^\x00-\x7f♠♥♦♣])")
 _AFTER_A_VERB = re.compile(f"(?i)(?: ?(?<![a-z]){AFTER_A_VERB}|[了个张]| )+$")
@@ -33,17 +35,26 @@ _COUNTS_SOMETHING = re.compile(
     "[ap]m|o['’]clock|more|of|people|min|minute|hour|day|week|month|year|percent)\\b"
 )
 _ROUGHLY = re.compile(
-    "(?i)(?:一?[个张对])?(?:最?[大小]的?|主牌?|副牌|单张?|对子|分|刚摸的|啥|什么)?[了吗嗎么麼嘛呢]?$|"
+    "(?i)(?:一?[个张对])?(?:最?[大小]的?|主牌?|副牌|单张?|对子|分|刚?摸的那?张?|啥|什么)?[了吗嗎么麼嘛呢]?$|"
     "(?: (?:my|the|a))? (?:(?:low|high|small|bigg?)(?:est)?|any(?:thing)?|whatever|trumps?|pair|drawn)"
     "(?: (?:card|tile|one))?$"
 )
-_ANY_CARD = re.compile("摸(?:啥|什么)打(?:啥|什么)|[来上走][个张对]最?[大小]的?")
+_SUIT = "黑桃|[红紅][桃心]|方[块塊片]|[梅草]花|[无無]主|spades?|hearts|diamonds?|clubs|trumps?"
+_NO_CARD_IN_PARTICULAR = re.compile(
+    "(?i)摸(?:啥|什么)打(?:啥|什么)|[来上走][个张对]最?[大小]的?|最?[大小]的|随便|whatever|"
+    f"(?:[没沒]有?|[大小]|(?:low|high|small|big|any|no|an?) )?(?:{_SUIT})[了的]?"
+)
+_ALREADY_MOVED = re.compile(
+    "(?i)(?:不是|已[经經]|早就|[刚剛]才?|都)*[出打扣](?:[完好过過]|[完好过過]?牌)?了[吗嗎么]?|"
+    "(?:have |['’]ve )?(?:already )?(?:done|played|moved|went|discarded)(?: already)?"
+)
+"""From a player who is still due, it means that an earlier message was not taken."""
 _MEASURES_SOMETHING = re.compile(r"(?i)(?:\b(?:at|in|by|till|until|room|no\.?) |[第周期午晚$¥])$")
 _STANDS_ALONE = re.compile(r"[2-9JQK][0-9JQKA ]*|10[0-9JQKA ]*|A+|[A-Z]{3,}")
 """Ranks, or a name such as `ace`. Other letters spell words as well as cards: `as`, `ah`."""
 _GLUED = re.compile(r"(?i)\b([a-z]{3,})(?=[shdc][0-9JQK]{1,2}\b)")
 _PARTICLES = re.compile(
-    r"(?i)[我你他她它们这這那个個张張手把先就也都再还要想得了的啦咯吧啊呀哦嘛掉上下一]|"
+    r"(?i)[我你他她它们这這那个個张張手把先就也都全再还要想得了的啦咯吧啊呀哦嘛掉上下一]|"
     r"\b(?:i|me|this|that|one|on|for|from|here|will|just|ba|le|la)\b| "
 )
 _NEGATED = re.compile("(.{0,2}?)不[动動起过過住]?|(?:不|[没沒]有?[法牌]?)(.{0,2})")
@@ -132,8 +143,8 @@ def _without_pieces(notation: AnyNotation, words: Mapping[str, Slang], peeled: l
     for core in peeled:
         for text in core, unrepeated(core), _ROUGHLY.sub("", core, count=1):
             said += [word for word, before in ends(text, words) if _is_lone(words[word], before)]
-        if _ANY_CARD.fullmatch(core):
-            said.append(PLAY)
+        if _NO_CARD_IN_PARTICULAR.fullmatch(core) or _ALREADY_MOVED.fullmatch(core):
+            yield SOME_MOVE
         said += _among_particles(words, core)
         yield from everyday_moves(notation, core)
     yield from filter(None, (as_move(notation, words[word].verb, "") for word in said))

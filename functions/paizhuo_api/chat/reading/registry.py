@@ -18,6 +18,8 @@ class Entry(NamedTuple):
     """A pattern for what may follow, besides a game's name or a table's number. Anything else is chatter."""
     sentence: str | None = None
     """A pattern for the whole command, where it starts with no word of its own. Its group is the `rest`."""
+    said_to_us: str | None = None
+    """A pattern for what also means it in private or with our name, but in a room is said to people."""
     is_chatter: str | None = None
     """A function in `chat.commands` that says from whom in a room these words are chatter. It only reads."""
     only_looks: bool = False
@@ -66,6 +68,7 @@ COMMANDS = {
         "looking.hand",
         "hand|手牌|看牌|我的手牌",
         Text("hand: your hand, sent in private", "手牌：私聊发给你"),
+        said_to_us="cards|tiles|what do i (?:have|hold)|我?的?牌|我还?[有剩](?:什么|啥|哪些)牌?",
         only_looks=True,
         private=True,
         alone=True,
@@ -74,6 +77,7 @@ COMMANDS = {
         "looking.hint",
         "hint|提示",
         Text("hint: a move, sent in private", "提示：私聊给你支一招"),
+        said_to_us="what (?:should|can|do) i (?:play|do|discard)|[该能]?(?:出什么|出啥|[出打]哪张)牌?好?",
         only_looks=True,
         private=True,
         alone=True,
@@ -82,6 +86,10 @@ COMMANDS = {
         "looking.table",
         "table|牌桌|桌面|局面",
         Text("table: where things stand", "牌桌：看当前局面"),
+        said_to_us=(
+            "status|start|(?:whose|who['’]?s) (?:turn|go)(?: is it)?|(?:is it my )?turn|"
+            "开始(?:游戏)?|开局|(?:现在)?(?:该|到|轮到)[谁我](?:出牌?)?了?吗?|(?:现在)?(?:多少|几)分了?|主是(?:什么|啥)"
+        ),
         only_looks=True,
         alone=True,
     ),
@@ -177,8 +185,14 @@ COMMANDS = {
         "help.show_help",
         "help|帮助|幫助|怎么玩|怎麼玩|怎么出|怎麼出|怎么打|怎麼打",
         Text("help GAME: its moves and options", "帮助 游戏名：出牌写法和开桌选项"),
+        said_to_us="hi|hello|hey|menu|commands|[你您]好|在吗|菜单|命令|指令",
         only_looks=True,
         alone=True,
+    ),
+    "undo": Entry(
+        "offers.no_undo",
+        said_to_us="undo|take (?:it |that )?back|悔[棋牌]|撤[回销]|[出打]错了",
+        only_looks=True,
     ),
     "unknown": Entry("offers.unknown"),
     "move": Entry("moves.move", is_chatter="which_table.is_chatter", alone=True),

@@ -27,7 +27,7 @@ HINT = Text("hint", "提示")
 REMATCH = Text("rematch", "再来一局")
 
 PLAY_AGAIN = Text("Type “rematch” to play again.", "发送“再来一局”可以接着玩。")
-AWAITING_SECRETS = Text("Waiting for those who have yet to answer in private.", "等还没回复的人私聊回复。")
+AWAITING_SECRETS = Text("Waiting for those who have yet to answer in private.", "还有人没在私聊里回复。")
 NOT_YOUR_TURN = Text("It is not your turn.", "现在没有轮到你。")
 
 _UNITS = (DAY, "day", "天"), (HOUR, "hour", "小时"), (MINUTE, "minute", "分钟"), (1, "second", "秒")

@@ -36,10 +36,8 @@ def seat_plan(table: Table) -> Text:
             "{number}.{gap}{who}", "{number}号{who}", number=seat + 1, gap=" " * (seat in free), who=who
         )
 
-    host = names[table.host or 0]
-    number = next((seat for seat in partners_of(table, table.host or 0) if seat in free), free[-1]) + 1
+    how = _how_to_choose(table, [seat for seat in free if seat not in table.awaited])
     if not (sides := table.game.sides(table.game_options)):
-        how = phrase("“join {number}” picks a seat.", "发送“加入 {number}号”可以选座。", number=number)
         return lines([listed(map(numbered, range(len(table.seats)))), how])
     rows = (
         phrase(
@@ -51,13 +49,23 @@ def seat_plan(table: Table) -> Text:
         )
         for letter, stem, side in zip("ABCD", "甲乙丙丁", sides, strict=False)
     )
-    how = phrase(
-        "To choose: “join {number}”, “with {host}” or “swap”.",
-        "选座：“加入 {number}号”“和{host}一家”或“换座”。",
-        number=number,
-        host=host,
-    )
     return lines([*rows, how])
+
+
+def _how_to_choose(table: Table, seats: Sequence[int]) -> Text | None:
+    """Each example would work as it stands."""
+    if not seats:
+        return None
+    for seated in sorted(table.players.values(), key=lambda seat: seat != table.host):
+        for seat in partners_of(table, seated):
+            if seat in seats:
+                return phrase(
+                    "To choose: “join {number}”, “with {who}” or “swap”.",
+                    "选座：“加入 {number}号”“和{who}一家”或“换座”。",
+                    number=seat + 1,
+                    who=seat_names(table)[seated],
+                )
+    return phrase("“join {number}” picks a seat.", "发送“加入 {number}号”可以选座。", number=seats[-1] + 1)
 
 
 def what_bots_would_do(table: Table) -> Text | None:

@@ -28,17 +28,21 @@ VERBS = verb_table(
 SLANG = slang_table(
     *PASSING,
     (Slang("discard"), "扔 扔掉 丢 丢掉 丟 切 da chu discarding playing drop dump toss throw_away"),
-    (Slang("discard", is_sure=False), "放 甩掉 舍 走"),
+    (Slang("discard", is_sure=False), "放 甩掉 舍 走 摸切 tsumogiri discard_it throw_it"),
+    (Slang("ready", is_sure=False), "立直 riichi"),
     (Slang("ready", may_follow=True), f"{_DECLARING} 听了 报听了 baoting bao_ting and_ready"),
     (Slang("kong", may_follow=True), "杠 kong"),
     (Slang("pung", may_follow=True), "碰 pung"),
     (Slang("pung"), "碰牌 碰上 碰一个 碰一下 pon"),
+    (Slang("pung", is_sure=False), f"{_CHOWING} 要 我要 要了 take_it mine"),
     (Slang("win", may_follow=True), "胡 自摸"),
     (Slang("win"), "hule hu_le zimo zi_mo ron tsumo"),
     (Slang("win", is_sure=False), "mahjong 点炮 放炮"),
     (Slang("throw"), "shuai"),
     (Slang("不甩"), "bushuai bu_shuai no_throw"),
+    (Slang("不甩", is_sure=False), "keep_all"),
     (Slang("run"), "pao"),
+    (Slang("stake", is_sure=False), "全要 都要 all_in"),
     (Slang("不加注"), "不加 不下 都不要 no_stake no_stakes"),
 )
 HELP = Text(

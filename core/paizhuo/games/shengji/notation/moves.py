@@ -30,8 +30,9 @@ VERBS = verb_table(
 SLANG = slang_table(
     *CARD_SLANG,
     (Slang("play"), "调 吊 钓 钓主 加分 上分 跑分 贴分 垫牌 跟牌 盖毙 shuai diao bi throwing"),
+    (Slang("play", is_sure=False), "trump trump_it ruff_it duck follow follow_suit"),
     (Slang("declare"), "反 抢主 定主 liang declaring show"),
-    (Slang("不亮"), "不反 不抢 buliang bu_liang"),
+    (Slang("不亮"), "不反 不抢 buliang bu_liang no_bid"),
     (Slang("bury"), "放底 压底 底牌 kou mai burying kitty"),
     (Slang("call"), "找 喊 jiao calling"),
 )
