@@ -169,6 +169,13 @@ def written_move(chat, table, user):
     return load_notation(table.game_id).write_move(action)
 
 
+def in_slang(table, written, rng):
+    """With another of the game's words for its verb, if there is one."""
+    notation, (verb, _, rest) = load_notation(table.game_id), written.partition(" ")
+    words = sorted(word for word, slang in notation.slang.items() if slang.verb == verb)
+    return f"{rng.choice(words or [verb])} {rest}".strip()
+
+
 def check_wrapped_moves(chat, game, share, most):
     """Each is played or offered, and none plays another move. Gives how many were played."""
     rng, played = Random(game), 0
@@ -176,8 +183,9 @@ def check_wrapped_moves(chat, game, share, most):
         before, move = table.taken[chat.seat_of(table, user)].receipts, written_move(chat, table, user)
         _, meant = tried(chat, table, user, move.en, None)
         for lang in "en", "zh":
-            for wrapping in rng.sample(WRAPPINGS[lang].split("|"), 2):
-                text, room = wrapping.replace("{}", move.say(lang)), rng.choice([ROOM, ROOM, None])
+            for said in move.say(lang), in_slang(table, move.en, rng):
+                text = rng.choice(WRAPPINGS[lang].split("|")).replace("{}", said)
+                room = rng.choice([ROOM, ROOM, None])
                 reply, receipts = tried(chat, table, user, text, room)
                 assert receipts in (before, meant), text
                 played += receipts == meant

@@ -76,7 +76,8 @@ def test_a_rank_in_a_short_remark_is_offered(chat, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["过掉", "要不动", "没得要", "压不了", "没牌管", "这个不要", "你大你大", "nope"]
+    "text",
+    ["过掉", "要不动", "没得要", "压不了", "没牌管", "这个不要", "你大你大", "nope", "牌太烂 pass 吧你们打"],
 )
 def test_a_verb_among_small_words_or_denied_is_offered_as_a_pass(chat, text):
     staged(chat, "wushik", WUSHIK)

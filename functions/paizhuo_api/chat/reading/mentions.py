@@ -27,6 +27,7 @@ SOME_MOVE = Typed(PLAY, "", Fit.VERB_ONLY)
 """A mention that does not say which move is meant."""
 
 _CLAUSE_END = re.compile(r"[,.。!?;~]+ ?|(?<=[^\x00-\x7f]) (?=[^\x00-\x7f♠♥♦♣])")
+_AMID_CHINESE = re.compile("(?<=[\u4e00-\u9fff] )[A-Za-z][A-Za-z' ]*(?= [\u4e00-\u9fff])")
 _AFTER_A_VERB = re.compile(f"(?i)(?: ?(?<![a-z]){AFTER_A_VERB}|[了个张]| )+$")
 _COUNTS_SOMETHING = re.compile(
     "(?i) ?[个张点号折块元毛天年月日周次局把盘场秒小岁人位名楼层路件份杯瓶斤米公千百万倍%:]|"
@@ -67,13 +68,14 @@ _A_WORD_TO_ITSELF = 3
 def find_mentions(text: str, game_ids: Iterable[str]) -> dict[str, list[Typed]]:
     text = _GLUED.sub(r"\1 ", text[:LONGEST_SEARCHED])
     clauses = [cores(clause) for clause in _CLAUSE_END.split(text) if clause and not is_a_laugh(clause)]
+    phrases = [*clauses, *map(cores, _AMID_CHINESE.findall(text))]
     found: dict[str, list[Typed]] = {}
     for game_id in game_ids:
         notation = load_notation(game_id)
         words = spellings(notation)
         parts = [[text], *clauses] if len(clauses) > 1 else clauses
         mentions = [typed for peeled in parts for typed in _with_pieces(notation, words, peeled)]
-        mentions += [typed for peeled in clauses for typed in _without_pieces(notation, words, peeled)]
+        mentions += [typed for peeled in phrases for typed in _without_pieces(notation, words, peeled)]
         if mentions:
             found[game_id] = list(dict.fromkeys(mentions))[:MOST_MENTIONS]
     return found

@@ -42,7 +42,7 @@ SLANG = slang_table(
     (Slang("不甩"), "bushuai bu_shuai no_throw"),
     (Slang("不甩", is_sure=False), "keep_all"),
     (Slang("run"), "pao"),
-    (Slang("stake", is_sure=False), "全要 都要 all_in"),
+    (Slang("stake", is_sure=False), "全要 都要"),
     (Slang("不加注"), "不加 不下 都不要 no_stake no_stakes"),
 )
 HELP = Text(
