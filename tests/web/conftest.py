@@ -1,11 +1,18 @@
 import asyncio
 import re
+from contextlib import suppress
+from dataclasses import replace
 from email.utils import formatdate
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from paizhuo_api import wiring
 from paizhuo_api.api.handler import handler
+from paizhuo_api.notify.signals import signal
+from paizhuo_api.service.errors import Unreadable
+from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
+from paizhuo_api.store.interface import Put
 from tests.support.client import Client, over_http
 from tests.support.processes import served_here
 from tests.web.browser import PHONE, QUIET_FLAGS, find_chromium, signed_in_as
@@ -53,8 +60,21 @@ def url(ctx, monkeypatch):
         answer["headers"]["Date"] = formatdate(ctx.clock(), usegmt=True)
         return answer
 
+    def write_and_signal(writes, write=ctx.store.write):
+        """In place of the courier, which would also send notices."""
+        tables = [
+            each.item for each in writes if isinstance(each, Put) and each.item.key.sort == TABLE_SORT_KEY
+        ]
+        changes = [(ctx.store.get(new.key), new) for new in tables]
+        write(writes)
+        for old, new in changes:
+            with suppress(Unreadable):
+                signal(wiring.context(), old and table_from(old), table_from(new))
+
     monkeypatch.setattr("paizhuo_api.local.server.handler", dated)
+    monkeypatch.setattr(ctx.store, "write", write_and_signal)
     with served_here() as server:
+        wiring.install(replace(wiring.context(), sockets=server.sockets))
         yield server.url
 
 
@@ -74,7 +94,9 @@ def phone(browser, url):
         tokens.update(request.headers.get("authorization", "").split()[1:])
 
     def note_message(message):
-        if message.type == "error" and not re.search("Failed to (load|fetch)", message.text):
+        if message.type == "error" and not re.search(
+            "Failed to (load|fetch)|WebSocket connection .* failed", message.text
+        ):
             faults.append(message.text)
 
     def open_page(address="/", player=None, prepare=None, hasty=False, **options):
@@ -89,6 +111,7 @@ def phone(browser, url):
             context.add_init_script(LOOK_BEFORE_EACH_TAP)
         page = context.new_page()
         page.on("request", note_request)
+        page.on("websocket", lambda socket: addresses.append(socket.url.replace("ws", "http", 1)))
         page.on("console", note_message)
         page.on("pageerror", faults.append)
         page.on("framenavigated", lambda frame: addresses.append(frame.url))

@@ -68,7 +68,12 @@ def test_a_new_table_whose_reply_is_lost_is_opened_once(phone, remote):
 def test_a_quiet_table_is_polled_with_its_etag_and_a_move_shows(phone, remote):
     path, players = seated(remote, 4)
     mover = players[players[0].get(path)["waiting_for"][0]]
-    page = phone(address_of(path), mover, prepare=lambda page: page.clock.install())
+
+    def without_a_socket(page):
+        page.clock.install()
+        page.route("**/v1/me/live", lambda route: route.fulfill(status=429))
+
+    page = phone(address_of(path), mover, prepare=without_a_socket)
     page.wait_for_selector(".dock.due")
     with page.expect_response(lambda response: response.status == 304 and response.url.endswith(path)):
         page.clock.fast_forward(5000)

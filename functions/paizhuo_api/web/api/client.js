@@ -126,7 +126,7 @@ function probe() {
 }
 
 /** @param {number} tried @param {number} longestMs */
-function backoff(tried, longestMs) {
+export function backoff(tried, longestMs) {
   return Math.min(200 * 2 ** tried, longestMs) * (0.5 + Math.random() / 2);
 }
 

@@ -1,37 +1,47 @@
 // Asks again and again: often while things move, less as they go quiet, and never while the page is hidden.
+// While a socket is open it asks when that says so, and otherwise only now and then.
 
 import { connection } from "./client.js";
 import { Problem } from "./problems.js";
 
 const SLOWING = 1.4;
+/** After a signal it asks at most this many times faster than at its fastest, so a burst shares a look. */
+const MOST_HASTE = 10;
 
 /**
  * Returns a function that brings the pace back to its fastest, for when news is to be expected.
  * @param {() => Promise<boolean>} look says whether anything had changed
- * @param {{fastestMs: number, slowestMs: number, signal: AbortSignal, onRefused: (error: unknown) => void}} how
+ * @param {{fastestMs: number, slowestMs: number, signal: AbortSignal, onRefused: (error: unknown) => void,
+ *   listener?: import("./live.js").Listener, quietMs?: number}} how
  */
-export function poll(look, { fastestMs, slowestMs, signal, onRefused }) {
+export function poll(look, { fastestMs, slowestMs, signal, onRefused, listener, quietMs = slowestMs }) {
   let pause = fastestMs;
   let notBefore = 0;
   let timer = 0;
   let looking = false;
+  let failed = false;
   let refused = false;
 
   /** @param {number} delay */
   function schedule(delay) {
     clearTimeout(timer);
     if (signal.aborted || document.hidden || looking || refused) return;
-    timer = setTimeout(run, Math.max(delay, notBefore - Date.now()));
+    const wanted = listener?.hasNews ? 0 : listener?.isLive && delay && !failed ? quietMs : delay;
+    timer = setTimeout(run, Math.max(wanted, notBefore - Date.now()));
   }
 
   async function run() {
     looking = true;
+    failed = false;
+    notBefore = Date.now() + fastestMs / MOST_HASTE;
     try {
-      pause = (await look()) ? fastestMs : Math.min(pause * SLOWING, slowestMs);
+      const changed = await (listener ? listener.during(look) : look());
+      pause = changed ? fastestMs : Math.min(pause * SLOWING, slowestMs);
     } catch (error) {
+      failed = true;
       if (error instanceof Problem && error.mayPass) {
         pause = Math.min(pause * 2, slowestMs);
-        notBefore = Date.now() + error.waitMs;
+        notBefore = Math.max(notBefore, Date.now() + error.waitMs);
       } else {
         refused = true;
         if (!signal.aborted) onRefused(error);
@@ -51,6 +61,7 @@ export function poll(look, { fastestMs, slowestMs, signal, onRefused }) {
   window.addEventListener("online", () => quicken(0), { signal });
   connection.addEventListener("back", () => quicken(0), { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
+  if (listener) listener.wake = () => quicken(fastestMs);
   schedule(pause);
   return () => quicken(fastestMs);
 }

@@ -2,6 +2,7 @@
 
 import { follow, otherAccounts, readAs } from "../api/accounts.js";
 import { call, getIfChanged } from "../api/client.js";
+import { Listener } from "../api/live.js";
 import { poll } from "../api/polling.js";
 import { renewPush } from "../api/push.js";
 import { codeIn } from "../api/seating.js";
@@ -73,10 +74,11 @@ export async function show({ root, signal, fail }) {
     ));
   }
 
+  const listener = new Listener(signal);
   // An account that cannot be read, as while it is being deleted, still has an inbox that leads to Settings.
   const following = call("GET", "/v1/me").then((me) => signal.aborted || follow(me), () => {});
   await Promise.all([look(), following]);
-  poll(look, { fastestMs: 10_000, slowestMs: 120_000, signal, onRefused: fail });
+  poll(look, { fastestMs: 10_000, slowestMs: 120_000, listener, signal, onRefused: fail });
   renewPush().catch(() => {}); // It is tried again at the next visit.
   dueInOtherAccounts().then((found) => ((elsewhere = found), draw()));
 }

@@ -1,6 +1,7 @@
 // One table, kept up to date: its view, its recent events and the player's standing orders.
 
 import { call, getIfChanged } from "../api/client.js";
+import { Listener } from "../api/live.js";
 import { delivered, sendMove } from "../api/outbox.js";
 import { recall, remember } from "../app/storage.js";
 
@@ -23,12 +24,13 @@ export class Feed {
   /** @type {string | null} */
   #etag;
   #eventsReach;
-  /** Odd while a change is being sent. A poll that overlaps one may be older than it, and is dropped. */
+  /** Odd while a change is being sent. A poll that overlaps one may be older than it, and is made again. */
   #sending = 0;
 
-  /** @param {Table} table @param {string | null} etag */
-  constructor(table, etag) {
+  /** @param {Table} table @param {string | null} etag @param {Listener} listener */
+  constructor(table, etag, listener) {
     this.table = table;
+    this.listener = listener;
     this.path = `/v1/tables/${table.id}`;
     const [, seen = 0, planned = null] = recall("seen")?.find((/** @type {unknown[]} */ [id]) => id === table.id) ?? [];
     /** Events after this one are new to the player: it is where they last looked, or last moved. */
@@ -38,11 +40,12 @@ export class Feed {
     this.#eventsReach = Math.max(0, Math.min(this.since, table.cursor - FEWEST_EVENTS), table.cursor - MOST_EVENTS);
   }
 
-  /** @param {string} id */
-  static async open(id) {
+  /** @param {string} id @param {AbortSignal} signal */
+  static async open(id, signal) {
+    const listener = new Listener(signal, id);
     await delivered(id);
     const { body, etag } = await getIfChanged(`/v1/tables/${id}`, null);
-    return new Feed(body, etag);
+    return new Feed(body, etag, listener);
   }
 
   get news() {
@@ -66,14 +69,14 @@ export class Feed {
     this.#take(this.table, events);
   }
 
-  /** Says whether anything had changed. */
+  /** Says whether anything had changed. @returns {Promise<boolean>} */
   async refresh() {
     const sending = this.#sending;
     const { body, etag } = await getIfChanged(this.path, this.#etag);
     const table = body ?? this.table;
     const events = await this.#missingEvents(table);
     const orders = body && (!this.#etag || this.#ordersMayDiffer(table)) ? await this.#fetchOrders(table) : this.orders;
-    if (sending !== this.#sending || sending % 2) return true;
+    if (sending !== this.#sending || sending % 2) return delivered(table.id).then(() => this.refresh());
     this.orders = orders;
     this.#etag = etag;
     if (body || events.length) this.#take(table, events);
@@ -86,7 +89,8 @@ export class Feed {
     let stale = false;
     this.#sending++;
     try {
-      const { events, ...table } = await sendMove(this.table.id, { decision: decision?.id ?? "", action });
+      const moving = sendMove(this.table.id, { decision: decision?.id ?? "", action });
+      const { events, ...table } = await this.listener.ignoringEcho(moving);
       this.since = cursor;
       this.#planned = null;
       stale = this.#ordersMayDiffer(table);

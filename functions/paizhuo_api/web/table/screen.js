@@ -1,4 +1,4 @@
-// The table screen: keeps a feed polled, and draws it whenever it or the player's selection changes.
+// The table screen: keeps a feed up to date, and draws it whenever it or the player's selection changes.
 
 import { poll } from "../api/polling.js";
 import { renewPush } from "../api/push.js";
@@ -35,7 +35,7 @@ const LINES_READ_OUT = 8;
 
 /** @param {import("../app/main.js").Visit} visit */
 export async function show({ root, argument: id, signal, fail }) {
-  const feed = await Feed.open(id);
+  const feed = await Feed.open(id, signal);
   const [drawing, rules] = await Promise.all([
     loadDrawing(feed.table.game),
     feed.table.status === "waiting" && houseRules(feed.table),
@@ -80,7 +80,11 @@ export async function show({ root, argument: id, signal, fail }) {
 
   // On a short clock, even the slowest poll must leave the player most of a turn.
   const slowestMs = Math.min(60_000, Math.max(1500, feed.table.clock.turn_seconds * 100));
-  const quicken = poll(() => feed.refresh(), { fastestMs: 1500, slowestMs, signal, onRefused: fail });
+  // With a socket, every third look still falls just after a deadline, and so ends that turn sooner than the sweep.
+  const quietMs = Math.min(60_000, (feed.table.clock.turn_seconds + 1) * 333);
+  const { listener } = feed;
+  if (feed.table.seat === null) listener.stop(); // A spectator is not signalled.
+  const quicken = poll(() => feed.refresh(), { fastestMs: 1500, slowestMs, quietMs, listener, signal, onRefused: fail });
   feed.watch((before, news) => {
     player.follow(before, news);
     if (!playback && (playback = Playback.of(before, news, drawing))) {
