@@ -2,8 +2,10 @@ import http.client
 import json
 import os
 import socket
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from threading import Event
 from urllib.parse import urlsplit
 
@@ -16,7 +18,7 @@ from paizhuo_api.service.tables.table_items import table_from, table_key
 from paizhuo_api.store.sqlite import SqliteStore
 from tests.stack.cloudformation import deployed
 from tests.support.client import Client, next_to_act, over_http, play_hint, seated
-from tests.support.processes import paizhuo, serving
+from tests.support.processes import footprint, paizhuo, serving
 from tests.support.sockets import Listener, listening_to
 
 
@@ -26,9 +28,14 @@ def data(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def url(data):
+def server(data):
     with serving(data) as server:
-        yield server.url
+        yield server
+
+
+@pytest.fixture
+def url(server):
+    return server.url
 
 
 @pytest.fixture
@@ -64,6 +71,21 @@ def test_an_oversized_upload_is_refused_before_it_ends(url):
             b"POST /v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9000000\r\n\r\n" + bytes(70_000)
         )
         assert upload.recv(12) == b"HTTP/1.1 413"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("sent", [60_000, 2_000_000])
+def test_a_hundred_unfinished_uploads_take_little_memory_and_no_thread(server, api, sent):
+    start = b"POST /v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 10000000\r\n\r\n" + bytes(sent)
+    api.sign_up()
+    before = footprint(server.process)
+    with ExitStack() as uploads:
+        for _ in range(100):
+            upload = socket.create_connection(("127.0.0.1", urlsplit(server.url).port), timeout=30)
+            uploads.enter_context(upload).sendall(start)
+        api.sign_up()
+        after = footprint(server.process)
+    assert after.megabytes - before.megabytes < 64 and after.threads <= before.threads
 
 
 def test_a_client_that_asks_first_is_told_to_send_its_body(url):

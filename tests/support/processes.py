@@ -20,6 +20,19 @@ class Serving(NamedTuple):
     process: subprocess.Popen
 
 
+class Footprint(NamedTuple):
+    megabytes: float
+    """The most that it has ever held."""
+    threads: int
+
+
+def footprint(process):
+    """Linux only."""
+    lines = Path(f"/proc/{process.pid}/status").read_text(encoding="utf-8").splitlines()
+    status = dict(line.split(":", 1) for line in lines)
+    return Footprint(int(status["VmHWM"].split()[0]) / 1024, int(status["Threads"]))
+
+
 def paizhuo(*arguments, stdin=b""):
     return subprocess.run([PAIZHUO, *map(str, arguments)], input=stdin, capture_output=True, timeout=120)
 
