@@ -79,6 +79,18 @@ Parameters:
     MinValue: 2
     MaxValue: 1000
     Description: The most batches of ten notices sent at once. It reserves nothing
+  ExpertTablesADay:
+    Type: Number
+    Default: 500
+    MinValue: 0
+    MaxValue: 1000000
+    Description: The most tables a day against expert bots, for all players together. 0 turns experts off
+  ExpertConcurrency:
+    Type: Number
+    Default: 5
+    MinValue: 2
+    MaxValue: 1000
+    Description: The most tables at which experts think at once. It reserves nothing
   MaxReadUnits:
     Type: Number
     Default: 4000
@@ -158,6 +170,8 @@ Globals:
         PAIZHUO_TABLE_NAME: !Ref Table
         PAIZHUO_RETENTION_DAYS: !Ref RetentionDays
         PAIZHUO_QUEUE_URL: !Ref Deliveries
+        PAIZHUO_EXPERT_QUEUE_URL: !Ref ExpertJobs
+        PAIZHUO_EXPERT_TABLES_A_DAY: !Ref ExpertTablesADay
         PAIZHUO_LIVE_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
         PAIZHUO_APNS_APPLICATION: !Ref ApnsApplicationArn
         PAIZHUO_APNS_SANDBOX_APPLICATION: !Ref ApnsSandboxApplicationArn
@@ -382,7 +396,7 @@ Resources:
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: sqs:SendMessage
-              Resource: [!GetAtt Deliveries.Arn, !GetAtt DeadLetters.Arn]
+              Resource: [!GetAtt Deliveries.Arn, !GetAtt ExpertJobs.Arn, !GetAtt DeadLetters.Arn]
             - Effect: Allow
               Action: execute-api:ManageConnections
               Resource:
@@ -484,6 +498,51 @@ Resources:
     Type: AWS::Logs::LogGroup
     Properties: {RetentionInDays: !Ref LogRetentionDays}
 
+  ExpertJobs:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      VisibilityTimeout: 60
+      MessageRetentionPeriod: 345600
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadLetters.Arn, maxReceiveCount: 25}
+
+  ExpertFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: makefile, WorkingDirectory: .}
+    Properties:
+      Handler: paizhuo_api.notify.queue_handler.handler
+      Timeout: 30
+      MemorySize: 1769  # The least that has a whole core. With less it thinks for longer, at the same price.
+      LoggingConfig: {LogGroup: !Ref ExpertLogs}
+      Environment:
+        Variables:
+          PAIZHUO_QUEUE_URL: !Ref ExpertJobs
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action:
+                - sqs:ChangeMessageVisibility
+                - sqs:DeleteMessage
+                - sqs:GetQueueAttributes
+                - sqs:ReceiveMessage
+              Resource: !GetAtt ExpertJobs.Arn
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+
+  ExpertTrigger:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref ExpertFunction
+      EventSourceArn: !GetAtt ExpertJobs.Arn
+      BatchSize: 1  # So no table waits behind another's thinking.
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      ScalingConfig: {MaximumConcurrency: !Ref ExpertConcurrency}
+
+  ExpertLogs:
+    Type: AWS::Logs::LogGroup
+    Properties: {RetentionInDays: !Ref LogRetentionDays}
+
   AlarmMail:
     Type: AWS::SNS::Topic
     Condition: HasAlarmEmail
@@ -495,7 +554,7 @@ Resources:
     Properties:
       AlarmDescription: A function crashed or ran out of time
       Metrics:
-        - {Id: errors, Expression: "SUM([api, socket, timers, stream, queue])", ReturnData: true}
+        - {Id: errors, Expression: "SUM([api, socket, timers, stream, queue, expert])", ReturnData: true}
         - Id: api
           ReturnData: false
           MetricStat:
@@ -539,6 +598,15 @@ Resources:
               Namespace: AWS/Lambda
               MetricName: Errors
               Dimensions: [{Name: FunctionName, Value: !Ref QueueFunction}]
+            Stat: Sum
+            Period: 300
+        - Id: expert
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/Lambda
+              MetricName: Errors
+              Dimensions: [{Name: FunctionName, Value: !Ref ExpertFunction}]
             Stat: Sum
             Period: 300
       EvaluationPeriods: 1

@@ -17,6 +17,7 @@ from paizhuo_api import wiring
 from paizhuo_api.chat.platforms import configuration
 from paizhuo_api.local.gateway import Invocation
 from paizhuo_api.settings import Settings
+from paizhuo_api.store.interface import Unavailable
 from tests.notify.kit import against_bots, listening
 from tests.openapi.matches import of_deals
 from tests.stack import journeys
@@ -25,6 +26,7 @@ from tests.stack.gateway import managing
 from tests.stack.samples import OPERATOR_KEY
 from tests.stack.stack import LOCAL_SETTINGS, Stack
 from tests.support.accounts import as_user
+from tests.support.experts import quick_experts
 from tests.support.fixtures import FakeClock
 
 _STEPS = {
@@ -135,6 +137,12 @@ def be_reminded_on_discord(stack, _endpoint, clock):
         assert stack.sweep()["visits"] and stack.deliver() == 0
 
 
+def put_off_an_experts_job(stack):
+    against_bots(stack.api.sign_up(), "lanzhou", bot_level="expert")
+    with patch("paizhuo_api.service.tables.thinking.change_table", side_effect=Unavailable("Throttled")):
+        assert stack.think() == 1
+
+
 @pytest.fixture
 def gateway():
     with managing() as gateway:
@@ -156,6 +164,9 @@ def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws, gatew
             journey(stack, endpoint)
     with new_stack() as stack:
         journeys.play_live(stack, gateway)
+    with new_stack() as stack, quick_experts():
+        journeys.play_against_experts(stack)
+        put_off_an_experts_job(stack)
     for name in of_type(resources, "Lambda::Function"):
         assert recorder.needs[name] == grants(resources, name), name
 

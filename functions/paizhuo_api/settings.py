@@ -21,6 +21,8 @@ class Settings(BaseModel):
     open_apps: bool = False
     quick_match: bool = True
     rate_limits: bool = True
+    expert_tables_a_day: int | None = Field(default=None, ge=0, le=1_000_000)
+    """For all players together. None is no cap, and 0 turns experts off."""
     allow_private_webhooks: bool = False
     public_url: str = Field(default="", pattern=f"^(https?://{HOST}/?)?$")
     """Where players' browsers find this server. Left empty, it is wherever a request came in."""

@@ -15,10 +15,13 @@ from paizhuo_api.notify.fan_out import WATCHED_SORT_KEYS
 from paizhuo_api.notify.jobs import read_job
 from paizhuo_api.service.accounts.players import Player
 from paizhuo_api.service.notices.subscriptions import Subscription, Subscriptions
+from paizhuo_api.service.tables.drafts import load_table
 from paizhuo_api.service.tables.table_items import table_from
+from paizhuo_api.service.tables.thinking import occasion_of
 from paizhuo_api.store.dynamodb import DynamoDbStore, item_from, row_from
 from paizhuo_api.store.interface import Key
-from tests.notify.kit import APP_SUBSCRIPTIONS, SUBSCRIPTIONS, Browser, new_app, user_of
+from tests.notify.kit import APP_SUBSCRIPTIONS, SUBSCRIPTIONS, Browser, against_bots, new_app, user_of
+from tests.support.experts import quick_experts
 from tests.support.fixtures import FakeClock
 from tests.support.template import ROOT, TABLE_NAME, template
 
@@ -127,6 +130,15 @@ def test_the_queue_sample_is_delivered(ctx, stack, table, endpoint):
     subscribe(ctx, endpoint.url)
     assert stack.run("QueueFunction", sample("queue")) == ALL_DONE
     assert endpoint.next().json == sample_delivery().payload
+
+
+def test_the_expert_sample_answers_for_the_experts(ctx, api, stack):
+    with quick_experts():
+        table_id = against_bots(api.sign_up(), "lanzhou", bot_level="expert").split("/")[-1]
+        occasion = occasion_of(load_table(ctx, table_id))
+        event = json.dumps(sample("expert")).replace("<table>", table_id).replace("<occasion>", occasion)
+        assert stack.run("ExpertFunction", json.loads(event)) == ALL_DONE
+        assert not load_table(ctx, table_id).thinking
 
 
 def test_the_schedule_sample_plays_an_overdue_decision(ctx, clock, stack, table):

@@ -14,17 +14,20 @@ import pytest
 from moto.server import ThreadedMotoServer
 from standardwebhooks import Webhook
 
-from paizhuo.games import GAME_IDS
+from paizhuo.games import GAME_IDS, load_bot
+from paizhuo_api.service.tables.table_items import table_from, table_key
+from paizhuo_api.store.dynamodb import DynamoDbStore
 from tests.notify.kit import against_bots, listening, webhook
 from tests.openapi.matches import of_deals
 from tests.proof.emulator import ARCHITECTURE, LAMBDA_PYTHON, emulated, environment
 from tests.proof.sam import Build, sam
+from tests.simulation.audits.moves import plain
 from tests.stack import journeys
 from tests.stack.cloudformation import deployed, of_type
 from tests.stack.gateway import managing
 from tests.stack.stack import LOCAL_SETTINGS, Stack
 from tests.support.client import play_hint, seated
-from tests.support.template import ROOT, template
+from tests.support.template import ROOT, TABLE_NAME, template
 
 ARCHITECTURES = template()["Parameters"]["Architecture"]["AllowedValues"]
 RESOURCES = deployed(Architecture=ARCHITECTURE, **journeys.EVERYTHING_ON)
@@ -151,6 +154,19 @@ def test_a_deal_goes_from_each_move_to_a_signed_webhook(stack, endpoint, game):
         table = play_hint(player, path)
     assert table["status"] == "finished"
     assert sorted(each["type"] for each in notices()) == ["deal_ended", "table_ended"]
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_the_experts_function_answers_as_the_games_expert_does(stack, game):
+    player = stack.api.sign_up()
+    path = against_bots(player, game, bot_level="expert", orders={"autoplay": True})
+    key = table_key(path.split("/")[-1])
+    store = DynamoDbStore(stack.client("dynamodb"), TABLE_NAME)
+    before = table_from(store.get(key))
+    assert stack.think() == 0
+    seat, log = next(iter(before.thinking)), table_from(store.get(key)).deal.log.entries()
+    played = log[len(before.deal.log.entries())]
+    assert (played.seat, plain(played.action)) == (seat, plain(load_bot(game, "expert")(before.sight(seat))))
 
 
 def test_the_timers_move_on_a_table_that_nobody_looks_at(stack, endpoint):

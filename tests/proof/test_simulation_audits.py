@@ -3,19 +3,20 @@
 import pytest
 
 from paizhuo.games import load_game
-from paizhuo.table import answers, seating, timeouts
+from paizhuo.table import answers, deals, seating, stand_ins, timeouts, timers
 from paizhuo.table.model import Seat
 from paizhuo_api.chat import layer
-from paizhuo_api.chat.delivery import announcements
+from paizhuo_api.chat.delivery import feed
 from paizhuo_api.notify import fan_out, notices, sending, signals
 from paizhuo_api.service.accounts import deletion, owners
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.ids import new_id
 from paizhuo_api.service.live import connections
-from paizhuo_api.service.tables import drafts, matching, rematch
+from paizhuo_api.service.tables import drafts, lobby, matching, rematch, thinking
 from paizhuo_api.service.tables.idempotency import TableRequest
 from paizhuo_api.store.dynamodb import DynamoDbStore
 from paizhuo_api.store.interface import Key
+from tests.simulation import world
 from tests.simulation.people import devices, parties
 from tests.simulation.people.parties import by_invite, by_quick_match, in_chat
 from tests.simulation.run import simulate
@@ -43,6 +44,11 @@ def all_want_a_rematch(monkeypatch):
 @pytest.fixture
 def all_play_live(monkeypatch):
     monkeypatch.setattr(parties, "PLAYS_LIVE", 1)
+
+
+@pytest.fixture
+def all_meet_experts(monkeypatch):
+    monkeypatch.setattr(parties, "MEETS_EXPERTS", 1)
 
 
 def test_without_the_version_check_a_move_is_lost(monkeypatch):
@@ -169,7 +175,7 @@ def test_a_message_whose_reply_is_not_kept_gets_two(monkeypatch):
 
 
 def test_a_change_that_never_reaches_the_feed_is_a_lost_message(monkeypatch):
-    monkeypatch.setattr(announcements, "append", lambda *_: None)
+    monkeypatch.setattr(feed, "append", lambda *_: None)
     assert finds("lost message", in_chat)
 
 
@@ -196,6 +202,33 @@ def test_a_ticket_that_is_not_spent_opens_two_sockets(monkeypatch, all_play_live
 def test_a_signal_that_is_never_sent_is_lost(monkeypatch, all_play_live):
     monkeypatch.setattr(signals, "shows_to", lambda _, before, after: after.live)
     assert finds("lost signal")
+
+
+def test_a_normal_bot_that_takes_an_experts_decision_early_is_found(monkeypatch, all_meet_experts):
+    monkeypatch.setattr(timers, "EXPERTS_SECONDS", 1)
+    assert finds("move by nobody")
+
+
+def test_a_thought_that_is_not_held_to_its_decision_is_played_twice(monkeypatch, all_meet_experts):
+    def unchecked(table, thoughts, now):
+        for _, sight, action in thoughts:
+            if sight.seat in table.thinking and table.running.allows(sight.seat, action):
+                deals.play(table, table.running.move(sight.seat, action), now)
+                stand_ins.run_on(table, now)
+
+    monkeypatch.setattr(thinking, "play_thoughts", unchecked)
+    assert finds("move by nobody", tables=2)
+
+
+def test_without_its_clock_an_expert_whose_job_is_lost_is_stuck(monkeypatch, all_meet_experts):
+    monkeypatch.setattr(timers, "EXPERTS_SECONDS", 10**9)
+    assert finds("stuck table")
+
+
+def test_experts_that_are_not_counted_pass_the_cap(monkeypatch, all_meet_experts):
+    monkeypatch.setattr(lobby, "spend_on_experts", lambda *_: [])
+    monkeypatch.setattr(world, "SETTINGS", world.SETTINGS.model_copy(update={"expert_tables_a_day": 1}))
+    assert finds("cap passed", tables=2)
 
 
 def test_a_fault_in_the_stream_is_a_server_fault(monkeypatch):

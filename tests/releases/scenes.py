@@ -183,6 +183,17 @@ def work_in_hand(studio):
     studio.move("shengji, four decks")
 
 
+def experts(studio):
+    """They have yet to answer, and their job is queued."""
+    outbox = studio.ctx.store.outbox
+    take_changes(studio.ctx)
+    wanted = {"game": "lanzhou", "bots": 3, "bot_level": "expert"}
+    studio.tables["experts"] = studio.send_and_repeat(
+        "lan", "/v1/tables", wanted, {"Idempotency-Key": "experts"}
+    )["id"]
+    outbox.exchange([], take_deliveries(studio.ctx))
+
+
 def looking(studio):
     for name in studio.tables:
         people = studio.people_at(name)
@@ -206,6 +217,7 @@ SCENES = [
     chat_platform,
     subscriptions,
     sockets,
+    experts,
     work_in_hand,
     looking,
 ]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 from greenlet import getcurrent
 
+from paizhuo.games import ask_bot
 from paizhuo.table.model import Table
 from paizhuo_api import telemetry, wiring
 from paizhuo_api.service.context import Context
@@ -22,12 +23,14 @@ from tests.simulation.cloud.faults import FaultyClient
 from tests.simulation.cloud.notices import Notices
 from tests.simulation.cloud.scheduler import Bell, Scheduler
 from tests.simulation.cloud.sockets import Gateway
+from tests.support.experts import quick_experts
 
 START = 1_798_761_600
 SETTINGS = Settings(
     rate_limits=False,
     open_apps=True,
     allow_private_webhooks=True,
+    expert_tables_a_day=4,
     retention_days=3650,
     public_url="http://127.0.0.1",
 )
@@ -53,6 +56,7 @@ class World:
     def __init__(self, seed):
         self.rng = random.Random(seed)
         self.scheduler = Scheduler(START)
+        self.settings = SETTINGS
         self.sleep = self.scheduler.sleep
         self.dynamodb = MemoryDynamoDb()
         self.dynamodb.on_change = self._changed
@@ -114,7 +118,11 @@ class World:
 
     def context(self, client):
         store = dynamodb.DynamoDbStore(client, SETTINGS.table_name)
-        return Context(store, SETTINGS, lambda: self.now, self.sleep, self.gateway)
+        return Context(store, SETTINGS, lambda: self.now, self.sleep, self.gateway, self._think)
+
+    def _think(self, game_id, level, sight):
+        self.sleep(self.rng.uniform(3, 10) if self.strikes("expert slow", 0.02) else self.rng.expovariate(2))
+        return ask_bot(game_id, level, sight)
 
     def run_lambda(self, module, event, seconds):
         """Raises Killed if it dies."""
@@ -125,7 +133,7 @@ class World:
     @contextmanager
     def installed(self):
         """Gives the service this world's chance and time, and takes its logs."""
-        with pytest.MonkeyPatch.context() as patch, ExitStack() as afterwards:
+        with pytest.MonkeyPatch.context() as patch, quick_experts(), ExitStack() as afterwards:
             afterwards.callback(random.setstate, random.getstate())
             random.seed(self.rng.random())
             patch.setattr(secrets, "token_bytes", self.rng.randbytes)

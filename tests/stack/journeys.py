@@ -47,6 +47,17 @@ def send_on_every_channel(stack, endpoint):
         assert stack.deliver() == put_off
 
 
+def play_against_experts(stack):
+    """A whole deal, in which no expert's clock runs out."""
+    player = stack.api.sign_up()
+    path = against_bots(player, bot_level="expert", orders={"autoplay": True})
+    table = player.get(path)
+    while table["status"] == "playing":
+        assert stack.think() == 0
+        before, table = table, player.get(path)
+        assert table["cursor"] > before["cursor"]
+
+
 def play_live(stack, gateway):
     """`gateway` stands in for API Gateway's management API."""
     path, players = seated(stack.api, 4)

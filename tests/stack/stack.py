@@ -52,6 +52,11 @@ class Stack:
         self._drain_stream(self._triggers["StreamTrigger"])
         return self._drain_queue(self._triggers["QueueTrigger"])
 
+    def think(self):
+        """Runs the experts' function on all that has been written. Says how much must wait."""
+        self._drain_stream(self._triggers["StreamTrigger"])
+        return self._drain_queue(self._triggers["ExpertTrigger"])
+
     def _send(self, method, target, headers, body):
         return reply_from(self.invoke("ApiFunction", http_event(method, target, headers.items(), body)))
 

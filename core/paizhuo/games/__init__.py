@@ -1,15 +1,19 @@
 """The registry of games. Each has `game`, `bots`, `pace` and `notation` modules, imported on demand."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
+from typing import Any
 
-from paizhuo.game import AnyGame, Bot
+from paizhuo.game import AnyGame, Bot, Json, Sight
 from paizhuo.games.lanzhou.orders import LanzhouOrders
 from paizhuo.notation.contract import AnyNotation
 from paizhuo.pace import AnyPace
 from paizhuo.refusal import Refusal
 
 GAME_IDS = ("wushik", "shengji", "lanzhou")
+NORMAL = "normal"
+"""The level of bot that every game has. It is quick enough to play inside a request."""
 
 
 class GameOrders(LanzhouOrders):
@@ -29,10 +33,29 @@ def load_game(game_id: str) -> AnyGame:
     return game
 
 
+def bot_levels(game_id: str) -> Mapping[str, Bot]:
+    levels: Mapping[str, Bot] = import_module(f"{__name__}.{load_game(game_id).id}.bots").BOTS
+    return levels
+
+
 @cache
-def load_bot(game_id: str, level: str = "normal") -> Bot:
-    bot: Bot = import_module(f"{__name__}.{load_game(game_id).id}.bots").BOTS[level]
-    return bot
+def load_bot(game_id: str, level: str = NORMAL) -> Bot:
+    check_level(game_id, level)
+    return bot_levels(game_id)[level]
+
+
+def check_level(game_id: str, level: str) -> None:
+    if level not in bot_levels(game_id):
+        known = ", ".join(bot_levels(game_id))
+        raise Refusal(
+            "unknown_level",
+            f"There is no bot of the level {level[:32]!r}. Choose from {known}.",
+            f"没有 {level[:32]!r} 这个级别的机器人。请从 {known} 中选择。",
+        )
+
+
+def ask_bot(game_id: str, level: str, sight: Sight[Any, Any, Any]) -> Json:
+    return load_bot(game_id, level)(sight)
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from paizhuo.games import GAME_IDS
+from paizhuo.games import GAME_IDS, NORMAL, bot_levels
 from paizhuo.stored import Newer, Stored, Upgrades, load
 from paizhuo.table.log import Log
 from paizhuo.table.model import Deal, Table
@@ -40,6 +40,8 @@ def decode_table(data: bytes, written_in: int = FORMAT) -> Table:
     head.setdefault("deal", {})["log"] = log
     table = load(Table, head, written_in, FORMAT, _TABLE_UPGRADES)
     if table.game_id not in GAME_IDS or table.deal.revision > table.game.revision:
+        raise Newer
+    if table.bot_level != NORMAL and table.bot_level not in bot_levels(table.game_id):
         raise Newer
     table.game_options  # noqa: B018 - raises for an option that is not known.
     return table

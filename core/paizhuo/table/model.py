@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, InstanceOf
 
 from paizhuo.game import AnyGame, Final, Sight
-from paizhuo.games import load_game
+from paizhuo.games import NORMAL, load_game
 from paizhuo.options import Options
 from paizhuo.running_deal import RunningDeal
 from paizhuo.stored import Stored, as_accepted
@@ -63,6 +63,8 @@ class Seat(Stored):
     person: Person | None = None
     """None for a bot, and at an ended table for a player who has been deleted."""
     bot: bool = False
+    level: str = NORMAL
+    """Of the bot that plays here. One that stands in for a person is always normal."""
     deserter: str | None = None
     """The player who left this seat in play, and to whom its losses count."""
     deserted_at: int | None = None
@@ -87,6 +89,10 @@ class Seat(Stored):
     @property
     def timer(self) -> Timer | None:
         return self.question.timer if self.question else None
+
+    def stop_clock(self) -> None:
+        if self.question:
+            self.question.timer = None
 
     def set_orders(self, **changes: Any) -> None:
         self.orders = self.orders.model_copy(update=changes)
@@ -146,6 +152,7 @@ class Table(Stored):
     awaited: dict[int, Person] = {}
     """In a rematch's lobby, those who have yet to answer, by the seats that they had."""
     asleep_since: int | None = None
+    bot_level: str = NORMAL
     closed_deals: list[Deal] = Field(default=[], exclude=True)
     """Deals that have made way for the next since this copy was decoded. They are stored apart."""
     faults: list[InstanceOf[Exception]] = Field(default=[], exclude=True)
@@ -192,6 +199,21 @@ class Table(Stored):
     def players(self) -> dict[str, int]:
         """The seat of each person, by player id."""
         return {seat.person.id: number for number, seat in self.taken.items() if seat.person}
+
+    @property
+    def has_experts(self) -> bool:
+        return any(seat.level != NORMAL for seat in self.taken.values())
+
+    @property
+    def thinking(self) -> dict[int, int]:
+        """By seat, the decisions that wait for an expert. Some may be secret."""
+        return {number: seat.asked for number, seat in self.taken.items() if seat.bot and seat.timer}
+
+    def set_bot_level(self, level: str) -> None:
+        self.bot_level = level
+        for seat in self.taken.values():
+            if seat.bot:
+                seat.level = level
 
     @property
     def host_name(self) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from paizhuo.game import MOST_SEATS
-from paizhuo.games import load_game
+from paizhuo.games import NORMAL, check_level, load_game
 from paizhuo.placeholders import GameOptions
 from paizhuo.reading import Input
 from paizhuo.refusal import NotNow, NotYours, Refusal
@@ -19,12 +19,18 @@ from paizhuo.table.stand_ins import run_on
 from paizhuo.table.timeouts import sleep
 
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
+BotLevel = Annotated[str, Field(max_length=32, examples=[NORMAL, "expert"])]
 
 
 class NewTable(Input):
     game: str = Field(max_length=64, examples=["wushik"])
     options: GameOptions = {}
     bots: int = Field(default=0, ge=0, lt=MOST_SEATS, description="How many seats bots take.")
+    bot_level: BotLevel = Field(
+        default=NORMAL,
+        description="One of the game's `bot_levels`.",
+        exclude_if=lambda level: level == NORMAL,  # So a request keeps the digest of its idempotency key.
+    )
     seat: SeatNumber | None = Field(default=None, description="Your seat. 0 if left out.")
     public: bool = Field(default=False, description="Whether any player may watch.")
     clock: Clock = Field(default_factory=lambda: Clock())
@@ -35,6 +41,7 @@ def open_table(asked: NewTable, host: Person, *, table_id: str, code: str, secre
     game = load_game(asked.game)
     options = game.read_options(asked.options)
     size = game.seats(options)
+    check_level(game.id, asked.bot_level)
     if asked.bots >= size:
         raise Refusal(
             "too_many_bots",
@@ -54,6 +61,7 @@ def open_table(asked: NewTable, host: Person, *, table_id: str, code: str, secre
         created_at=now,
         host=asked.seat or 0,
         seats=[None] * size,
+        bot_level=asked.bot_level,
     )
     sit(table, host, now, seat=table.host)
     seat_bots(table, _free_seats(table)[::-1][: asked.bots], now)
@@ -95,7 +103,10 @@ def swap(table: Table, one: int, other: int) -> None:
         table.host = other if table.host == one else one
 
 
-def fill_with_bots(table: Table, asker: int, now: int) -> None:
+def fill_with_bots(table: Table, asker: int, now: int, level: str | None = None) -> None:
+    """A `level` is for the bots that are in the lobby already, too."""
+    if level is not None:
+        check_level(table.game_id, level)
     if asker != table.host:
         raise NotYours(
             "host_only", "Only the host can fill the seats with bots.", "只有桌主可以让机器人补位。"
@@ -103,6 +114,7 @@ def fill_with_bots(table: Table, asker: int, now: int) -> None:
     if not table.live:
         raise table_over()
     if table.status == "waiting":
+        table.set_bot_level(table.bot_level if level is None else level)
         seat_bots(table, _free_seats(table), now)
 
 
@@ -173,7 +185,7 @@ def _seat_for(table: Table, player_id: str) -> int:
 
 def seat_bots(table: Table, numbers: list[int], now: int) -> None:
     for number in numbers:
-        table.seats[number] = Seat(bot=True)
+        table.seats[number] = Seat(bot=True, level=table.bot_level)
     _start_if_full(table, now)
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from paizhuo.game import Json, Sight
-from paizhuo.games import load_bot, load_pace
+from paizhuo.games import NORMAL, load_bot, load_pace
 from paizhuo.running_deal import Move
 from paizhuo.table.deals import play
 from paizhuo.table.model import Table
 from paizhuo.table.plans import planned_action, spend_plan
-from paizhuo.table.timers import new_timer
+from paizhuo.table.timers import experts_timer, new_timer
 
 MOST_STEPS = 400
 """Bounds the work of one call. A table with more to do says that it is due, and is carried on later."""
@@ -22,7 +22,7 @@ class _Ordered(NamedTuple):
 
 
 def run_on(table: Table, now: int) -> None:
-    """Answers every decision that needs no person, and starts the clock on those that do."""
+    """Answers every decision that needs no person or expert, and starts the clock on those that do."""
     for _ in range(MOST_STEPS):
         number = next_untried(table)
         if number is None:
@@ -30,7 +30,7 @@ def run_on(table: Table, now: int) -> None:
         seat = table.taken[number]
         question = seat.question
         if question and not answer_by_orders(table, number, now):
-            question.timer = new_timer(seat, table.clock, now)
+            question.timer = experts_timer(now) if seat.bot else new_timer(seat, table.clock, now)
 
 
 def next_untried(table: Table) -> int | None:
@@ -43,6 +43,8 @@ def next_untried(table: Table) -> int | None:
 def answer_by_orders(table: Table, number: int, now: int) -> bool:
     """Answers the seat's open decision if its bot or its orders can, and says whether they did."""
     seat = table.taken[number]
+    if seat.level != NORMAL:
+        return _answer_by_routine(table, number, now)
     ordered = _ordered_move(table, number) if seat.person else None
     if ordered is None and (seat.bot or seat.on_autoplay):
         ordered = _Ordered(bot_move(table, number), "autoplay")
@@ -61,6 +63,13 @@ def bot_move(table: Table, number: int) -> Move:
     except Exception as fault:
         table.faults.append(fault)
         return deal.move(number, deal.game.any_action(sight))
+
+
+def _answer_by_routine(table: Table, number: int, now: int) -> bool:
+    """An expert is as quick as a person with no orders. Any quicker would show that it had no choice."""
+    if action := table.game.routine(table.sight(number)):
+        play(table, table.running.move(number, action), now)
+    return action is not None
 
 
 def _ordered_move(table: Table, number: int) -> _Ordered | None:

@@ -10,6 +10,10 @@ LOBBY_LIFE = 7 * DAY
 LONGEST_SLEEP = 30 * DAY
 
 
+class ExpertLate(Exception):
+    """Its job was lost, or the workers are behind."""
+
+
 def due_at(table: Table, now: int) -> int | None:
     """When the table next needs settling, if nobody moves first."""
     if table.status == "waiting":
@@ -44,8 +48,7 @@ def sleep(table: Table, now: int) -> None:
     table.asleep_since = table.asleep_since or now
     for seat in table.taken.values():
         stop_timer(seat, table.clock, now)
-        if seat.question:
-            seat.question.timer = None
+        seat.stop_clock()
 
 
 def wake(table: Table, number: int) -> None:
@@ -59,7 +62,10 @@ def wake(table: Table, number: int) -> None:
 def _miss(table: Table, number: int, now: int) -> None:
     """A deadline spares other people a wait. With nobody to spare, the table waits instead."""
     seat = table.taken[number]
-    seat.misses += 1
+    if seat.bot:
+        table.faults.append(ExpertLate())
+    else:
+        seat.misses += 1
     if seat.is_absent:
         others = (table.taken[other] for other in table.players.values() if other != number)
         if all(other.orders.autoplay or other.is_absent for other in others):

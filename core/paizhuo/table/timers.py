@@ -3,6 +3,14 @@
 from paizhuo.table.clock import SHORTEST_TURN_THAT_PAUSES, Clock, Quiet, runs_out_at, time_run
 from paizhuo.table.model import Seat, Timer
 
+EXPERTS_SECONDS = 20
+"""From an expert's decision opening to the normal bot's taking it. It is there for a job that is lost."""
+
+
+def experts_timer(now: int) -> Timer:
+    deadline = now + EXPERTS_SECONDS
+    return Timer(started_at=now, bank_from=deadline, deadline=deadline, remind_at=None)
+
 
 def new_timer(seat: Seat, clock: Clock, now: int) -> Timer:
     quiet, allowed = _quiet(seat, clock), clock.turn_seconds + seat.bank

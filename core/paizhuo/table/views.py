@@ -1,8 +1,11 @@
 """A table as one viewer is sent it, built up from what that viewer may know."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from paizhuo.game import Final
+from paizhuo.games import NORMAL
 from paizhuo.placeholders import GameOptions, GameResult, GameView, GameWorking, TableDecision
 from paizhuo.table.model import Seat, Status, Table
 from paizhuo.times import Timestamp, timestamp
@@ -11,11 +14,15 @@ BOT_NAME = "Bot"
 
 
 class SeatView(TypedDict):
-    """`player` is null for a bot. Both it and `name` are null for a player who has been deleted."""
+    """`player` is null for a bot. Both it and `name` are null for a player who has been deleted.
+
+    `level` is there for a bot that is not a normal one. Such a bot is thinking while it is in `waiting_for`.
+    """
 
     player: str | None
     name: str | None
     bot: bool
+    level: NotRequired[str]
 
 
 class ClockView(TypedDict):
@@ -50,6 +57,7 @@ class Invite(TypedDict):
     public: bool
     host: int | None
     seats: list[SeatView | None]
+    bot_level: str
 
 
 class SeatPreview(TypedDict):
@@ -67,6 +75,7 @@ class InvitePreview(TypedDict):
     quick_play: bool
     host: int | None
     seats: list[SeatPreview | None]
+    bot_level: str
 
 
 class TableView(Invite):
@@ -109,6 +118,7 @@ def invite_to(table: Table) -> Invite:
         "public": table.public,
         "host": table.host,
         "seats": [_seat_view(seat) if seat else None for seat in table.seats],
+        "bot_level": table.bot_level,
     }
 
 
@@ -122,6 +132,7 @@ def preview_of(table: Table) -> InvitePreview:
         "quick_play": invite["quick_play"],
         "host": invite["host"],
         "seats": [{"name": seat["name"], "bot": seat["bot"]} if seat else None for seat in invite["seats"]],
+        "bot_level": invite["bot_level"],
     }
 
 
@@ -170,4 +181,6 @@ def _decision(table: Table, number: int) -> TableDecision | None:
 def _seat_view(seat: Seat) -> SeatView:
     if seat.person:
         return {"player": seat.person.id, "name": seat.person.name, "bot": False}
+    if seat.level != NORMAL:
+        return {"player": None, "name": BOT_NAME, "bot": True, "level": seat.level}
     return {"player": None, "name": BOT_NAME if seat.bot else None, "bot": seat.bot}

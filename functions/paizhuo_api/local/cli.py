@@ -36,6 +36,9 @@ def _parser() -> ArgumentParser:
     )
     serve.add_argument("--dynamodb", metavar="URL", help="keep tables in a local DynamoDB instead")
     serve.add_argument("--rate-limits", action="store_true", help="apply the limits that a deployment has")
+    serve.add_argument(
+        "--expert-tables", type=int, metavar="N", help="the most tables a day against experts; 0 for none"
+    )
     serve.add_argument("--allow-private-webhooks", action="store_true", help="let notices go to loopback")
 
     play = commands.add_parser("play", help="play in the terminal against bots")

@@ -4,15 +4,17 @@ import os
 import sqlite3
 import sys
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import closing, suppress
 from threading import Event
 
 from botocore.exceptions import BotoCoreError, ClientError
+from pydantic import ValidationError
 
 from paizhuo_api import wiring
 from paizhuo_api.local.chores import start_chores
 from paizhuo_api.local.server import Server
 from paizhuo_api.local.stores import open_dynamodb, open_sqlite
+from paizhuo_api.local.thinkers import Thinkers
 from paizhuo_api.service.context import Context
 from paizhuo_api.settings import Settings
 from paizhuo_api.store.interface import Store
@@ -40,7 +42,15 @@ def run(arguments: Namespace) -> int:
         "rate_limits": arguments.rate_limits,
         "allow_private_webhooks": arguments.allow_private_webhooks,
     }
-    settings = Settings.from_environment({"PAIZHUO_OPEN_APPS": "true", **os.environ}).model_copy(update=local)
+    variables = {"PAIZHUO_OPEN_APPS": "true", **os.environ}
+    if arguments.expert_tables is not None:
+        variables["PAIZHUO_EXPERT_TABLES_A_DAY"] = str(arguments.expert_tables)
+    try:
+        settings = Settings.from_environment(variables).model_copy(update=local)
+    except ValidationError as error:
+        for fault in error.errors():
+            print(f"The setting {fault['loc'][0]} is wrong. {fault['msg']}.", file=sys.stderr)
+        return 2
     where = arguments.dynamodb or arguments.data
     try:
         server = Server(arguments.port)
@@ -49,12 +59,13 @@ def run(arguments: Namespace) -> int:
             f"Cannot listen on port {arguments.port}: {error}. Choose another with --port.", file=sys.stderr
         )
         return 1
-    with server:
+    with server, closing(Thinkers()) as thinkers:
         try:
-            ctx = Context(_open_store(arguments, settings), settings, sockets=server.sockets)
+            store = _open_store(arguments, settings)
         except (OSError, ValueError, sqlite3.Error, BotoCoreError, ClientError) as error:
             print(f"Cannot keep tables in {where}: {error}", file=sys.stderr)
             return 1
+        ctx = Context(store, settings, sockets=server.sockets, think=thinkers.think)
         wiring.install(ctx)
         stop = Event()
         start_chores(ctx, stop)

@@ -9,7 +9,7 @@ from paizhuo_api.chat.messages import Message
 from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.platforms.discord.interactions import INTERACTION_SORT_KEY
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, has_new_mail, post
-from paizhuo_api.notify.jobs import AnswerInteraction, Delivery, EmptyMailbox, Job
+from paizhuo_api.notify.jobs import AnswerInteraction, Delivery, EmptyMailbox, ExpertsTurn, Job
 from paizhuo_api.notify.notices import Notice, notices_for
 from paizhuo_api.notify.signals import signal
 from paizhuo_api.service.accounts.apps import app_partition
@@ -24,6 +24,7 @@ from paizhuo_api.service.notices.subscriptions import (
     subscriptions_key,
 )
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
+from paizhuo_api.service.tables.thinking import occasion_of
 from paizhuo_api.store.interface import Item
 
 WATCHED_SORT_KEYS = (TABLE_SORT_KEY, TEST_SORT_KEY, MAILBOX_SORT_KEY, INTERACTION_SORT_KEY)
@@ -52,7 +53,17 @@ def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
     except DamagedTable:
         return []  # Trying again would only hold up the other tables of its shard.
     signal(ctx, before, table)
-    announced = announce(ctx, before, table, new.version, APP_IDS.values())
+    return [*_experts_turn(ctx, before, table), *_deliveries(ctx, before, table, new.version)]
+
+
+def _experts_turn(ctx: Context, before: Table | None, table: Table) -> Iterator[Job]:
+    occasion = occasion_of(table)
+    if occasion and occasion != (before and occasion_of(before)):
+        yield ExpertsTurn(table_id=table.id, occasion=occasion, queued_at=ctx.now())
+
+
+def _deliveries(ctx: Context, before: Table | None, table: Table, version: int) -> list[Job]:
+    announced = announce(ctx, before, table, version, APP_IDS.values())
     for platform, platform_app in APP_IDS.items():
         post(ctx, platform, [message for app_id, message in announced if app_id == platform_app])
     news = list(_news(before, table, announced))

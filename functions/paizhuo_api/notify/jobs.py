@@ -1,4 +1,4 @@
-"""What waits in the queue. Each kind of job is a class here, and has a line in workers.py."""
+"""What waits in the queues. Each kind of job is a class here, and has a line in workers.py."""
 
 import json
 from abc import abstractmethod
@@ -26,6 +26,8 @@ class Job(BaseModel):
 
     model_config = ConfigDict(defer_build=True, hide_input_in_errors=True)
     KIND: ClassVar[str]
+    THINKS: ClassVar[bool] = False
+    """Whether it calls `Context.think`. On AWS those have a queue and a function of their own."""
 
     queued_at: int
 
@@ -86,6 +88,20 @@ class AnswerInteraction(Job):
     @property
     def lane(self) -> str:
         return self.KIND
+
+
+class ExpertsTurn(Job):
+    """Experts owe decisions at a table."""
+
+    KIND = "experts_turn"
+    THINKS = True
+
+    table_id: str
+    occasion: str
+
+    @property
+    def lane(self) -> str:
+        return f"{self.table_id} experts"
 
 
 class NewerJob(Job):

@@ -1,4 +1,4 @@
-"""The entry point of the queue Lambda, which does a batch of jobs side by side."""
+"""The entry point of the queue Lambda, which does a batch of jobs side by side, and of the experts'."""
 
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -22,7 +22,6 @@ def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, list[dic
     for record in records:
         try:
             result = tries[record["messageId"]].result()
-            count(f"Notices{result.fate}")
             if result.retry_in is None:
                 continue
             put_off(record["receiptHandle"], result.retry_in)
@@ -34,4 +33,8 @@ def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, list[dic
 
 
 def _attempt(ctx: Context, body: str) -> Result:
-    return attempt(ctx, read_job(body))
+    job = read_job(body)
+    result = attempt(ctx, job)
+    if not job.THINKS:
+        count(f"Notices{result.fate}")
+    return result

@@ -1,4 +1,4 @@
-"""The queue of jobs, on SQS."""
+"""The queues of jobs, on SQS."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -16,11 +16,15 @@ _BATCH_SIZE = 10
 
 
 def enqueue(jobs: Sequence[Job]) -> None:
+    settings = notice_settings()
+    _send(settings.expert_queue_url, [job for job in jobs if job.THINKS])
+    _send(settings.queue_url, [job for job in jobs if not job.THINKS])
+
+
+def _send(url: str, jobs: Sequence[Job]) -> None:
     entries: list[Any] = [{"Id": str(number), "MessageBody": job.body} for number, job in enumerate(jobs)]
     for start in range(0, len(entries), _BATCH_SIZE):
-        answer = _client().send_message_batch(
-            QueueUrl=notice_settings().queue_url, Entries=entries[start : start + _BATCH_SIZE]
-        )
+        answer = _client().send_message_batch(QueueUrl=url, Entries=entries[start : start + _BATCH_SIZE])
         if failed := answer.get("Failed"):
             raise Unavailable(failed[0]["Code"])
 

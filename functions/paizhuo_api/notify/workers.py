@@ -3,11 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
+from paizhuo.table.timers import EXPERTS_SECONDS
 from paizhuo.times import HOUR
 from paizhuo_api.notify import sending
-from paizhuo_api.notify.jobs import AnswerInteraction, Delivery, EmptyMailbox, Job, NewerJob, Result, back_off
+from paizhuo_api.notify.jobs import (
+    AnswerInteraction,
+    Delivery,
+    EmptyMailbox,
+    ExpertsTurn,
+    Job,
+    NewerJob,
+    Result,
+    back_off,
+)
 from paizhuo_api.service.context import Context
-from paizhuo_api.telemetry import logger
+from paizhuo_api.service.errors import NotFound, TryLater
+from paizhuo_api.service.tables.thinking import answer_for_experts
+from paizhuo_api.store.interface import Unavailable
+from paizhuo_api.telemetry import log_fault, logger
 
 LONGEST_WAIT_FOR_NEWER_CODE = HOUR
 """Short enough that SQS makes the job a dead letter, which can be redriven, before it would let it expire."""
@@ -18,10 +31,24 @@ def _wait_for_newer_code(ctx: Context, job: NewerJob) -> Result:
     return Result("Waiting", min(back_off(ctx.now() - job.queued_at), LONGEST_WAIT_FOR_NEWER_CODE))
 
 
+def _answer_for_experts(ctx: Context, job: ExpertsTurn) -> Result:
+    """Once the experts' clock has run out, there is nothing to try again for."""
+    retry_in = 1 if ctx.now() - job.queued_at < EXPERTS_SECONDS else None
+    try:
+        is_done = answer_for_experts(ctx, job.table_id, job.occasion)
+    except NotFound:
+        return Result("Dropped")
+    except (TryLater, Unavailable) as error:
+        log_fault(error, item=job.table_id)
+        return Result("Failed", retry_in)
+    return Result("Delivered") if is_done else Result("Waiting", retry_in)
+
+
 WORKERS: dict[type[Job], Callable[[Context, Any], Result]] = {
     Delivery: sending.tell_subscriber,
     EmptyMailbox: sending.empty_mailbox,
     AnswerInteraction: sending.answer_on_discord,
+    ExpertsTurn: _answer_for_experts,
     NewerJob: _wait_for_newer_code,
 }
 """A job may be done twice, and out of order."""

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from math import inf
 from typing import NamedTuple
 
-from paizhuo.games import load_bot
+from paizhuo.games import NORMAL, load_bot
 from paizhuo.times import HOUR, timestamp
 from tests.games.kit import unasked
 from tests.simulation.cloud.faults import LATEST_LANDING
@@ -18,6 +18,7 @@ TYPED = "players, in chat"
 
 ANSWERS_REMEMBERED = 8
 MISSES_BEFORE_AUTOPLAY = 2
+EXPERTS_SECONDS = 20
 LATEST_TIMEOUT = HOUR
 """Time enough for any run of late sweeps, outages and lag."""
 
@@ -102,6 +103,8 @@ class SeatAudit:
             self._misses = 0
             return PLAYER
         sight = self.replay.game.sight(self.replay.options, move.before.state, self.seat)
+        if self.is_bot and self.replay.table.bot_level != NORMAL:
+            return self._expert_or_its_clock(move, sight)
         if self.is_bot or self.seat in move.before.left:
             return "bots" if self._is_as_bot_would(move, sight) else None
         if move.by is None:
@@ -118,8 +121,14 @@ class SeatAudit:
             return "autoplay" if is_on and self._is_as_bot_would(move, sight) else None
         return "orders" if self._is_ordered(move, sight) else None
 
-    def _is_as_bot_would(self, move, sight):
-        return plain(load_bot(self.replay.game.id)(sight)) == plain(move.action)
+    def _expert_or_its_clock(self, move, sight):
+        if self._is_as_bot_would(move, sight, self.replay.table.bot_level):
+            return "experts"
+        is_overdue = move.at >= move.decision.opened_at + EXPERTS_SECONDS
+        return "experts' clocks" if is_overdue and self._is_as_bot_would(move, sight) else None
+
+    def _is_as_bot_would(self, move, sight, level=NORMAL):
+        return plain(load_bot(self.replay.game.id, level)(sight)) == plain(move.action)
 
     def _takes_a_message(self, move):
         """Each message that was typed accounts for one move at most."""

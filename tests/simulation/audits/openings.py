@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from paizhuo.table.timeouts import LOBBY_LIFE
+from paizhuo.times import DAY, MINUTE
 from tests.simulation.people.routes import (
     CHAT,
     CREATE,
@@ -26,6 +27,7 @@ def findings(world):
     yield from _quick_matches(world)
     yield from _rematches(world)
     yield from _invitations(world)
+    yield from _expert_tables(world)
 
 
 def _seats(world, history):
@@ -97,6 +99,8 @@ def _rematches(world):
         for first, *_ in histories:
             if _terms(first.table) != _terms(ended):
                 yield "wrong rematch", where, "its rematch has other terms"
+            if ended.has_experts and not first.table.has_experts:
+                yield "wrong rematch", where, "its rematch has no experts"
             there = {*first.table.players, *(person.id for person in first.table.awaited.values())}
             stayed = {each for each in ended.players if not world.players[each].is_deleted}
             if stayed - there:
@@ -129,6 +133,18 @@ def _invitations(world):
             ]
             if (code in listed) not in stood:
                 yield "wrong invitation", each.request.route, f"{code} did not stand as {player_id} was told"
+
+
+def _expert_tables(world):
+    """The allowance starts full, and refills evenly over a day."""
+    firsts = (
+        next((each for each in history if each.table.has_experts), None) for history in world.history.values()
+    )
+    most, seated_at = world.settings.expert_tables_a_day, sorted(each.at for each in firsts if each)
+    world.counts["tables with experts"] += len(seated_at)
+    for number, at in enumerate(seated_at, 1):
+        if number > most * (1 + (at - seated_at[0] + MINUTE) / DAY):
+            yield "cap passed", "the experts", f"they sat down at {number} tables"
 
 
 def _awaited(version):

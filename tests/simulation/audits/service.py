@@ -1,6 +1,6 @@
 """Whatever goes wrong beneath it, the service says when to try again, and meets no fault of its own."""
 
-_EXPECTED_ERRORS = ("Unavailable", "Conflict", "TryLater")
+_EXPECTED_ERRORS = ("Unavailable", "Conflict", "TryLater", "ExpertLate")
 
 
 def findings(world):

@@ -1,4 +1,4 @@
-"""The stream, the queue and their Lambdas, and the endpoints that they send to. Each can fail or repeat."""
+"""The stream, the queues and their Lambdas, and the endpoints that they send to. Each can fail or repeat."""
 
 import json
 from base64 import b64encode
@@ -13,6 +13,7 @@ from paizhuo_api.notify import queue_handler, sqs, stream_handler
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed
 from paizhuo_api.notify.fan_out import WATCHED_SORT_KEYS
+from paizhuo_api.notify.jobs import read_job
 from paizhuo_api.store.dynamodb import row_from
 from paizhuo_api.store.interface import Unavailable
 from tests.simulation.cloud.faults import Killed
@@ -57,6 +58,12 @@ class Notices:
             world.rng.randrange(len(entries)) if world.strikes("SQS took part of a batch", TROUBLE) else None
         )
         for entry in entries[:taken]:
+            if read_job(entry["MessageBody"]).THINKS:
+                if world.strikes("expert's job lost", TROUBLE):
+                    continue
+                if world.strikes("expert's job late", TROUBLE):
+                    world.scheduler.start(self._work, entry["MessageBody"], 40)
+                    continue
             for _ in range(1 + world.strikes("job repeated", TROUBLE)):
                 world.scheduler.start(self._work, entry["MessageBody"])
         if world.strikes("SQS's reply lost", TROUBLE):
@@ -88,8 +95,8 @@ class Notices:
             for _ in range(done):
                 records.popleft()
 
-    def _work(self, body):
-        world, handle, wait = self._world, object(), self._world.rng.uniform(0, 0.05)
+    def _work(self, body, latest=0.05):
+        world, handle, wait = self._world, object(), self._world.rng.uniform(0, latest)
         for _ in range(MOST_TRIES):
             world.sleep(wait)
             record = {"messageId": "job", "receiptHandle": handle, "body": body}

@@ -18,15 +18,19 @@ HAS_TWO_DEVICES = 0.4
 PLAYS_LIVE = 0.3
 IS_DELETED_IN_PLAY = 0.03
 WANTS_A_REMATCH = 0.2
+MEETS_EXPERTS = 0.3
 
 
 def by_invite(world, game_id, variant):
     """A host, guests who race for seats and change their minds, and an onlooker."""
     rng, party = world.rng, _Party(world, game_id, variant)
     bots = rng.choice((0, 0, 0, 1, rng.randrange(party.seats)))
+    if party.level == "expert":
+        bots = rng.randrange(1, party.seats)
     host, onlooker, *guests = party.pick(party.seats - bots + 2)
     asked = party.wish | {
         "bots": bots,
+        "bot_level": party.level,
         "seat": rng.randrange(party.seats),
         "public": world.chance(0.5),
         "clock": {"turn_seconds": rng.choice((15, 60, 600)), "bank_seconds": rng.choice((0, 0, 30))},
@@ -107,6 +111,7 @@ class _Party:
         self.silent_from = (
             world.now + world.rng.uniform(*SILENCE_COMES) if world.chance(ALL_FALL_SILENT) else inf
         )
+        self.level = "expert" if world.chance(MEETS_EXPERTS) else "normal"
         self.wants_a_rematch = world.chance(WANTS_A_REMATCH)
 
     def pick(self, how_many):
@@ -135,7 +140,7 @@ class _Party:
             world.scheduler.after(world.rng.uniform(0, 100), lambda: world.scheduler.start(player.delete))
         if world.chance(PLAYS_LIVE):
             world.scheduler.start(player.open_a_socket)
-        world.scheduler.start(_fill_with_bots, player, table_id, room)
+        world.scheduler.start(_fill_with_bots, player, table_id, room, self.level)
         device.run()
         if self.wants_a_rematch and not is_rematch and not world.tables[table_id].live:
             self._play_again(player, table_id, room)
@@ -157,12 +162,12 @@ class _Party:
             self.play(player, seated.answer["id"], is_rematch=True)
 
 
-def _fill_with_bots(player, table_id, room):
+def _fill_with_bots(player, table_id, room, level):
     world = player.world
     world.sleep(world.rng.uniform(3, 40))
     table = world.tables[table_id]
     if table.host is not None and table.players.get(player.id) == table.host:
-        player.say("bots", room) if room else player.ask(routes.BOTS, table_id)
+        player.say("bots", room) if room else player.ask(routes.BOTS, table_id, {"bot_level": level})
 
 
 def _watch(onlooker, table_id):

@@ -8,6 +8,7 @@ from paizhuo.games import GAME_IDS, load_game, load_pace
 from paizhuo.text import Text
 from paizhuo_api.api.call import Call
 from paizhuo_api.api.routing import Router
+from paizhuo_api.service.limits.expert_limits import levels_offered
 
 router = Router("service")
 
@@ -25,6 +26,7 @@ class GameEntry(TypedDict):
     """`options` is a JSON Schema. `revision` is that of the rules.
 
     `easy_cases` says when the order `easy` answers, and `lasting_plan` what a plan that `lasts` does.
+    `bot_levels` are those that a new table may have here, weakest first.
     """
 
     id: str
@@ -33,6 +35,7 @@ class GameEntry(TypedDict):
     options: dict[str, Any]
     easy_cases: dict[str, Names]
     lasting_plan: Names
+    bot_levels: list[str]
 
 
 class Games(TypedDict):
@@ -48,10 +51,10 @@ def get_health(call: Call) -> Health:
 @router.route("GET", "/v1/games", needs_token=False, etag=True)
 def list_games(call: Call) -> Games:
     """List the games, each with the schema of its options."""
-    return {"games": [_entry(game_id) for game_id in GAME_IDS]}
+    return {"games": [_entry(call, game_id) for game_id in GAME_IDS]}
 
 
-def _entry(game_id: str) -> GameEntry:
+def _entry(call: Call, game_id: str) -> GameEntry:
     game, pace = load_game(game_id), load_pace(game_id)
     return {
         "id": game.id,
@@ -60,6 +63,7 @@ def _entry(game_id: str) -> GameEntry:
         "options": game.forms.options.model_json_schema(),
         "easy_cases": {case: _names(text) for case, text in pace.easy_cases.items()},
         "lasting_plan": _names(pace.lasting_plan),
+        "bot_levels": levels_offered(call.ctx, game_id),
     }
 
 

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from paizhuo.reading import Input
-from paizhuo.table.seating import NewTable, SeatNumber
+from paizhuo.table.seating import BotLevel, NewTable, SeatNumber
 from paizhuo.table.views import Invite, InvitePreview, TableView
 from paizhuo_api.api.call import Call
 from paizhuo_api.api.routing import Router
@@ -20,13 +20,17 @@ class Join(Input):
     )
 
 
+class Fill(Input):
+    bot_level: BotLevel | None = Field(default=None, description="The table's own if left out.")
+
+
 class LeaveQuery(Input):
     lobby_only: bool = Field(
         default=False, strict=False, description="If play has started, stay and answer 409 `already_started`."
     )
 
 
-@router.route("POST", "/v1/tables", status=201, idempotency_key=True, refusals=(404, 409, 429))
+@router.route("POST", "/v1/tables", status=201, idempotency_key=True, refusals=(403, 404, 409, 429))
 def create_table(call: Call, body: NewTable) -> TableView:
     """Open a table and sit at it. Play starts when its seats are full."""
     return lobby.create_table(call.ctx, call.caller, body, call.idempotency_key)
@@ -50,10 +54,10 @@ def join_table(call: Call, body: Join) -> TableView:
     return lobby.join_table(call.ctx, call.caller, body.code, body.seat, body.entropy)
 
 
-@router.route("POST", "/v1/tables/{table_id}/bots", refusals=(403, 409))
-def fill_with_bots(call: Call, table_id: str) -> TableView:
+@router.route("POST", "/v1/tables/{table_id}/bots", refusals=(403, 409, 429))
+def fill_with_bots(call: Call, table_id: str, body: Fill) -> TableView:
     """As the host, fill the empty seats with bots."""
-    return lobby.fill_with_bots(call.ctx, call.caller, table_id)
+    return lobby.fill_with_bots(call.ctx, call.caller, table_id, body.bot_level)
 
 
 @router.route("POST", "/v1/tables/{table_id}/leave", refusals=(403, 409))

@@ -48,18 +48,24 @@ def record(ctx: Context, spent: list[Put]) -> None:
             raise
 
 
+def spend_one(ctx: Context, partition: str, code: str, rate: Rate) -> tuple[int, Put]:
+    """The seconds until one more may be spent, and the write that spends it."""
+    now, unused = ctx.clock(), Allowance(partition=partition, limit=code)
+    allowance = Allowance.find(ctx, unused.key) or unused
+    wait = rate.wait(allowance.full_at, now)
+    allowance.full_at = rate.spend(allowance.full_at, now)
+    allowance.expires_at = allowance.full_at // 1000 + 1
+    return wait, allowance.put()
+
+
 def _spend(ctx: Context, limit: Limit, own: str | None, app: str | None) -> list[Put]:
     if not ctx.settings.rate_limits:
         return []
-    now, writes, waits = ctx.clock(), list[Put](), dict[str, int]()
+    writes, waits = list[Put](), dict[str, int]()
     for partition, rate in (own, limit.own), (app, limit.app):
         if partition:
-            unused = Allowance(partition=partition, limit=limit.code)
-            allowance = Allowance.find(ctx, unused.key) or unused
-            waits[partition] = rate.wait(allowance.full_at, now)
-            allowance.full_at = rate.spend(allowance.full_at, now)
-            allowance.expires_at = allowance.full_at // 1000 + 1
-            writes.append(allowance.put())
+            waits[partition], write = spend_one(ctx, partition, limit.code, rate)
+            writes.append(write)
     if longest := max(waits.values(), default=0):
         raise limit.refusal(longest, for_app=waits.get(own or "") != longest)
     return writes

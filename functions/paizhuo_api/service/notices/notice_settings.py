@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 class NoticeSettings(NamedTuple):
     queue_url: str = ""
+    """The deliveries' queue, except in the experts' function, where it is that function's own."""
+    expert_queue_url: str = ""
     push_contact: str = "mailto:paizhuo@example.com"
     """Whom a Web Push service may contact about this server. Some refuse a push that names nobody."""
     apns_application: str = ""

@@ -14,6 +14,7 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import DamagedTable, NotFound
 from paizhuo_api.service.ids import digest, new_code, new_id
 from paizhuo_api.service.limits.allowances import WRONG_CODES, record, spend, spend_for_address
+from paizhuo_api.service.limits.expert_limits import spend_on_experts
 from paizhuo_api.service.limits.read_limits import POLLS, count_read
 from paizhuo_api.service.limits.seat_limits import spend_on_seat
 from paizhuo_api.service.retry import retrying
@@ -57,7 +58,7 @@ def new_draft(ctx: Context, host: Player, asked: seating.NewTable) -> Draft:
         asked, host.person, table_id=new_id(), code=new_code(), secret=secret, now=ctx.now()
     )
     draft = Draft(ctx, table)
-    draft.also += _beside_a_new_seat(ctx, host, table)
+    draft.also += [*spend_on_experts(ctx, table), *_beside_a_new_seat(ctx, host, table)]
     return draft
 
 
@@ -96,13 +97,20 @@ def seat_player(
         draft.also += _beside_a_new_seat(ctx, player, draft.table)
 
 
-def fill_with_bots(ctx: Context, caller: Caller, table_id: str) -> TableView:
+def fill_with_bots(ctx: Context, caller: Caller, table_id: str, level: str | None = None) -> TableView:
     def fill(draft: Draft) -> TableView:
         seat = own_seat(draft.table, caller.player_id)
-        seating.fill_with_bots(draft.table, seat, draft.now)
+        fill_draft(ctx, draft, seat, level)
         return view_of(draft.table, seat)
 
     return change_table(ctx, table_id, fill)
+
+
+def fill_draft(ctx: Context, draft: Draft, asker: int, level: str | None) -> None:
+    is_counted = draft.table.has_experts or draft.table.status != "waiting"
+    seating.fill_with_bots(draft.table, asker, draft.now, level)
+    if not is_counted:
+        draft.also += spend_on_experts(ctx, draft.table)
 
 
 def leave_table(ctx: Context, caller: Caller, table_id: str, *, lobby_only: bool = False) -> TableView | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from paizhuo.games import NORMAL
 from paizhuo.refusal import NotNow
 from paizhuo.table import seating
 from paizhuo.table.codec import FORMAT, copy_of, encode_table
@@ -12,6 +13,7 @@ from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import Player, load_player, player_key
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.ids import code_as_meant
+from paizhuo_api.service.limits.expert_limits import spend_on_experts
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.access import own_seat
 from paizhuo_api.service.tables.drafts import Draft, change_table, no_such_table, settled
@@ -87,6 +89,7 @@ def _table_like(ctx: Context, ended: Table, host: Player) -> Draft:
         options=ended.all_options,
         seat=ended.players[host.id],
         public=ended.public,
+        bot_level=ended.bot_level if ended.has_experts else NORMAL,
         clock=ended.clock,
         orders=NewTableOrders(**ended.orders.model_dump()),
     )
@@ -98,4 +101,5 @@ def _table_like(ctx: Context, ended: Table, host: Player) -> Draft:
     # A deleted player would be waited for in vain, so a bot takes that seat too.
     unmanned = [seat for seat in ended.taken if seat != asked.seat and seat not in draft.table.awaited]
     seating.seat_bots(draft.table, unmanned, draft.now)
+    draft.also += spend_on_experts(ctx, draft.table)
     return draft

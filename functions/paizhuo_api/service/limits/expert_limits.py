@@ -1,0 +1,44 @@
+"""The operator's cap on tables against experts. A table counts once, as its experts sit down."""
+
+from paizhuo.games import NORMAL, bot_levels
+from paizhuo.refusal import NotYours
+from paizhuo.table.model import Table
+from paizhuo.times import DAY, MINUTE
+from paizhuo_api.service.context import Context
+from paizhuo_api.service.errors import TooFast
+from paizhuo_api.service.limits.allowances import spend_one
+from paizhuo_api.service.limits.rates import Rate
+from paizhuo_api.store.interface import Put
+
+_CODE = "too_many_expert_tables"
+
+
+def are_experts_on(ctx: Context) -> bool:
+    return ctx.settings.expert_tables_a_day != 0
+
+
+def levels_offered(ctx: Context, game_id: str) -> list[str]:
+    return list(bot_levels(game_id)) if are_experts_on(ctx) else [NORMAL]
+
+
+def spend_on_experts(ctx: Context, table: Table) -> list[Put]:
+    """The write that counts a table whose first experts have just sat down, if they have."""
+    if table.bot_level != NORMAL and not are_experts_on(ctx):
+        raise NotYours(
+            "experts_off",
+            "Experts are turned off here. Play against normal bots instead.",
+            "这里没有开放高手机器人，请改用普通机器人。",
+        )
+    most = ctx.settings.expert_tables_a_day
+    if not (most and table.has_experts):
+        return []
+    wait, write = spend_one(ctx, "server", _CODE, Rate(most, DAY))
+    if wait:
+        minutes = -(-wait // MINUTE)
+        raise TooFast(
+            _CODE,
+            f"The experts are fully booked. Try again in {minutes} min, or play against normal bots now.",
+            f"高手机器人的名额用完了，请 {minutes} 分钟后再试，或者先和普通机器人打。",
+            retry_after=wait,
+        )
+    return [write]

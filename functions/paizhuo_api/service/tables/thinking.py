@@ -1,0 +1,48 @@
+"""The experts' worker: it thinks outside any request or retry, and then posts its answers in one write."""
+
+from itertools import islice
+
+from paizhuo.table.experts import Thought, dismiss_experts, play_thoughts, think_ahead
+from paizhuo.table.model import Table
+from paizhuo_api.service.context import Context
+from paizhuo_api.service.ids import digest
+from paizhuo_api.service.limits.expert_limits import are_experts_on
+from paizhuo_api.service.tables.drafts import Draft, change_table, load_table, log_faults
+from paizhuo_api.telemetry import count
+
+MOST_SECONDS = 4
+"""No move is begun after this. The write that follows calls for another job, if an expert is still due."""
+MOST_MOVES = 40
+
+
+def occasion_of(table: Table) -> str | None:
+    """A name for the experts' open decisions, if there are any, which does not tell whose they are."""
+    return digest(f"{table.secret} {table.thinking}")[:16] if table.thinking else None
+
+
+def answer_for_experts(ctx: Context, table_id: str, occasion: str) -> bool:
+    """Says whether the occasion has passed. A later one has a job of its own."""
+    table = load_table(ctx, table_id)
+    if occasion_of(table) != occasion:
+        return True
+    thoughts = _thoughts(ctx, table) if are_experts_on(ctx) else None
+
+    def post(draft: Draft) -> bool:
+        if thoughts is None:
+            dismiss_experts(draft.table, draft.now)
+        else:
+            play_thoughts(draft.table, thoughts, draft.now)
+        return occasion_of(draft.table) != occasion
+
+    return change_table(ctx, table_id, post)
+
+
+def _thoughts(ctx: Context, copy: Table) -> list[Thought]:
+    thoughts, stop_at = [], ctx.clock() + MOST_SECONDS
+    for thought in islice(think_ahead(copy, ctx.think, ctx.now()), MOST_MOVES):
+        thoughts.append(thought)
+        if ctx.clock() > stop_at:
+            break
+    log_faults(copy)
+    count("ExpertMoves", len(thoughts))
+    return thoughts
