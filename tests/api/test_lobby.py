@@ -161,6 +161,9 @@ def test_a_preview_needs_no_token_and_holds_no_id(api):
     table = host.post("/v1/tables", {"game": "wushik", "bots": 1, "seat": 1})
     assert api.refusal("GET", f"/v1/invites/{table['code']}")[0] == 401
     assert api.get(f"/v1/invites/{table['code'].lower()}/preview") == {
-        **{field: table[field] for field in ("game", "options", "status", "clock", "host")},
+        **{
+            field: table[field]
+            for field in ("game", "options", "status", "clock", "host", "bot_level", "quick_play")
+        },
         "seats": [None, {"name": "Lan", "bot": False}, None, {"name": "Bot", "bot": True}],
     }

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from paizhuo_api.local.cli import main
+from tests.support.experts import quick_experts
 from tests.support.processes import paizhuo
 
 
@@ -27,6 +28,14 @@ def test_a_game_is_played_to_its_end(play, game):
     shown = play(*game.split(), typed="hint\ntable\nautoplay\nhand\n")
     assert "Hint: " in shown
     assert shown.splitlines()[-1].startswith("The game is over")
+
+
+def test_experts_think_between_the_players_moves(play):
+    with quick_experts():
+        first = re.search("Hint: (.*)", play("wushik", "expert", typed="hint\n"))[1]
+        shown = play("wushik", "expert", typed=f"{first}\nundo\n{first}\nautoplay\n").split("\n> ")
+    assert "Expert 2 is thinking…" in shown[1] and "Your hand" in shown[1] and shown[3] == shown[1]
+    assert shown[-1].splitlines()[-1].startswith("The game is over")
 
 
 def test_bare_cards_are_played(play):

@@ -184,14 +184,16 @@ def work_in_hand(studio):
 
 
 def experts(studio):
-    """They have yet to answer, and their job is queued."""
-    outbox = studio.ctx.store.outbox
+    """They have answered, and a repeat of their job is still queued."""
+    wanted = {"game": "wushik", "bots": 3, "bot_level": "expert"}
+    opened = studio.send_and_repeat("lan", "/v1/tables", wanted, {"Idempotency-Key": "experts"})
+    studio.tables["experts"] = opened["id"]
+    if opened["decision"]:
+        studio.move("experts")
+    [job] = (each for each in take_deliveries(studio.ctx) if each.THINKS)
+    attempt(studio.ctx, job)
     take_changes(studio.ctx)
-    wanted = {"game": "lanzhou", "bots": 3, "bot_level": "expert"}
-    studio.tables["experts"] = studio.send_and_repeat(
-        "lan", "/v1/tables", wanted, {"Idempotency-Key": "experts"}
-    )["id"]
-    outbox.exchange([], take_deliveries(studio.ctx))
+    studio.ctx.store.outbox.exchange([], [job])
 
 
 def looking(studio):

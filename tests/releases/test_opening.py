@@ -1,17 +1,21 @@
 """What a release stored opens, whole, in this one."""
 
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
 
+from paizhuo.games import load_bot
 from paizhuo.table.verify import verify
 from paizhuo.times import DAY, timestamp
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.jobs import read_job
 from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.accounts.players import load_player
+from paizhuo_api.service.tables.drafts import load_table
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from, table_key
+from paizhuo_api.service.tables.thinking import answer_for_experts, occasion_of
 from paizhuo_api.service.tables.totals import totals_writes
 from tests.notify.kit import take_deliveries
 from tests.releases.folders import differences
@@ -40,7 +44,8 @@ def test_old_tokens_get_the_answers_that_they_got_then(release, store):
     assert sorted(found) == sorted(release.items), "A look or a repeat wrote something."
 
 
-def test_every_table_plays_on_to_the_end_of_its_deal_and_its_record_verifies(release):
+def test_every_table_plays_on_to_the_end_of_its_deal_and_its_record_verifies(release, ctx):
+    hasty = replace(ctx, think=lambda game_id, _, sight: load_bot(game_id)(sight))
     for name, table in tables_in_play(release).items():
         path, people = seats_at(release, name)
         seated = dict(zip(table.players.values(), people, strict=True))
@@ -48,6 +53,8 @@ def test_every_table_plays_on_to_the_end_of_its_deal_and_its_record_verifies(rel
         for person in people:
             if person.request("PATCH", f"{path}/orders", {"autoplay": True}).status != 200:
                 break  # The table has ended, as the record must show.
+        while occasion := occasion_of(load_table(ctx, table.id)):
+            answer_for_experts(hasty, table.id, occasion)
         deal = verify(people[0].get(f"{path}/record"))["deals"][table.deal.number - 1]
         made = [{"seat": e.seat, "action": e.action} for e in table.deal.log.entries() if e.action]
         assert deal["moves"][: len(made)] == made, name

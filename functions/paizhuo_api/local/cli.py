@@ -43,7 +43,12 @@ def _parser() -> ArgumentParser:
 
     play = commands.add_parser("play", help="play in the terminal against bots")
     play.add_argument("game", metavar="GAME", help="a game's id or Chinese name")
-    play.add_argument("options", nargs="*", metavar="OPTION", help="as typed in chat; a wrong one lists them")
+    play.add_argument(
+        "options",
+        nargs="*",
+        metavar="OPTION",
+        help="as typed in chat, such as `expert`; a wrong one lists them",
+    )
     play.add_argument("--lang", choices=("en", "zh"), help="by default, the language of GAME")
 
     commands.add_parser(

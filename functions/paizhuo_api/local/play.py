@@ -24,6 +24,7 @@ from paizhuo_api.service.accounts.app_items import App
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.drafts import load_table
 from paizhuo_api.service.tables.table_items import table_from, table_key
+from paizhuo_api.service.tables.thinking import answer_for_experts, occasion_of
 from paizhuo_api.settings import Settings
 from paizhuo_api.store.interface import Delete, Item, Key, Put, Write
 from paizhuo_api.store.sqlite import SqliteStore
@@ -108,7 +109,9 @@ class _Game:
         """The reply, and then whatever the bots had still to do."""
         for message in self.send(text)["messages"]:
             yield _untitled(message["text"])
-        while is_due(before := self.table(table_id), self._ctx.now()):
+        while is_due(before := self.table(table_id), self._ctx.now()) or before.thinking:
+            if occasion := occasion_of(before):
+                answer_for_experts(self._ctx, table_id, occasion)
             news = News(self._ctx, _APP, before, load_table(self._ctx, table_id))
             for note in filter(None, map(news.to_user, news.users.values())):
                 yield _untitled(note.text.say(self._lang))

@@ -167,7 +167,7 @@ def _fill_with_bots(player, table_id, room, level):
     world.sleep(world.rng.uniform(3, 40))
     table = world.tables[table_id]
     if table.host is not None and table.players.get(player.id) == table.host:
-        player.say("bots", room) if room else player.ask(routes.BOTS, table_id, {"bot_level": level})
+        player.say(f"bots {level}", room) if room else player.ask(routes.BOTS, table_id, {"bot_level": level})
 
 
 def _watch(onlooker, table_id):

@@ -9,6 +9,7 @@ from paizhuo_api.chat.commands.help import which_game
 from paizhuo_api.chat.commands.looking import show_table
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import choose, is_named
+from paizhuo_api.chat.reading.level_words import LEVEL, read_level
 from paizhuo_api.chat.reading.new_table import read_table
 from paizhuo_api.chat.rooms import put_in_room
 from paizhuo_api.chat.wording.names import shown
@@ -16,7 +17,7 @@ from paizhuo_api.chat.wording.sides import pairing_up
 from paizhuo_api.service.accounts.apps import app_caller
 from paizhuo_api.service.tables.access import own_seat
 from paizhuo_api.service.tables.invites import table_id_for
-from paizhuo_api.service.tables.lobby import new_draft, read_invite, seat_player
+from paizhuo_api.service.tables.lobby import fill_draft, new_draft, read_invite, seat_player
 
 FRESH_FOR = HOUR
 """A lobby older than this is passed over for a newer one, so that a dead one is in nobody's way."""
@@ -49,8 +50,9 @@ def join(speaker: Speaker) -> Effect:
 
 
 def bots(speaker: Speaker) -> Effect:
+    rest = speaker.command.rest
     table = choose(
-        speaker.command,
+        speaker.command._replace(rest=LEVEL.sub("", rest).strip()),
         speaker.own_tables_here,
         lambda table: table.status == "waiting",
         lambda table: table.host == table.players[speaker.id],
@@ -61,7 +63,7 @@ def bots(speaker: Speaker) -> Effect:
         return Effect([speaker.here(Text("Every seat is taken already.", "这桌已经坐满了。"), before)])
     if move := pairing_up(before):
         seating.swap(draft.table, *move)
-    seating.fill_with_bots(draft.table, own_seat(draft.table, speaker.id), draft.now)
+    fill_draft(speaker.ctx, draft, own_seat(draft.table, speaker.id), read_level(rest))
     return speaker.tell(before, draft)
 
 

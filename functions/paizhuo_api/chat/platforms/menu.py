@@ -17,6 +17,7 @@ _GAME = Text("A game’s name", "游戏名")
 _SEAT = Text("such as: 3, with Mei, swap", "如：3号、和老王一家、换座")
 _HOURS = Text("such as: 11pm-7am New York, off", "如：23:00-7:30 北京时间、关")
 _MODES = Text("full, quiet or results", "全部、安静或结果")
+_LEVELS = Text("expert or normal, and any table’s #number", "高手或普通；有好几桌时加上 #桌号")
 _ANYTHING = Text("such as: pung, bury …, autoplay", "如：碰、扣 ……、托管")
 
 ANY_MOVE = Entry(Text("move", "操作"), Text("Any other move or command", "其他操作或命令"), _ANYTHING, True)
@@ -26,7 +27,7 @@ MENU = (
     ),
     Entry(Text("join", "加入"), Text("Sit down", "入座"), Text("A #number or invite code", "#桌号或邀请码")),
     Entry(Text("seat", "选座"), Text("Choose a seat or partner", "选座位或对家"), _SEAT, True),
-    Entry(Text("bots", "补位"), Text("Fill the empty seats with bots", "让机器人坐满空位")),
+    Entry(Text("bots", "补位"), Text("Fill the empty seats with bots", "让机器人坐满空位"), _LEVELS),
     Entry(Text("hand", "手牌"), Text("See your hand, in private", "私下查看手牌")),
     Entry(Text("play", "出牌"), Text("Play cards or a tile", "出牌"), Text("What to play", "要出的牌"), True),
     Entry(Text("pass", "不要"), Text("Pass", "不要")),

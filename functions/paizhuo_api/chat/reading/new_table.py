@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from paizhuo.games import GAME_IDS, load_game, load_notation
+from paizhuo.games import GAME_IDS, NORMAL, load_game, load_notation
 from paizhuo.notation.options import NUMBER
 from paizhuo.notation.spelling import any_of
 from paizhuo.reading import read
@@ -14,6 +14,7 @@ from paizhuo.table.clock import Clock
 from paizhuo.table.orders import NewTableOrders
 from paizhuo.table.seating import NewTable
 from paizhuo.times import DAY, HOUR, MINUTE
+from paizhuo_api.chat.reading.level_words import LEVEL, read_level
 from paizhuo_api.chat.reading.order_words import EASY, spellings
 
 _UNITS = {
@@ -27,7 +28,7 @@ _CLOCK = re.compile(
     f"(?:(?P<count>{NUMBER.pattern}|半) ?[个個]?(?P<unit>{'|'.join(_UNITS.values())})(?![a-z])|[0-9.]*)"
 )
 _QUICK_PLAY = re.compile(f"(?i)(?<![a-z])(?:{spellings(EASY)})(?![a-z])")
-_SETTINGS = (_CLOCK, _QUICK_PLAY)
+_SETTINGS = (_CLOCK, _QUICK_PLAY, LEVEL)
 """What any table may be given, whatever its game."""
 _FILLING = re.compile(
     r"(?i)^(?:(?:table|game)\b(?: of| for)?|"
@@ -69,7 +70,8 @@ def read_table(game_id: str, typed: str) -> NewTable:
     except Refusal as refusal:
         raise refusal if refusal.code == "unknown_option" else _with_titles(game_id, refusal) from None
     orders = NewTableOrders(forced=True, easy=bool(_QUICK_PLAY.search(typed)))
-    return NewTable(game=game_id, options=chosen, clock=clock, orders=orders)
+    level = read_level(typed) or NORMAL
+    return NewTable(game=game_id, options=chosen, bot_level=level, clock=clock, orders=orders)
 
 
 def _options(game_id: str, typed: str) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from paizhuo.text import Text
 from paizhuo_api.chat.reading.hours import OFF
+from paizhuo_api.chat.reading.level_words import FILL_SENTENCE, LEVEL
 from paizhuo_api.chat.reading.mode_words import MODE_SENTENCE
 from paizhuo_api.chat.reading.seat_words import SEAT_WISH
 
@@ -47,7 +48,9 @@ COMMANDS = {
     "bots": Entry(
         "lobby.bots",
         "bots|补位|補位|加机器人|补机器人",
-        Text("bots: fill the empty seats", "补位：机器人坐满空位"),
+        Text("bots, bots expert: fill the empty seats", "补位、高手补位：机器人坐满空位"),
+        takes=LEVEL.pattern,
+        sentence=FILL_SENTENCE,
     ),
     "leave": Entry(
         "lobby.leave",

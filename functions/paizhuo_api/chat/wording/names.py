@@ -2,6 +2,7 @@
 
 from unicodedata import category
 
+from paizhuo.games import NORMAL
 from paizhuo.table.model import Seat, Table
 from paizhuo.text import Text
 
@@ -29,6 +30,8 @@ def seat_names(table: Table) -> list[Text]:
 def _name(number: int, seat: Seat | None) -> Text:
     if seat and seat.person:
         return Text(shown(seat.person.name), shown(seat.person.name))
+    if seat and seat.level != NORMAL:
+        return Text(f"Expert {number + 1}", f"高手{number + 1}")
     if seat and seat.bot:
         return Text(f"Bot {number + 1}", f"机器人{number + 1}")
     return Text(f"Seat {number + 1}", f"{number + 1}号位")

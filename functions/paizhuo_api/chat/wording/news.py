@@ -133,6 +133,7 @@ class News:
         before, after = self._before, self._after
         return [
             *public.seating_news(before, after, self._changes),
+            *public.level_news(before, after),
             *public.event_lines(before, after, events),
             *public.sleep_news(self._changes),
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from paizhuo.game import Json
-from paizhuo.games import load_notation
+from paizhuo.games import NORMAL, load_notation
 from paizhuo.notation.phrases import counted, joined, lines, listed, phrase, signed, spaced
 from paizhuo.table.changes import Changes
 from paizhuo.table.clock import Clock
@@ -30,6 +30,14 @@ PLAY_AGAIN = Text("Type “rematch” to play again.", "发送“再来一局”
 AWAITING_SECRETS = Text("Waiting for those who have yet to answer in private.", "还有人没在私聊里回复。")
 NOT_YOUR_TURN = Text("It is not your turn.", "现在没有轮到你。")
 
+_FILL = Text(
+    "{host} can type “bots” to fill the other seats, or “bots expert” for stronger ones.",
+    "{host} 发送“补位”，机器人就会坐满空位；“高手补位”更强。",
+)
+_FILL_WITH_EXPERTS = Text(
+    "{host} can type “bots” to fill the other seats with experts.",
+    "{host} 发送“补位”，高手机器人就会坐满空位。",
+)
 _UNITS = (DAY, "day", "天"), (HOUR, "hour", "小时"), (MINUTE, "minute", "分钟"), (1, "second", "秒")
 
 _QUICK_PLAY = Text(
@@ -65,8 +73,9 @@ def rough_span(seconds: int) -> Text:
 def settings(table: Table) -> Text:
     turn = phrase("{span} a turn", "每步限时 {span}", span=span(table.clock.turn_seconds))
     options = load_notation(table.game_id).write_options(table.game_options)
+    experts = None if table.bot_level == NORMAL else Text("expert bots", "高手机器人")
     quick = Text("quick play", "省心模式") if table.orders.easy else None
-    return joined([options, None if table.clock == Clock() else turn, quick], ", ", "，")
+    return joined([options, None if table.clock == Clock() else turn, quick, experts], ", ", "，")
 
 
 def lobby(table: Table) -> Text:
@@ -88,7 +97,7 @@ def lobby(table: Table) -> Text:
     )
     awaited = listed(shown(person.name) for person in table.awaited.values())
     waiting = phrase("Waiting for: {who}", "还在等：{who}", who=awaited) if table.awaited else None
-    fill = Text("{host} can type “bots” to fill the other seats.", "{host} 发送“补位”，机器人就会坐满空位。")
+    fill = _FILL if table.bot_level == NORMAL else _FILL_WITH_EXPERTS
     bots = [phrase(*fill, host=names[table.host or 0]), sides.what_bots_would_do(table)]
     quick = _QUICK_PLAY if table.orders.easy else None
     return lines(
@@ -107,7 +116,10 @@ def whose_turn(table: Table) -> Text | None:
         return None
     names = seat_names(table)
     if seats := waiting_for(table):
-        return phrase("To play: {who}", "轮到：{who}", who=listed(names[seat] for seat in seats))
+        who = listed(names[seat] for seat in seats)
+        if all(table.taken[seat].level != NORMAL for seat in seats):
+            return phrase("{who} is thinking…", "{who} 正在思考……", who=who)
+        return phrase("To play: {who}", "轮到：{who}", who=who)
     return AWAITING_SECRETS
 
 
@@ -157,6 +169,14 @@ def sleep_news(changed: Changes) -> Iterator[Text]:
         )
     if changed.woke:
         yield Text("Play goes on, and the clocks run again.", "牌局继续，重新开始计时。")
+
+
+def level_news(before: Table | None, after: Table) -> Iterator[Text]:
+    if before and before.status == "playing" and before.has_experts and not after.has_experts:
+        yield Text(
+            "Experts have been turned off here, so normal bots play on in their seats.",
+            "这里已关闭高手机器人，改由普通机器人接着打。",
+        )
 
 
 def invitation(table: Table) -> tuple[Text, list[Choice]]:

@@ -26,8 +26,8 @@ def spend_on_experts(ctx: Context, table: Table) -> list[Put]:
     if table.bot_level != NORMAL and not are_experts_on(ctx):
         raise NotYours(
             "experts_off",
-            "Experts are turned off here. Play against normal bots instead.",
-            "这里没有开放高手机器人，请改用普通机器人。",
+            "Experts are turned off here. Choose “normal” bots instead.",
+            "这里没有开放高手机器人，请改选“普通”机器人。",
         )
     most = ctx.settings.expert_tables_a_day
     if not (most and table.has_experts):
@@ -37,8 +37,8 @@ def spend_on_experts(ctx: Context, table: Table) -> list[Put]:
         minutes = -(-wait // MINUTE)
         raise TooFast(
             _CODE,
-            f"The experts are fully booked. Try again in {minutes} min, or play against normal bots now.",
-            f"高手机器人的名额用完了，请 {minutes} 分钟后再试，或者先和普通机器人打。",
+            f"The experts are fully booked. Try again in {minutes} min, or choose “normal” bots now.",
+            f"高手机器人的名额用完了，请 {minutes} 分钟后再试，或者先选“普通”机器人。",
             retry_after=wait,
         )
     return [write]

@@ -8,7 +8,6 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.ids import digest
 from paizhuo_api.service.limits.expert_limits import are_experts_on
 from paizhuo_api.service.tables.drafts import Draft, change_table, load_table, log_faults
-from paizhuo_api.telemetry import count
 
 MOST_SECONDS = 4
 """No move is begun after this. The write that follows calls for another job, if an expert is still due."""
@@ -44,5 +43,4 @@ def _thoughts(ctx: Context, copy: Table) -> list[Thought]:
         if ctx.clock() > stop_at:
             break
     log_faults(copy)
-    count("ExpertMoves", len(thoughts))
     return thoughts
