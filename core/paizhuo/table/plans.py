@@ -13,6 +13,8 @@ from paizhuo.table.orders import Plan
 
 def checked_plan(table: Table, number: int, plan: Plan) -> Plan:
     actions = [dict(read_action(table.game, a, f"plan.actions.{i}")) for i, a in enumerate(plan.actions)]
+    if plan.lasts:
+        _check_they_can_last(table, actions)
     checked = plan.model_copy(update={"actions": actions})
     if table.taken[number].question and not (plan.lasts and _can_begin(table, checked, table.sight(number))):
         raise NotNow(
@@ -26,8 +28,6 @@ def checked_plan(table: Table, number: int, plan: Plan) -> Plan:
             "The table has moved on. Look at it again, then plan.",
             "牌局已经变化，请重新查看后再预设。",
         )
-    if plan.lasts:
-        _check_they_can_last(table, actions)
     _check_one_could_fit(table, actions)
     return checked
 
