@@ -52,7 +52,7 @@ def browser(chromium):
 
 
 @pytest.fixture
-def url(ctx, monkeypatch):
+def url(ctx, configure, monkeypatch):
     """A server in this process, so that a test can arrange a deal. It tells the page the test's time."""
 
     def dated(*call):
@@ -71,6 +71,7 @@ def url(ctx, monkeypatch):
             with suppress(Unreadable):
                 signal(wiring.context(), old and table_from(old), table_from(new))
 
+    configure(expert_tables_a_day=0)  # No worker runs here.
     monkeypatch.setattr("paizhuo_api.local.server.handler", dated)
     monkeypatch.setattr(ctx.store, "write", write_and_signal)
     with served_here() as server:

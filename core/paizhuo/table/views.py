@@ -63,6 +63,7 @@ class Invite(TypedDict):
 class SeatPreview(TypedDict):
     name: str | None
     bot: bool
+    level: NotRequired[str]
 
 
 class InvitePreview(TypedDict):
@@ -131,7 +132,7 @@ def preview_of(table: Table) -> InvitePreview:
         "clock": invite["clock"],
         "quick_play": invite["quick_play"],
         "host": invite["host"],
-        "seats": [{"name": seat["name"], "bot": seat["bot"]} if seat else None for seat in invite["seats"]],
+        "seats": [_seat_preview(seat) if seat else None for seat in table.seats],
         "bot_level": invite["bot_level"],
     }
 
@@ -179,8 +180,12 @@ def _decision(table: Table, number: int) -> TableDecision | None:
 
 
 def _seat_view(seat: Seat) -> SeatView:
+    return {"player": seat.person.id if seat.person else None, **_seat_preview(seat)}
+
+
+def _seat_preview(seat: Seat) -> SeatPreview:
     if seat.person:
-        return {"player": seat.person.id, "name": seat.person.name, "bot": False}
+        return {"name": seat.person.name, "bot": False}
     if seat.level != NORMAL:
-        return {"player": None, "name": BOT_NAME, "bot": True, "level": seat.level}
-    return {"player": None, "name": BOT_NAME if seat.bot else None, "bot": seat.bot}
+        return {"name": BOT_NAME, "bot": True, "level": seat.level}
+    return {"name": BOT_NAME if seat.bot else None, "bot": seat.bot}

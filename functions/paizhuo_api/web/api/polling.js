@@ -7,14 +7,16 @@ import { Problem } from "./problems.js";
 const SLOWING = 1.4;
 /** After a signal it asks at most this many times faster than at its fastest, so a burst shares a look. */
 const MOST_HASTE = 10;
+/** The longest pauses while news is imminent. With a socket, a look serves only to end a wait that has gone wrong. */
+const [IMMINENT_MS, IMMINENT_LIVE_MS] = [800, 7000];
 
 /**
  * Returns a function that brings the pace back to its fastest, for when news is to be expected.
  * @param {() => Promise<boolean>} look says whether anything had changed
  * @param {{fastestMs: number, slowestMs: number, signal: AbortSignal, onRefused: (error: unknown) => void,
- *   listener?: import("./live.js").Listener, quietMs?: number}} how
+ *   listener?: import("./live.js").Listener, quietMs?: number, isImminent?: () => boolean}} how
  */
-export function poll(look, { fastestMs, slowestMs, signal, onRefused, listener, quietMs = slowestMs }) {
+export function poll(look, { fastestMs, slowestMs, signal, onRefused, listener, quietMs = slowestMs, isImminent }) {
   let pause = fastestMs;
   let notBefore = 0;
   let timer = 0;
@@ -27,7 +29,8 @@ export function poll(look, { fastestMs, slowestMs, signal, onRefused, listener, 
     clearTimeout(timer);
     if (signal.aborted || document.hidden || looking || refused) return;
     const wanted = listener?.hasNews ? 0 : listener?.isLive && delay && !failed ? quietMs : delay;
-    timer = setTimeout(run, Math.max(wanted, notBefore - Date.now()));
+    const longest = failed || !isImminent?.() ? Infinity : listener?.isLive ? IMMINENT_LIVE_MS : IMMINENT_MS;
+    timer = setTimeout(run, Math.max(Math.min(wanted, longest), notBefore - Date.now()));
   }
 
   async function run() {

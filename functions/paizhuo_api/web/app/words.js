@@ -55,6 +55,7 @@ export function duration(seconds, unitDisplay = "long") {
 /** @param {import("../api/types").Seat | null} seat @param {number} number */
 export function seatName(seat, number) {
   if (!seat) return say("Empty seat", "空位");
+  if (seat.level) return say(`Expert ${number + 1}`, `高手${number + 1}`);
   if (seat.bot) return say(`Bot ${number + 1}`, `机器人${number + 1}`);
   return seat.name ?? say("Former player", "已注销");
 }

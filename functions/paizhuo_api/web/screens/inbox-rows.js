@@ -108,7 +108,9 @@ function cornerOf({ deadline, ended_at: endedAt, created_at: createdAt }) {
 /** @param {InboxEntry} table */
 function companyAt({ seats, seat: own }) {
   const people = seats.flatMap((seat, number) => (seat && !seat.bot && number !== own ? [isolated(seatName(seat, number))] : []));
-  const bots = seats.filter((seat) => seat?.bot).length;
+  const experts = seats.filter((seat) => seat?.level).length;
+  const bots = seats.filter((seat) => seat?.bot).length - experts;
+  if (experts) people.push(say(counted(experts, "expert"), `${experts} 个高手`));
   return listed(bots ? [...people, say(counted(bots, "bot"), `${bots} 个机器人`)] : people);
 }
 

@@ -1,6 +1,7 @@
 // Choosing a game and its options, and who to play with.
 
 import { call } from "../api/client.js";
+import { Problem } from "../api/problems.js";
 import { goTo, join, openTable } from "../api/seating.js";
 import { chips, topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
@@ -9,11 +10,13 @@ import { optionFields, optionsToSend, serverGames } from "../app/options.js";
 import { attempt } from "../app/overlays.js";
 import { recall, remember } from "../app/storage.js";
 import { duration, say } from "../app/words.js";
+import { chooseBots } from "../pieces/bot-levels.js";
 
 /** @import { GameEntry, Options } from "../api/types" */
 
 const TURN_SECONDS = [60, 600, 3600, 24 * 3600, 72 * 3600];
 const FIELDS_UP_FRONT = 2;
+const NO_EXPERTS = ["experts_off", "too_many_expert_tables"];
 
 /** @param {import("../app/main.js").Visit} visit */
 export async function show({ root }) {
@@ -26,7 +29,12 @@ export async function show({ root }) {
   let showingAll = false;
 
   /** @param {{submitter: HTMLButtonElement}} event */
-  async function submit({ submitter: { value: company } }) {
+  function submit({ submitter: { value: company } }) {
+    return company === "bots" ? chooseBots(game().id, (level) => open(company, level)) : open(company);
+  }
+
+  /** @param {string} company @param {string} [level] of the bots that fill the table at once */
+  async function open(company, level) {
     const wanted = { game: game().id, options: optionsToSend(game(), chosen()) };
     const table = company === "strangers"
       ? await openTable("/v1/tables/match", wanted)
@@ -35,10 +43,14 @@ export async function show({ root }) {
     try {
       // Joining one's own table adds entropy, now that the server has committed to its shuffles.
       if (table.code && table.status === "waiting") await join(table.code);
-      if (company === "bots") await call("POST", `/v1/tables/${table.id}/bots`);
-    } finally {
-      goTo(table);
+      if (level) await call("POST", `/v1/tables/${table.id}/bots`, { bot_level: level });
+    } catch (error) {
+      // With no experts to be had, the player stays to choose again. After any other failure, the lobby can be filled.
+      if (error instanceof Problem && NO_EXPERTS.includes(error.code ?? "")) await call("POST", `/v1/tables/${table.id}/leave`);
+      else goTo(table);
+      throw error;
     }
+    goTo(table);
   }
 
   /** @param {() => unknown} change */

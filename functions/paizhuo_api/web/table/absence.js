@@ -40,13 +40,13 @@ export function autoplayPrompt({ table, orders }) {
 }
 
 /**
- * The menu's ways to hand over. With only bots to wait for, the bot would play out the whole match before it
+ * The menu's ways to hand over. With only normal bots to wait for, the bot would play out the whole match before it
  * could be stopped, so there it is given one deal, and the player is asked first.
  * @param {Feed} feed @param {Orders} orders @param {(changes: Partial<Orders>) => void} change
  */
 export function handingOver(feed, orders, change) {
   const { seats, seat: own, deal, autoplay } = feed.table;
-  const isAlone = seats.every((seat, number) => number === own || seat?.bot);
+  const isAlone = seats.every((seat, number) => number === own || (seat?.bot && !seat.level));
   if (isAlone && !autoplay) {
     return h("button.button.hand-over", { onclick: () => askToHandOver(feed) }, say("Let the bot finish this deal", "本局交给机器人"));
   }

@@ -5,7 +5,7 @@ import { h } from "../app/dom.js";
 import { listed, say } from "../app/words.js";
 import { absenceNotice, autoplayPrompt } from "./absence.js";
 import { rematchButton, showResult, verdict } from "./results.js";
-import { nameOf } from "./seats.js";
+import { awaitsExperts, nameOf } from "./seats.js";
 
 /** @import { Orders, Table } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
@@ -72,11 +72,17 @@ export function questionFor(player) {
   return { ...question, buttons: [hint, question.buttons] };
 }
 
+/** @param {Table} table */
+function whoIsAwaited(table) {
+  const names = listed(table.waiting_for.map((seat) => nameOf(table, seat)));
+  if (awaitsExperts(table)) return names ? say(`${names} is thinking`, `${names} 正在思考`) : say("The experts are thinking", "高手正在思考");
+  return names ? say(`Waiting for ${names}`, `等 ${names}`) : say("Waiting for the others", "等其他人决定");
+}
+
 /** @param {Player} player @returns {Question} */
 function whileWaiting(player) {
   const { feed, drawing, scene } = player;
-  const names = listed(feed.table.waiting_for.map((seat) => nameOf(feed.table, seat)));
-  const waiting = names ? say(`Waiting for ${names}`, `等 ${names}`) : say("Waiting for the others", "等其他人决定");
+  const waiting = whoIsAwaited(feed.table);
   if (feed.table.autoplay) {
     const takeOver = () => player.send(() => feed.changeOrders({ autoplay: false }));
     return { prompt: autoplayPrompt(feed), buttons: h("button.button", { onclick: takeOver }, say("Take over", "取消托管")) };

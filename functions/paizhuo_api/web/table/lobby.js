@@ -7,6 +7,7 @@ import { h } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { attempt, closeSheets, confirmFirst } from "../app/overlays.js";
 import { counted, isolated, listed, say } from "../app/words.js";
+import { chooseBots } from "../pieces/bot-levels.js";
 import { howToPlayButton } from "../pieces/guide.js";
 import { askToLeave } from "./menu.js";
 import { waitingRoom } from "./seats.js";
@@ -26,10 +27,12 @@ export function lobby(feed, rules, pushOffer) {
     await feed.reload();
   }
 
-  async function fillWithBots() {
-    await call("POST", `${feed.path}/bots`);
-    closeSheets();
-    await feed.reload();
+  function fillWithBots() {
+    return chooseBots(table.game, async (level) => {
+      await call("POST", `${feed.path}/bots`, { bot_level: level });
+      closeSheets();
+      await feed.reload();
+    });
   }
 
   function askToStartWithoutThem() {

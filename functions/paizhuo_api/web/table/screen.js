@@ -6,7 +6,7 @@ import { topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { houseRules } from "../app/options.js";
-import { closeSheets, noteOnSheets, sheet } from "../app/overlays.js";
+import { closeSheets, noteOnSheets, sheet, toast } from "../app/overlays.js";
 import { say } from "../app/words.js";
 import { dock, questionFor, turnClock } from "./dock.js";
 import { loadDrawing } from "./drawings.js";
@@ -19,6 +19,7 @@ import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 import { pushOffer } from "./push-offer.js";
 import { showResult } from "./results.js";
+import { awaitsExperts } from "./seats.js";
 
 /** @import { TableEvent } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
@@ -84,9 +85,13 @@ export async function show({ root, argument: id, signal, fail }) {
   const quietMs = Math.min(60_000, (feed.table.clock.turn_seconds + 1) * 333);
   const { listener } = feed;
   if (feed.table.seat === null) listener.stop(); // A spectator is not signalled.
-  const quicken = poll(() => feed.refresh(), { fastestMs: 1500, slowestMs, quietMs, listener, signal, onRefused: fail });
+  const isImminent = () => awaitsExperts(feed.table);
+  const quicken = poll(() => feed.refresh(), { fastestMs: 1500, slowestMs, quietMs, listener, isImminent, signal, onRefused: fail });
   feed.watch((before, news) => {
     player.follow(before, news);
+    if (before.status === "playing" && before.bot_level !== feed.table.bot_level) {
+      toast(say("Experts have been turned off here, so normal bots play on in their seats.", "这里已关闭高手机器人，改由普通机器人接着打。"));
+    }
     if (!playback && (playback = Playback.of(before, news, drawing))) {
       closeSheets();
       playback.start(feed.table.decision?.deadline, draw, showScore);

@@ -13,6 +13,17 @@ export function nameOf(table, seat) {
   return seat === table.seat ? say("You", "你") : seatName(table.seats[seat], seat);
 }
 
+/** @param {Table<any, any>} table @param {number} seat */
+export function isThinking({ seats, waiting_for: due }, seat) {
+  return due.includes(seat) && Boolean(seats[seat]?.level);
+}
+
+/** Whether only experts can be holding the table up, though a secret round does not say who is. @param {Table<any, any>} table */
+export function awaitsExperts({ status, decision, asleep, seats, seat: own, waiting_for: due }) {
+  const others = due.length ? due.map((seat) => seats[seat]) : seats.filter((seat, number) => number !== own && (!seat?.bot || seat.level));
+  return status === "playing" && !decision && !asleep && others.length > 0 && others.every((seat) => seat?.level);
+}
+
 /** A name within a sentence, whose direction of writing cannot spill over. @param {Table<any, any>} table @param {number} seat */
 export function who(table, seat) {
   return h("bdi.who", {}, nameOf(table, seat));
@@ -56,12 +67,13 @@ export function ring({ seats, seat: viewer }, draw, centre) {
  */
 export function plate(table, seat, { note, team, role } = {}) {
   const active = table.waiting_for.includes(seat);
-  return h("div.plate", { "data-team": team, class: { active } },
+  const thinking = isThinking(table, seat);
+  return h("div.plate", { "data-team": team, class: { active, thinking } },
     h("span.avatar", { "aria-hidden": true, class: { robot: table.seats[seat]?.bot } }, initial(table, seat)),
     h("span.label", {}, who(table, seat), h("small", {}, role && h("span.role", {}, role), note)),
     team && table.seat !== null && seat !== table.seat &&
       h("span.unseen", {}, team === "ours" ? say("on your side", "队友") : say("against you", "对手")),
-    active && h("span.unseen", {}, say("to play", "正在出牌")),
+    active && h("span.unseen", {}, thinking ? say("thinking", "思考中") : say("to play", "正在出牌")),
   );
 }
 
