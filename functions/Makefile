@@ -10,9 +10,9 @@ COMPILE := $(LAMBDA_UV) run --quiet --no-project --isolated --python $(LAMBDA_PY
 build-Arm64Libraries: PLATFORM := aarch64-manylinux_2_34
 build-X86Libraries: PLATFORM := x86_64-manylinux_2_34
 
-# aiohttp is the local server's. http-ece is pure Python, and publishes no wheel.
+# aiohttp and tqdm are the command line's. http-ece is pure Python, and publishes no wheel.
 build-Arm64Libraries build-X86Libraries: $(BIN)/uv
-	$(BIN)/uv export --quiet --frozen --no-emit-project --prune aiohttp --python $(BIN)/python \
+	$(BIN)/uv export --quiet --frozen --no-emit-project --prune aiohttp --prune tqdm --python $(BIN)/python \
 		--output-file "$$ARTIFACTS_DIR/requirements.txt"
 	$(BIN)/uv pip install --quiet --require-hashes --requirements "$$ARTIFACTS_DIR/requirements.txt" \
 		--target "$$ARTIFACTS_DIR/python" --python $(BIN)/python --link-mode copy \

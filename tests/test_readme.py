@@ -47,6 +47,14 @@ def test_the_chinese_walk_through(walk_through):
     assert '"events":[{' in walk_through("README.zh.md")
 
 
+@pytest.mark.parametrize("name", ["README.md", "README.zh.md", "docs/library.md"])
+def test_the_python_examples_run(name, capsys):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / name).read_text(encoding="utf-8"), re.DOTALL)
+    exec("".join(blocks), {})
+    assert "{'winners': [" in capsys.readouterr().out
+    assert name.startswith("docs") or len(blocks[0].splitlines()) < 10
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_to_files(page):
     links = re.findall(r'(?:\]\(|src=")(?!\w+:)([^)"#]+)', page.read_text(encoding="utf-8"))

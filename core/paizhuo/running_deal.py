@@ -29,11 +29,14 @@ class RunningDeal(NamedTuple):
     def sight(self, seat: int) -> Sight[Any, Any, Any]:
         return self.game.sight(self.options, self.state, seat)
 
+    def check_seat(self, seat: int) -> None:
+        if not 0 <= seat < self.game.seats(self.options):
+            raise Refusal("no_such_seat", "There is no such seat.", "没有这个座位。")
+
     def move(self, seat: int, action: Json) -> "Move":
         """What a well-formed action would do, or a Refusal. This deal stays as it is."""
         game, options, state = self
-        if not 0 <= seat < game.seats(options):
-            raise Refusal("no_such_seat", "There is no such seat.", "没有这个座位。")
+        self.check_seat(seat)
         if action != LEAVE:
             state, events = game.apply(state, seat, action)
         elif self.owed:

@@ -27,6 +27,7 @@ def test_a_new_player_has_defaults_and_the_language_they_signed_up_in(api):
         "created_at": "2027-01-01T00:00:00Z",
         "app": None,
         "user": None,
+        "bot": False,
     }
 
 

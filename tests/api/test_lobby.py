@@ -163,7 +163,7 @@ def test_a_preview_needs_no_token_and_holds_no_id(api):
     assert api.get(f"/v1/invites/{table['code'].lower()}/preview") == {
         **{
             field: table[field]
-            for field in ("game", "options", "status", "clock", "host", "bot_level", "quick_play")
+            for field in ("game", "options", "status", "clock", "host", "bot_level", "quick_play", "hints")
         },
         "seats": [None, {"name": "Lan", "bot": False}, None, {"name": "Bot", "bot": True}],
     }

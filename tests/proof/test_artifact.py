@@ -205,7 +205,7 @@ def test_a_move_goes_to_a_signal(stack, gateway):
 
 def test_the_layer_lacks_the_local_servers_library(build):
     installed = {path.name for path in (build.layer("ApiFunction", ARCHITECTURE) / "python").iterdir()}
-    assert "boto3" in installed and not installed & {"aiohttp", "multidict", "yarl"}
+    assert "boto3" in installed and not installed & {"aiohttp", "multidict", "yarl", "tqdm"}
 
 
 def test_a_chat_adapter_finds_its_secrets(stack, endpoint):

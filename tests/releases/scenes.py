@@ -82,6 +82,15 @@ def quick_play(studio):
     studio.ask(waiting, f"{studio.path('quick play')}/events")
 
 
+def programs(studio):
+    made = studio.send("stranger", "POST", "/v1/players", {"name": "Thrifty", "bot": True})
+    studio.hold("program", made["token"], made["id"])
+    opened = studio.send("program", "POST", "/v1/tables", {"game": "wushik", "bots": 3, "hints": False})
+    studio.tables["no hints"] = opened["id"]
+    studio.ask("program", "/v1/me")
+    studio.ask("program", studio.path("no hints"))
+
+
 def lobbies(studio):
     lobby = studio.send_and_repeat("bo", "/v1/tables", {"game": "lanzhou"}, {"Idempotency-Key": "first"})
     studio.ask("lan", f"/v1/invites/{lobby['code']}")
@@ -212,6 +221,7 @@ SCENES = [
     games,
     orders,
     quick_play,
+    programs,
     lobbies,
     leaving,
     absence,

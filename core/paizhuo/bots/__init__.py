@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
+from typing import Any
 
-from paizhuo.game import Bot
+from paizhuo.game import AnyGame, Bot, Json, Sight
 
 
 class Levels(Mapping[str, Bot]):
@@ -24,3 +25,9 @@ class Levels(Mapping[str, Bot]):
 
     def __len__(self) -> int:
         return len(self._modules)
+
+
+def answer(game: AnyGame, sight: Sight[Any, Any, Any], bot: Bot) -> Json:
+    """A bot is asked only where there is a choice."""
+    action: Json = game.routine(sight) or game.forced(sight) or bot(sight)
+    return action

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable
 from hashlib import sha256
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from paizhuo.bots import answer
 from paizhuo.bots.estimate import Estimate
-from paizhuo.game import AnyGame, Bot, DealScore, Json
+from paizhuo.game import AnyGame, Bot, DealScore, Json, Sight
 from paizhuo.options import Options
+from paizhuo.refusal import Refusal
 from paizhuo.running_deal import RunningDeal, start_deal
 
 
@@ -23,6 +25,12 @@ class Verdict(NamedTuple):
     deals: int
     won: Estimate
     points: Estimate
+
+
+class IllegalMove(Exception):
+    def __init__(self, bot: Bot, sight: Sight[Any, Any, Any], action: Json, refusal: Refusal) -> None:
+        super().__init__(refusal.code)
+        self.bot, self.sight, self.action, self.refusal = bot, sight, action, refusal
 
 
 def duel(
@@ -49,7 +57,10 @@ def verdict(duels: Iterable[Duel]) -> Verdict:
 def _played(deal: RunningDeal, side: Collection[int], bot: Bot, rival: Bot) -> DealScore:
     while (outcome := deal.outcome) is None:
         seat = deal.owed[0].seat
-        sight = deal.sight(seat)
-        action = deal.game.routine(sight) or deal.game.forced(sight)
-        deal = deal.move(seat, action or (bot if seat in side else rival)(sight)).after
+        player, sight = bot if seat in side else rival, deal.sight(seat)
+        action = answer(deal.game, sight, player)
+        try:
+            deal = deal.move(seat, action).after
+        except Refusal as refusal:
+            raise IllegalMove(player, sight, action, refusal) from refusal
     return deal.game.score(deal.options, outcome.result)

@@ -7,9 +7,10 @@ from zlib import crc32
 from pydantic import BeforeValidator, Field
 
 from paizhuo.game import Json, nothing_owed
+from paizhuo.games import load_notation
 from paizhuo.placeholders import GameAction
 from paizhuo.reading import Input
-from paizhuo.refusal import NotNow
+from paizhuo.refusal import NotNow, NotYours
 from paizhuo.running_deal import read_action
 from paizhuo.table.deals import play
 from paizhuo.table.model import Receipt, Table
@@ -17,6 +18,7 @@ from paizhuo.table.orders import Orders
 from paizhuo.table.plans import checked_plan
 from paizhuo.table.stand_ins import answer_by_orders, bot_move, run_on
 from paizhuo.table.timeouts import wake
+from paizhuo.text import Lang
 
 RECEIPTS_KEPT = 8
 
@@ -34,6 +36,12 @@ class Answer(Input):
 
     decision: Annotated[str, Field(max_length=32), BeforeValidator(_as_text)]
     action: GameAction
+    why: str | None = Field(
+        default=None,
+        max_length=500,
+        description="A hint's reason, in your language. It is ignored here, so a hint can be posted whole.",
+        exclude_if=lambda why: why is None,
+    )
 
 
 def receipt_for(table: Table, number: int, sent: Answer) -> Receipt | None:
@@ -59,11 +67,18 @@ def answer(table: Table, number: int, sent: Answer, now: int) -> Receipt:
     return receipt
 
 
-def hint(table: Table, number: int) -> Answer:
+def hint(table: Table, number: int, lang: Lang = "en") -> Answer:
     seat = table.taken[number]
+    if not table.hints:
+        raise NotYours("hints_off", "This table was opened without hints.", "这桌开桌时关闭了提示。")
     if not seat.question:
         raise _nothing_to_answer(table)
-    return Answer(decision=str(seat.asked), action=dict(bot_move(table, number).action))
+    action, why = dict(bot_move(table, number).action), None
+    try:
+        why = load_notation(table.game_id).why(table.sight(number), action).say(lang)
+    except Exception as fault:  # Clients play by hints, so a fault in the wording must not stop them.
+        table.faults.append(fault)
+    return Answer(decision=str(seat.asked), action=action, why=why)
 
 
 def change_orders(table: Table, number: int, changes: Orders, now: int) -> None:

@@ -7,7 +7,7 @@ encoded again or, after a refusal, thrown away.
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, InstanceOf
+from pydantic import Field, InstanceOf, PlainSerializer
 
 from paizhuo.game import AnyGame, Final, Sight
 from paizhuo.games import NORMAL, load_game
@@ -31,6 +31,14 @@ class Person(NamedTuple):
     quiet: Quiet | None = None
     app_id: str | None = None
     """The app whose user this is."""
+    is_program: bool = False
+    """Somebody's own bot. It is shown as a bot, and otherwise treated as any player is."""
+
+
+# A tuple's defaults would be stored, and make every table that has a person a newer one.
+_StoredPerson = Annotated[
+    Person, PlainSerializer(lambda person: person if person.is_program else person[:-1])
+]
 
 
 class Timer(Stored):
@@ -60,7 +68,7 @@ class Receipt(NamedTuple):
 
 
 class Seat(Stored):
-    person: Person | None = None
+    person: _StoredPerson | None = None
     """None for a bot, and at an ended table for a player who has been deleted."""
     bot: bool = False
     level: str = NORMAL
@@ -149,10 +157,11 @@ class Table(Stored):
     next_table: str | None = None
     chat: Chat | None = None
     quick_match: bool = False
-    awaited: dict[int, Person] = {}
+    awaited: dict[int, _StoredPerson] = {}
     """In a rematch's lobby, those who have yet to answer, by the seats that they had."""
     asleep_since: int | None = None
     bot_level: str = NORMAL
+    hints: bool = True
     closed_deals: list[Deal] = Field(default=[], exclude=True)
     """Deals that have made way for the next since this copy was decoded. They are stored apart."""
     faults: list[InstanceOf[Exception]] = Field(default=[], exclude=True)

@@ -33,6 +33,7 @@ class NewTable(Input):
     )
     seat: SeatNumber | None = Field(default=None, description="Your seat. 0 if left out.")
     public: bool = Field(default=False, description="Whether any player may watch.")
+    hints: bool = Field(default=True, description="Whether its players may ask for hints.", exclude_if=bool)
     clock: Clock = Field(default_factory=lambda: Clock())
     orders: NewTableOrders = Field(default_factory=lambda: NewTableOrders())
 
@@ -62,6 +63,7 @@ def open_table(asked: NewTable, host: Person, *, table_id: str, code: str, secre
         host=asked.seat or 0,
         seats=[None] * size,
         bot_level=asked.bot_level,
+        hints=asked.hints,
     )
     sit(table, host, now, seat=table.host)
     seat_bots(table, _free_seats(table)[::-1][: asked.bots], now)

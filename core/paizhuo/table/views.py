@@ -14,8 +14,9 @@ BOT_NAME = "Bot"
 
 
 class SeatView(TypedDict):
-    """`player` is null for a bot. Both it and `name` are null for a player who has been deleted.
+    """`player` is null for the server's own bots. A player who signed up as a bot has both it and `bot`.
 
+    `player` and `name` are null for a player who has been deleted.
     `level` is there for a bot that is not a normal one. Such a bot is thinking while it is in `waiting_for`.
     """
 
@@ -58,6 +59,7 @@ class Invite(TypedDict):
     host: int | None
     seats: list[SeatView | None]
     bot_level: str
+    hints: bool
 
 
 class SeatPreview(TypedDict):
@@ -77,6 +79,7 @@ class InvitePreview(TypedDict):
     host: int | None
     seats: list[SeatPreview | None]
     bot_level: str
+    hints: bool
 
 
 class TableView(Invite):
@@ -120,6 +123,7 @@ def invite_to(table: Table) -> Invite:
         "host": table.host,
         "seats": [_seat_view(seat) if seat else None for seat in table.seats],
         "bot_level": table.bot_level,
+        "hints": table.hints,
     }
 
 
@@ -134,6 +138,7 @@ def preview_of(table: Table) -> InvitePreview:
         "host": invite["host"],
         "seats": [_seat_preview(seat) if seat else None for seat in table.seats],
         "bot_level": invite["bot_level"],
+        "hints": invite["hints"],
     }
 
 
@@ -185,7 +190,7 @@ def _seat_view(seat: Seat) -> SeatView:
 
 def _seat_preview(seat: Seat) -> SeatPreview:
     if seat.person:
-        return {"name": seat.person.name, "bot": False}
+        return {"name": seat.person.name, "bot": seat.person.is_program}
     if seat.level != NORMAL:
         return {"name": BOT_NAME, "bot": True, "level": seat.level}
     return {"name": BOT_NAME if seat.bot else None, "bot": seat.bot}

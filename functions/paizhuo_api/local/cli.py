@@ -51,6 +51,23 @@ def _parser() -> ArgumentParser:
     )
     play.add_argument("--lang", choices=("en", "zh"), help="by default, the language of GAME")
 
+    a_bot = "normal, expert, module:function or file.py:function"
+    arena = commands.add_parser("arena", help="play two bots on the same deals from both sides")
+    arena.add_argument("game", metavar="GAME", help="a game's id")
+    arena.add_argument("bot", metavar="BOT", help=a_bot)
+    arena.add_argument("rival", metavar="BOT", help="the one that it is measured against")
+    arena.add_argument("--options", default="", metavar="TEXT", help="as JSON, or as typed in chat")
+    arena.add_argument("--deals", type=int, default=100, metavar="N", help="default 100")
+    arena.add_argument("--seed", default="0", help="any text; the same one gives the same deals")
+    arena.add_argument("--jobs", type=int, metavar="N", help="how many processes; by default one a core")
+
+    sit = commands.add_parser("sit", help="let a bot of yours take a seat at a server's table")
+    sit.add_argument("code", metavar="CODE", help="the table's invite code")
+    sit.add_argument("bot", metavar="BOT", help=a_bot)
+    sit.add_argument("--url", default="http://127.0.0.1:8000", help="the server (%(default)s)")
+    sit.add_argument("--name", help="what a new player is called; by default, after BOT")
+    sit.add_argument("--seat", type=int, metavar="N", help="from 0; by default the first that is free")
+
     commands.add_parser(
         "referee", parents=[worded], help="judge JSON requests, one a line, from standard input"
     )

@@ -37,6 +37,7 @@ class Me(TypedDict):
     created_at: Timestamp
     app: str | None
     user: str | None
+    bot: bool
 
 
 class MyChanges(InputDict):
@@ -114,4 +115,5 @@ def _me(player: Player) -> Me:
         "created_at": timestamp(player.created_at),
         "app": player.app_id,
         "user": player.app_user,
+        "bot": player.bot,
     }

@@ -24,8 +24,8 @@ def post_action(call: Call, table_id: str, body: Answer) -> play.Played:
 
 @router.route("GET", "/v1/tables/{table_id}/hint", refusals=(403, 409))
 def get_hint(call: Call, table_id: str) -> Answer:
-    """Get the bot's answer to your decision, ready to post."""
-    return play.hint(call.ctx, call.caller, table_id)
+    """Get the bot's answer to your decision, ready to post, with a reason."""
+    return play.hint(call.ctx, call.caller, table_id, call.lang if call.header("accept-language") else None)
 
 
 @router.route("GET", "/v1/tables/{table_id}/orders", refusals=(403,))

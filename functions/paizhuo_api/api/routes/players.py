@@ -1,5 +1,6 @@
 """Players, and their own lists of tables."""
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from paizhuo.reading import Input
@@ -14,6 +15,7 @@ router = Router("players")
 
 class NewPlayer(Input):
     name: Name
+    bot: bool = Field(default=False, description="Marks a program as a bot, for good, wherever it sits.")
 
 
 class SignedUp(TypedDict):
@@ -28,7 +30,7 @@ class SignedUp(TypedDict):
 def create_player(call: Call, body: NewPlayer) -> SignedUp:
     """Sign up, and get a token. Where sign-up is closed, send the operator's key as the token."""
     player, token = profiles.sign_up(
-        call.ctx, body.name, call.lang, call.source_ip, by_operator=call.by_operator
+        call.ctx, body.name, call.lang, call.source_ip, by_operator=call.by_operator, bot=body.bot
     )
     return {"id": player.id, "name": player.name, "token": token}
 

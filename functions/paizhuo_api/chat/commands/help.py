@@ -17,7 +17,10 @@ _CLOCK_HELP = Text(
     "clock=10m sets the time for a turn, which is otherwise a day. “easy” starts everyone on quick play.",
     "“限时10分钟”设置每步的时间，默认一天。加上“省心”，没什么可想的牌就由机器人替大家出，快得多。",
 )
-_LEVEL_HELP = Text("“expert” makes the bots stronger.", "加上“高手”，机器人会更强。")
+_BOTS_HELP = Text(
+    "“expert” makes the bots stronger, and “no hints” turns hints off.",
+    "加上“高手”，机器人会更强；加上“无提示”，这桌就不能要提示。",
+)
 _NO_SUCH_GAME = Text("I know no such game.", "这里没有这个游戏。")
 _VERBS = {"new": Text("new", "开桌"), "rules": Text("rules", "规则")}
 
@@ -26,7 +29,7 @@ def show_help(speaker: Speaker) -> Effect:
     if game_id := speaker.command.game_id:
         notation = load_notation(game_id)
         text = lines(
-            [load_game(game_id).name, _moves_help(game_id), notation.options_help, _CLOCK_HELP, _LEVEL_HELP]
+            [load_game(game_id).name, _moves_help(game_id), notation.options_help, _CLOCK_HELP, _BOTS_HELP]
         )
         return Effect([speaker.here(text)])
     described = lines([*(entry.help for entry in COMMANDS.values()), _LAST_LINE])

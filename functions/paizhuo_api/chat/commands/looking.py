@@ -27,12 +27,13 @@ def hand(speaker: Speaker) -> Effect:
 def hint(speaker: Speaker) -> Effect:
     table = speaker.opened = own_table(speaker)
     seat = table.players[speaker.id]
-    if table.status == "playing" and not table.taken[seat].question:
+    if table.hints and table.status == "playing" and not table.taken[seat].question:
         text = lines([public.NOT_YOUR_TURN, public.whose_turn(table)])
         return Effect([speaker.privately(text, table)])
-    action = speaker.hint(table, seat)
-    text = phrase("Hint: {move}", "提示：{move}", move=load_notation(table.game_id).write_move(action))
-    return Effect([speaker.privately(text, table, private.move_choices(table, seat, [action]))])
+    answer = speaker.hint(table, seat)
+    move = phrase("Hint: {move}", "提示：{move}", move=load_notation(table.game_id).write_move(answer.action))
+    text = lines([move, answer.why])
+    return Effect([speaker.privately(text, table, private.move_choices(table, seat, [answer.action]))])
 
 
 def table(speaker: Speaker) -> Effect:

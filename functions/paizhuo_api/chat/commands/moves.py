@@ -161,9 +161,9 @@ def _why_not(speaker: Speaker, table: Table | None, refusal: Refusal, preface: T
 
 
 def _example(speaker: Speaker, table: Table, seat: int) -> Text | None:
-    """It is a hint, and counts as one."""
+    """It is a hint, and counts as one. Where there are none, it is chosen with no judgement."""
     try:
-        legal = load_notation(table.game_id).write_move(speaker.hint(table, seat))
+        legal = speaker.hint(table, seat).action if table.hints else table.game.any_action(table.sight(seat))
     except TooFast:
         return None
-    return phrase("For example: {move}", "例如：{move}", move=legal)
+    return phrase("For example: {move}", "例如：{move}", move=load_notation(table.game_id).write_move(legal))

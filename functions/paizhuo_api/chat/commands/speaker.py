@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from paizhuo.game import Json
 from paizhuo.table import answers
 from paizhuo.table.codec import copy_of
 from paizhuo.table.model import Chat, Table
@@ -110,11 +109,11 @@ class Speaker:
             {"user": self.incoming.user.id}, self.lang, text, table_id, choices, fallback_room=self.room
         )
 
-    def hint(self, table: Table, seat: int) -> Json:
+    def hint(self, table: Table, seat: int) -> answers.Answer:
         count_read(self.ctx, HINTS, self.id, self.app_id)
-        action = answers.hint(table, seat).action
+        answer = answers.hint(table, seat, self.lang)
         log_faults(table)
-        return action
+        return answer
 
     def open(self, table_id: str) -> tuple[Table, Draft]:
         """A table as it is, and a draft in which to change it."""

@@ -28,7 +28,11 @@ _CLOCK = re.compile(
     f"(?:(?P<count>{NUMBER.pattern}|半) ?[个個]?(?P<unit>{'|'.join(_UNITS.values())})(?![a-z])|[0-9.]*)"
 )
 _QUICK_PLAY = re.compile(f"(?i)(?<![a-z])(?:{spellings(EASY)})(?![a-z])")
-_SETTINGS = (_CLOCK, _QUICK_PLAY, LEVEL)
+_NO_HINTS = re.compile(
+    r"(?i)(?<![a-z])(?:(?:(?:with )?no|without)[ -]?hints?|hints?[ =:]*(?:off|no|false))(?![a-z])|"
+    "(?:[无無]|不[要用开開带帶给給]|[没沒]有?|禁[止用]?|[关關][闭閉掉]?)提示"
+)
+_SETTINGS = (_CLOCK, _QUICK_PLAY, LEVEL, _NO_HINTS)
 """What any table may be given, whatever its game."""
 _FILLING = re.compile(
     r"(?i)^(?:(?:table|game)\b(?: of| for)?|"
@@ -70,8 +74,8 @@ def read_table(game_id: str, typed: str) -> NewTable:
     except Refusal as refusal:
         raise refusal if refusal.code == "unknown_option" else _with_titles(game_id, refusal) from None
     orders = NewTableOrders(forced=True, easy=bool(_QUICK_PLAY.search(typed)))
-    level = read_level(typed) or NORMAL
-    return NewTable(game=game_id, options=chosen, bot_level=level, clock=clock, orders=orders)
+    level, hints = read_level(typed) or NORMAL, not _NO_HINTS.search(typed)
+    return NewTable(game=game_id, options=chosen, bot_level=level, hints=hints, clock=clock, orders=orders)
 
 
 def _options(game_id: str, typed: str) -> dict[str, Any]:

@@ -79,7 +79,7 @@ COMMANDS = {
     "hint": Entry(
         "looking.hint",
         "hint|提示",
-        Text("hint: a move, sent in private", "提示：私聊给你支一招"),
+        Text("hint: a move and why, sent in private", "提示：私聊给你支一招，并说明理由"),
         said_to_us="what (?:should|can|do) i (?:play|do|discard)|[该能]?(?:出什么|出啥|[出打]哪张)牌?好?",
         only_looks=True,
         private=True,

@@ -3,6 +3,7 @@
 from unicodedata import category
 
 from paizhuo.games import NORMAL
+from paizhuo.notation.phrases import noted
 from paizhuo.table.model import Seat, Table
 from paizhuo.text import Text
 
@@ -21,13 +22,15 @@ def seat_names(table: Table) -> list[Text]:
     """Seats that would go by the same name are told apart by their places, counting from 1."""
     names = [_name(number, seat) for number, seat in enumerate(table.seats)]
     for number in table.players.values():
-        name = _name(number, table.seats[number]).en
-        if sum(name in _name(*other) for other in enumerate(table.seats)) > 1:
-            names[number] = Text(f"{name} ({number + 1})", f"{name}（{number + 1}）")
+        name = _name(number, table.seats[number])
+        if sum(not set(name).isdisjoint(_name(*other)) for other in enumerate(table.seats)) > 1:
+            names[number] = noted(name, number + 1)
     return names
 
 
 def _name(number: int, seat: Seat | None) -> Text:
+    if seat and seat.person and seat.person.is_program:
+        return noted(shown(seat.person.name), Text("bot", "机器人"))
     if seat and seat.person:
         return Text(shown(seat.person.name), shown(seat.person.name))
     if seat and seat.level != NORMAL:

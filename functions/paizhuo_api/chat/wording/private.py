@@ -29,7 +29,7 @@ def prompt_choices(table: Table, seat: int) -> list[Choice]:
     if not table.taken[seat].question:
         return []
     actions = load_notation(table.game_id).choices(table.sight(seat))
-    return [*move_choices(table, seat, actions), *command_choices(table, HINT, TABLE)]
+    return [*move_choices(table, seat, actions), *command_choices(table, *_hint_at(table), TABLE)]
 
 
 def move_choices(table: Table, seat: int, actions: Sequence[Json]) -> list[Choice]:
@@ -42,7 +42,7 @@ def offered_choices(table: Table, seat: int, moves: Sequence[Text]) -> list[Choi
     if not moves:
         return prompt_choices(table, seat)
     typed = [spaced([pinned(table, seat), Text(*(_TIGHT.sub("", each) for each in move))]) for move in moves]
-    return [*map(Choice, moves, typed), *command_choices(table, HAND, HINT)]
+    return [*map(Choice, moves, typed), *command_choices(table, HAND, *_hint_at(table))]
 
 
 def marked_move(table: Table, seat: int, mark: str) -> Json | None:
@@ -52,4 +52,8 @@ def marked_move(table: Table, seat: int, mark: str) -> Json | None:
         if move_mark(action) == mark:
             return action
     hinted = bot_move(table, seat).action
-    return hinted if move_mark(hinted) == mark else None
+    return hinted if table.hints and move_mark(hinted) == mark else None
+
+
+def _hint_at(table: Table) -> list[Text]:
+    return [HINT] if table.hints else []

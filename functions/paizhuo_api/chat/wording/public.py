@@ -75,7 +75,8 @@ def settings(table: Table) -> Text:
     options = load_notation(table.game_id).write_options(table.game_options)
     experts = None if table.bot_level == NORMAL else Text("expert bots", "高手机器人")
     quick = Text("quick play", "省心模式") if table.orders.easy else None
-    return joined([options, None if table.clock == Clock() else turn, quick, experts], ", ", "，")
+    unaided = None if table.hints else Text("no hints", "无提示")
+    return joined([options, None if table.clock == Clock() else turn, quick, experts, unaided], ", ", "，")
 
 
 def lobby(table: Table) -> Text:

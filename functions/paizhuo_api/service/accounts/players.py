@@ -35,6 +35,7 @@ class Player(Document):
     app_id: str | None = None
     app_user: str | None = None
     """The app's own id for this player."""
+    bot: bool = False
     tokens: list[Issued] = []
     """Oldest first."""
     deleting: bool = False
@@ -47,7 +48,7 @@ class Player(Document):
     @property
     def person(self) -> Person:
         quiet = self.quiet_hours.in_zone(self.time_zone) if self.quiet_hours else None
-        return Person(self.id, self.name, quiet, self.app_id)
+        return Person(self.id, self.name, quiet, self.app_id, self.bot)
 
 
 def player_partition(player_id: str) -> str:

@@ -47,7 +47,13 @@ TimeZone = Annotated[
 
 
 def sign_up(
-    ctx: Context, name: str, lang: Lang, address: str | None = None, *, by_operator: bool = False
+    ctx: Context,
+    name: str,
+    lang: Lang,
+    address: str | None = None,
+    *,
+    by_operator: bool = False,
+    bot: bool = False,
 ) -> tuple[Player, str]:
     """A new player and their token, which is never shown again."""
     if not (ctx.settings.open_sign_up or by_operator):
@@ -57,7 +63,7 @@ def sign_up(
             "这里没有开放注册，请向服务器的管理员索取令牌。",
         )
     token, issued = new_token(ctx.now())
-    player = Player(id=new_id(), name=name, lang=lang, created_at=ctx.now(), tokens=[issued])
+    player = Player(id=new_id(), name=name, lang=lang, bot=bot, created_at=ctx.now(), tokens=[issued])
     credential, counted = credential_for(player.id, issued), None if by_operator else address
     create(ctx, player, lambda: [credential.put(), *spend_for_address(ctx, SIGN_UPS, counted)])
     return player, token

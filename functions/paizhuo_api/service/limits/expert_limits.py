@@ -21,14 +21,18 @@ def levels_offered(ctx: Context, game_id: str) -> list[str]:
     return list(bot_levels(game_id)) if are_experts_on(ctx) else [NORMAL]
 
 
-def spend_on_experts(ctx: Context, table: Table) -> list[Put]:
-    """The write that counts a table whose first experts have just sat down, if they have."""
-    if table.bot_level != NORMAL and not are_experts_on(ctx):
+def check_offered(ctx: Context, level: str) -> None:
+    if level != NORMAL and not are_experts_on(ctx):
         raise NotYours(
             "experts_off",
             "Experts are turned off here. Choose “normal” bots instead.",
             "这里没有开放高手机器人，请改选“普通”机器人。",
         )
+
+
+def spend_on_experts(ctx: Context, table: Table) -> list[Put]:
+    """The write that counts a table whose first experts have just sat down, if they have."""
+    check_offered(ctx, table.bot_level)
     most = ctx.settings.expert_tables_a_day
     if not (most and table.has_experts):
         return []

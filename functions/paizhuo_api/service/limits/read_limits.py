@@ -13,6 +13,9 @@ HINTS = Limit("too_many_hints", Text("hints", "提示"), Rate(60, MINUTE), Rate(
 VERDICTS = Limit(
     "too_many_referee_calls", Text("referee calls", "请求裁判"), Rate(30, MINUTE), Rate(300, MINUTE)
 )
+EXPERT_HINTS = Limit(
+    "too_many_expert_hints", Text("hints from an expert", "请高手提示"), Rate(6, MINUTE), Rate(30, MINUTE)
+)
 
 MOST_REMEMBERED = 10_000
 

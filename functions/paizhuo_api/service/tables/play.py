@@ -4,7 +4,9 @@ from paizhuo.placeholders import TableEvent
 from paizhuo.table import answers
 from paizhuo.table.orders import Orders
 from paizhuo.table.views import TableView, view_of
+from paizhuo.text import Lang
 from paizhuo_api.service.accounts.credentials import Caller
+from paizhuo_api.service.accounts.players import load_player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.access import own_seat, viewer_seat
 from paizhuo_api.service.tables.drafts import Draft, change_table, load_table, log_faults
@@ -31,9 +33,11 @@ def act(ctx: Context, caller: Caller, table_id: str, sent: answers.Answer) -> Pl
     return change_table(ctx, table_id, play_once)
 
 
-def hint(ctx: Context, caller: Caller, table_id: str) -> answers.Answer:
+def hint(ctx: Context, caller: Caller, table_id: str, lang: Lang | None = "en") -> answers.Answer:
+    """With no `lang`, the reason is in the player's own."""
     table = load_table(ctx, table_id)
-    answer = answers.hint(table, own_seat(table, caller.player_id))
+    seat = own_seat(table, caller.player_id)
+    answer = answers.hint(table, seat, lang or load_player(ctx, caller.player_id).lang)
     log_faults(table)
     return answer
 

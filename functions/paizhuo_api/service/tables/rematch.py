@@ -89,6 +89,7 @@ def _table_like(ctx: Context, ended: Table, host: Player) -> Draft:
         options=ended.all_options,
         seat=ended.players[host.id],
         public=ended.public,
+        hints=ended.hints,
         bot_level=ended.bot_level if ended.has_experts else NORMAL,
         clock=ended.clock,
         orders=NewTableOrders(**ended.orders.model_dump()),

@@ -52,10 +52,16 @@ export function duration(seconds, unitDisplay = "long") {
   return seconds >= 100 || seconds === 60 ? inUnits(60, "minute", "分钟") : inUnits(1, "second", "秒");
 }
 
+/** Any other bot is a player's program. An invite's seats have no ids to tell them by. @param {import("../api/types").Seat | null} seat */
+export function isServersBot(seat) {
+  return Boolean(seat?.bot && ("player" in seat ? !seat.player : seat.name === "Bot"));
+}
+
 /** @param {import("../api/types").Seat | null} seat @param {number} number */
 export function seatName(seat, number) {
   if (!seat) return say("Empty seat", "空位");
   if (seat.level) return say(`Expert ${number + 1}`, `高手${number + 1}`);
-  if (seat.bot) return say(`Bot ${number + 1}`, `机器人${number + 1}`);
+  if (isServersBot(seat)) return say(`Bot ${number + 1}`, `机器人${number + 1}`);
+  if (seat.bot) return say(`${seat.name} (bot)`, `${seat.name}（机器人）`);
   return seat.name ?? say("Former player", "已注销");
 }
