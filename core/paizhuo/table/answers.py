@@ -37,7 +37,7 @@ class Answer(Input):
     decision: Annotated[str, Field(max_length=32), BeforeValidator(_as_text)]
     action: GameAction
     why: str | None = Field(
-        default=None,
+        default_factory=lambda: None,  # With a default in its schema, generated TypeScript would require it.
         max_length=500,
         description="A hint's reason, in your language. It is ignored here, so a hint can be posted whole.",
         exclude_if=lambda why: why is None,

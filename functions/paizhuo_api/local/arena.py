@@ -5,6 +5,7 @@ from argparse import Namespace
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from signal import SIG_DFL, SIGINT, signal
 
 from tqdm import tqdm
 
@@ -35,7 +36,8 @@ def run(arguments: Namespace) -> int:
         return _fail(refusal.text.en, 2)
     except BotFault as fault:
         return _fail(str(fault), 2)
-    pool = ProcessPoolExecutor(arguments.jobs)
+    # Ctrl-C is to end a worker, which would otherwise take it for one deal's error and begin the next.
+    pool = ProcessPoolExecutor(arguments.jobs, initializer=signal, initargs=(SIGINT, SIG_DFL))
     try:
         duels = pool.map(partial(_duel, game_id, options, names, arguments.seed), range(arguments.deals))
         # With `disable=None` there is no bar unless somebody is watching.
