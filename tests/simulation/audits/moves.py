@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from math import inf
 from typing import NamedTuple
 
-from paizhuo.games import NORMAL, load_bot
+from paizhuo.games import NORMAL, load_bot, load_pace
 from paizhuo.times import HOUR, timestamp
 from tests.games.kit import unasked
 from tests.simulation.cloud.faults import LATEST_LANDING
@@ -119,6 +119,8 @@ class SeatAudit:
                 "autoplay_deal", move.at
             )
             return "autoplay" if is_on and self._is_as_bot_would(move, sight) else None
+        if move.by == "easy":
+            return "easy" if self._is_easy(move, sight) else None
         return "orders" if self._is_ordered(move, sight) else None
 
     def _expert_or_its_clock(self, move, sight):
@@ -147,6 +149,11 @@ class SeatAudit:
         if self._misses >= MISSES_BEFORE_AUTOPLAY:
             self.orders.append(Order({"autoplay": True}, at, at + 1 + 2 * LATEST_LANDING, False))
 
+    def _is_easy(self, move, sight):
+        pace = load_pace(self.replay.game.id)
+        is_on = True in self._values("easy", move.at)
+        return is_on and pace.easy_case(sight) and plain(pace.easy_action(sight)) == plain(move.action)
+
     def _is_ordered(self, move, sight):
         game, actions = self.replay.game, []
         names = [order.name for order in game.orders]
@@ -154,10 +161,15 @@ class SeatAudit:
             actions.append(unasked(game, sight, **dict(zip(names, values, strict=True))))
         if True in self._values("forced", move.at):
             actions.append(game.forced(sight))
-        for order in self.orders:
-            if (plan := order.changes.get("plan")) and plan["cursor"] in move.decision.cursors:
+        for plan in filter(None, (order.changes.get("plan") for order in self.orders)):
+            if plan["lasts"] and self._is_earlier_in_the_deal(plan["cursor"], move):
+                actions += [*plan["actions"], *load_pace(game.id).spent_plan]
+            elif plan["cursor"] in move.decision.cursors:
                 actions += plan["actions"]
         return plain(move.action) in map(plain, filter(None, actions))
+
+    def _is_earlier_in_the_deal(self, cursor, move):
+        return cursor <= move.before.cursor and self.replay.moments[cursor][0].deal == move.before.deal
 
     def _values(self, name, at):
         """What an order may have been in the second `at`: any value given by then and not surely replaced."""

@@ -82,6 +82,7 @@ class Replay:
                 self.moves.append(Move(seat, decision, action, at, self.last, by))
                 if by:
                     told = {"by": by, "action": action, "secret": decision.owed.secret}
+                    told |= {"case": stand_in.case} if stand_in.case else {}
                     self.made_for[len(self.events) + 1, seat].append(told)
                 self._happen(*self.game.apply(self.last.state, seat, action), at, answered=seat)
         if outcome := self.game.outcome(self.last.state):

@@ -62,7 +62,8 @@ class Device:
 
     def wait(self):
         if self.view["status"] == "playing" and self.world.chance(0.03):
-            self.ask(ORDER, {"plan": {"cursor": self.view["cursor"], "actions": self.guesses()}})
+            plan = {"cursor": self.view["cursor"], "actions": self.guesses(), "lasts": self.world.chance(0.4)}
+            self.ask(ORDER, {"plan": plan})
         if not self.is_asked():
             self.world.bells[self.table_id, self.player.id].wait(self.world.rng.uniform(0, 2 * self.turn))
         self.look()
@@ -126,6 +127,7 @@ class Device:
             "forced": chance(0.3),
             "claims": rng.sample(TILES, 5) if chance(0.3) else None,
             "keep_stakes": chance(0.3),
+            "easy": chance(0.3),
         }
         return {name: value for name, value in orders.items() if chance(0.5)} | {"autoplay": chance(0.05)}
 

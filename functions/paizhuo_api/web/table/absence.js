@@ -3,7 +3,7 @@
 import { toggle } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { confirmFirst } from "../app/overlays.js";
-import { say } from "../app/words.js";
+import { isServersBot, say } from "../app/words.js";
 
 /** @import { Orders, Table } from "../api/types" */
 /** @import { Feed } from "./feed.js" */
@@ -46,7 +46,7 @@ export function autoplayPrompt({ table, orders }) {
  */
 export function handingOver(feed, orders, change) {
   const { seats, seat: own, deal, autoplay } = feed.table;
-  const isAlone = seats.every((seat, number) => number === own || (seat?.bot && !seat.level));
+  const isAlone = seats.every((seat, number) => number === own || (isServersBot(seat) && !seat?.level));
   if (isAlone && !autoplay) {
     return h("button.button.hand-over", { onclick: () => askToHandOver(feed) }, say("Let the bot finish this deal", "本局交给机器人"));
   }

@@ -1,15 +1,17 @@
-// Offers notices once, when the player first has to wait for others.
+// Offers notices once, when the player first has to wait for other people.
 
 import { pushState, turnOnPush } from "../api/push.js";
 import { h } from "../app/dom.js";
 import { attempt } from "../app/overlays.js";
 import { recall, remember } from "../app/storage.js";
 import { say } from "../app/words.js";
+import { awaitsExperts } from "./seats.js";
 
 /** @param {import("../api/types").Table} table @param {() => void} redraw */
-export function pushOffer({ status, seat, decision }, redraw) {
+export function pushOffer(table, redraw) {
+  const { status, seat, decision } = table;
   const waiting = seat !== null && !decision && (status === "waiting" || status === "playing");
-  if (!waiting || pushState() !== "off" || recall("pushOffered")) return null;
+  if (!waiting || awaitsExperts(table) || pushState() !== "off" || recall("pushOffered")) return null;
 
   function dismiss() {
     remember("pushOffered", true);

@@ -3,7 +3,7 @@
 import { h } from "../app/dom.js";
 import { GAMES } from "../app/games.js";
 import { attempt } from "../app/overlays.js";
-import { say, seatName } from "../app/words.js";
+import { isServersBot, say, seatName } from "../app/words.js";
 
 /** @import { Invite, Table } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
@@ -20,7 +20,7 @@ export function isThinking({ seats, waiting_for: due }, seat) {
 
 /** Whether only experts can be holding the table up, though a secret round does not say who is. @param {Table<any, any>} table */
 export function awaitsExperts({ status, decision, asleep, seats, seat: own, waiting_for: due }) {
-  const others = due.length ? due.map((seat) => seats[seat]) : seats.filter((seat, number) => number !== own && (!seat?.bot || seat.level));
+  const others = due.length ? due.map((seat) => seats[seat]) : seats.filter((seat, number) => number !== own && (!isServersBot(seat) || seat?.level));
   return status === "playing" && !decision && !asleep && others.length > 0 && others.every((seat) => seat?.level);
 }
 
