@@ -414,7 +414,7 @@ Resources:
         Filters:
           - Pattern: >-
               {"eventName": ["INSERT", "MODIFY"],
-              "dynamodb": {"Keys": {"sk": {"S": ["table", "test-notice", "mailbox", "interaction"]}}}}
+              "dynamodb": {"Keys": {"sk": {"S": ["table", "test-notice", "mailbox", "interaction", "advice"]}}}}
       BatchSize: 25
       ParallelizationFactor: 2
       FunctionResponseTypes: [ReportBatchItemFailures]

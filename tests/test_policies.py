@@ -166,6 +166,7 @@ def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws, gatew
         journeys.play_live(stack, gateway)
     with new_stack() as stack, quick_experts():
         journeys.play_against_experts(stack)
+        journeys.ask_the_expert(stack)
         put_off_an_experts_job(stack)
     for name in of_type(resources, "Lambda::Function"):
         assert recorder.needs[name] == grants(resources, name), name

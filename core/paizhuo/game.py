@@ -168,6 +168,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
     def view(self, state: StateT, seat: int | None) -> ViewT:
         """All that a seat may know, or with None a spectator. A seat's own cards are under `hand`."""
 
+    def open_view(self, state: StateT) -> ViewT:
+        """For a replay: a spectator's view, with whatever is hidden apart from the hands laid open."""
+        return self.view(state, None)
+
     @abstractmethod
     def outcome(self, state: StateT) -> Outcome | None: ...
 
@@ -180,7 +184,7 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
 
     @abstractmethod
     def hands(self, state: StateT) -> Sequence[Sequence[str]]:
-        """Every seat's hand, for the referee alone."""
+        """Every seat's hand, for the referee and for replays."""
 
     @abstractmethod
     def points(self, state: StateT) -> Sequence[int]:

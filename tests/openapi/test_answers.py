@@ -68,6 +68,7 @@ def test_a_whole_match(ctx, game, options):
     spectator.get(f"{path}/events")
     record = player.get(f"{path}/record")
     assert {"seat": 1, "action": {"type": "leave"}} in record["deals"][0]["moves"]
+    player.get(f"{path}/deals")
 
 
 @pytest.mark.parametrize(("game", "name"), [*((game, game) for game in GAME_IDS), ("shengji", "friends")])

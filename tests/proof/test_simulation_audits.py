@@ -12,10 +12,11 @@ from paizhuo_api.service.accounts import deletion, owners
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.ids import new_id
 from paizhuo_api.service.live import connections
+from paizhuo_api.service.replays import advice, items, sharing
 from paizhuo_api.service.tables import drafts, lobby, matching, rematch, thinking
 from paizhuo_api.service.tables.idempotency import TableRequest
 from paizhuo_api.store.dynamodb import DynamoDbStore
-from paizhuo_api.store.interface import Key
+from paizhuo_api.store.interface import Delete, Key
 from tests.simulation import world
 from tests.simulation.people import devices, parties
 from tests.simulation.people.parties import by_invite, by_quick_match, in_chat
@@ -49,6 +50,11 @@ def all_play_live(monkeypatch):
 @pytest.fixture
 def all_meet_experts(monkeypatch):
     monkeypatch.setattr(parties, "MEETS_EXPERTS", 1)
+
+
+@pytest.fixture
+def all_review(monkeypatch):
+    monkeypatch.setattr(parties, "REVIEWS", 1)
 
 
 def test_without_the_version_check_a_move_is_lost(monkeypatch):
@@ -234,3 +240,33 @@ def test_experts_that_are_not_counted_pass_the_cap(monkeypatch, all_meet_experts
 def test_a_fault_in_the_stream_is_a_server_fault(monkeypatch):
     monkeypatch.setattr(fan_out, "signal", lambda ctx, before, after: after.live or 1 / 0)
     assert finds("server fault")
+
+
+@pytest.mark.usefixtures("all_review")
+@pytest.mark.parametrize(("kind", "kept"), [("leak", "the code's item"), ("left behind", "the table's item")])
+def test_a_withdrawal_that_takes_half_of_a_link_is_found(monkeypatch, kind, kept):
+    def half(link):
+        is_the_code_kept = kept == "the code's item"
+        return [
+            Delete(
+                items.link_key(link.table_id, link.deal) if is_the_code_kept else items.code_key(link.code)
+            )
+        ]
+
+    monkeypatch.setattr(sharing, "removal_of", half)
+    assert finds(kind)
+
+
+@pytest.mark.usefixtures("all_review")
+def test_advice_about_another_move_is_found(monkeypatch):
+    sight_before = advice.sight_before
+    monkeypatch.setattr(
+        advice, "sight_before", lambda table, deal, frame: sight_before(table, deal, frame + 1)
+    )
+    assert finds("wrong advice")
+
+
+@pytest.mark.usefixtures("all_review")
+def test_a_lost_question_that_is_never_queued_again_is_found(monkeypatch):
+    monkeypatch.setattr(advice, "TAKEN_AS_LOST", 10**9)
+    assert finds("stuck advice")

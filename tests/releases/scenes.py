@@ -205,6 +205,19 @@ def experts(studio):
     studio.ctx.store.outbox.exchange([], [job])
 
 
+def replays(studio):
+    """A link, an answer of the expert's, and a question whose job is still queued."""
+    deal = f"{studio.path('wushik, finished')}/deals/1"
+    take_changes(studio.ctx)
+    link = studio.send_and_repeat("mei", f"{deal}/link", None)
+    studio.ask("stranger", f"/v1/replays/{link['code']}")
+    studio.ask("mei", f"{studio.path('shengji, one deck, deal 3')}/deals")
+    studio.send_and_repeat("mei", f"{deal}/advice", {"frame": 1})
+    attempt(studio.ctx, *take_deliveries(studio.ctx))
+    studio.send("mei", "POST", f"{deal}/advice", {"frame": 2})
+    studio.ctx.store.outbox.exchange([], take_deliveries(studio.ctx))
+
+
 def looking(studio):
     for name in studio.tables:
         people = studio.people_at(name)
@@ -229,6 +242,7 @@ SCENES = [
     chat_platform,
     subscriptions,
     sockets,
+    replays,
     experts,
     work_in_hand,
     looking,

@@ -20,6 +20,7 @@ from paizhuo_api.service.tables.totals import totals_writes
 from tests.notify.kit import take_deliveries
 from tests.releases.folders import differences
 from tests.support.client import play_hint
+from tests.support.replays import check_replay
 
 pytestmark = pytest.mark.usefixtures("ctx")
 in_sqlite = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
@@ -65,6 +66,18 @@ def test_exported_records_verify(release):
     assert {verify(record)["table"] for record in records} >= {
         table["id"] for name, table in release.clients["tables"].items() if name.endswith("finished")
     }
+
+
+@in_sqlite
+def test_every_finished_deal_replays(release):
+    replayed = set()
+    for name in release.clients["tables"]:
+        path, people = seats_at(release, name)
+        for deal in people[0].get(f"{path}/record")["deals"] if people else ():
+            replay = people[0].get(f"{path}/deals/{deal['number']}")
+            check_replay(replay, deal)
+            replayed.add(replay["game"])
+    assert replayed >= {"shengji", "wushik", "lanzhou"}
 
 
 def test_the_sweep_finds_every_running_clock(release, store, clock):

@@ -12,6 +12,7 @@ def test_nothing_is_lost_doubled_stuck_or_leaked(monkeypatch):
     monkeypatch.setattr(parties, "ALL_FALL_SILENT", 0)
     monkeypatch.setattr(parties, "PLAYS_LIVE", 1)
     monkeypatch.setattr(parties, "MEETS_EXPERTS", 1)
+    monkeypatch.setattr(parties, "REVIEWS", 0.6)
     held = [
         (by_invite, "shengji", "one deck"),
         (by_quick_match, "lanzhou", "house"),
@@ -22,7 +23,13 @@ def test_nothing_is_lost_doubled_stuck_or_leaked(monkeypatch):
     assert all(report.counts[f"moves in {game_id}"] for game_id in GAME_IDS)
     assert report.counts["moves by players, acknowledged"] > 50
     looked_at = ("record pages verified", "moves by players, in chat", "notices heard", "signals heard")
-    assert {*looked_at, "deletions of players", "moves by experts"} <= report.counts.keys()
+    assert {
+        *looked_at,
+        "deletions of players",
+        "questions answered",
+        "replays read",
+        "moves by experts",
+    } <= report.counts.keys()
     assert {*WRITE_FAULTS, "transaction conflict", "request repeated", "job repeated"} <= report.faults.keys()
 
 

@@ -73,6 +73,8 @@ class World:
         self.regulars = []
         """The players from among whom parties are made up."""
         self.typed = []
+        self.unanswered = []
+        """Questions to the expert on which their askers gave up."""
         self.replays = {}
         """Each table's true history, by id, once the audit of tables has worked it out."""
         self.items, self.made = {}, {}

@@ -11,6 +11,7 @@ from tests.stack.cloudformation import arn
 from tests.stack.samples import OPERATOR_KEY, SAMPLES, filled_in
 from tests.support.accounts import as_user
 from tests.support.client import next_to_act, play_hint, seated
+from tests.support.replays import played_deals
 
 EVERYTHING_ON = {
     "OperatorKey": OPERATOR_KEY,
@@ -56,6 +57,14 @@ def play_against_experts(stack):
         assert stack.think() == 0
         before, table = table, player.get(path)
         assert table["cursor"] > before["cursor"]
+
+
+def ask_the_expert(stack):
+    path, [player] = played_deals(stack.api)
+    question = f"{path}/deals/1/advice", {"frame": 1}
+    assert player.post(*question)["action"] is None
+    assert stack.think() == 0
+    assert player.post(*question)["action"]
 
 
 def play_live(stack, gateway):

@@ -83,6 +83,14 @@ class _Scene:
             table = self._player.get(f"/v1/tables/{table['id']}")
         return table["id"]
 
+    @property
+    def shared_table(self):
+        return self.replay_code and self.finished_table
+
+    @cached_property
+    def replay_code(self):
+        return self._player.post(f"/v1/tables/{self.finished_table}/deals/1/link")["code"]
+
     @cached_property
     def code(self):
         return self._api.sign_up("Lan").post("/v1/tables", {"game": "shengji"})["code"]

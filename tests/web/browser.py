@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from paizhuo_api.service.tables.drafts import change_table
 from tests.support.accounts import new_app
-from tests.support.client import seated
 from tests.table.tables import arrange
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -46,18 +45,14 @@ def address_of(path):
     return "/#/table/" + path.split("/")[-1]
 
 
+def replay_address(path, deal=1):
+    return f"/#/replay/{path.split('/')[-1]}/{deal}"
+
+
 def path_of(page):
     """The API's path for the table that the page goes to."""
     expect(page).to_have_url(re.compile("#/table/"))
     return "/v1/tables/" + page.url.split("/")[-1]
-
-
-def finished(api, people):
-    """The path of a Wushik table that has been played out, and its players."""
-    path, players = seated(api, people, bots=4 - people, orders={"autoplay": True})
-    while players[0].get(path)["status"] == "playing":
-        pass  # Each request plays some more of the bots' moves.
-    return path, players
 
 
 def link_to_a_seat(api):

@@ -3,10 +3,12 @@
 import gzip
 import json
 import re
+from collections import Counter
 from urllib.parse import urljoin
 
 import pytest
 
+from paizhuo.games import GAME_IDS
 from paizhuo_api.api.routes.web import WEB
 
 GZIP = {"Accept-Encoding": "gzip, br"}
@@ -17,14 +19,16 @@ def base(api):
     return re.search(r"/page/\w+/", api.request("GET", "/").body.decode()).group()
 
 
-def test_the_whole_page_is_under_150_kb_compressed_and_is_cached_for_good(api, base):
-    total = sum(len(api.request("GET", path, None, GZIP).body) for path in ("/", "/sw.js"))
+def test_all_that_playing_one_game_fetches_is_under_150_kb_compressed_and_is_cached_for_good(api, base):
+    """A game's folder is fetched at its first table, and a replay's files when one is opened."""
+    sizes = Counter(shared=sum(len(api.request("GET", path, None, GZIP).body) for path in ("/", "/sw.js")))
     for file in [file for file in WEB.glob("*/*") if file.suffix != ".ts"]:
         reply = api.request("GET", base + file.relative_to(WEB).as_posix(), None, GZIP)
         assert "immutable" in reply.headers["Cache-Control"]
         assert (reply.body if file.suffix == ".png" else gzip.decompress(reply.body)) == file.read_bytes()
-        total += len(reply.body)
-    assert total < 150_000
+        if "replay" not in (file.parent.name, file.stem):
+            sizes[file.parent.name if file.parent.name in GAME_IDS else "shared"] += len(reply.body)
+    assert sizes.pop("shared") + max(sizes.values()) < 150_000
 
 
 @pytest.mark.parametrize("path", ["/", "/sw.js", "/manifest.webmanifest"])

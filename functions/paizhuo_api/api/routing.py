@@ -18,7 +18,7 @@ from paizhuo_api.service.accounts.apps import find_or_make_user
 from paizhuo_api.service.accounts.credentials import app_named_in
 from paizhuo_api.service.ids import digest
 from paizhuo_api.service.limits.rates import Limit
-from paizhuo_api.service.limits.read_limits import HINTS, POLLS, VERDICTS, count_read
+from paizhuo_api.service.limits.read_limits import HINTS, POLLS, REPLAYS, VERDICTS, count_read
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -28,6 +28,9 @@ READ_LIMITS = {
     ("GET", "/v1/tables/{table_id}"): POLLS,
     ("GET", "/v1/tables/{table_id}/events"): POLLS,
     ("GET", "/v1/tables/{table_id}/record"): POLLS,
+    ("GET", "/v1/tables/{table_id}/deals"): POLLS,
+    ("GET", "/v1/tables/{table_id}/deals/{number}"): REPLAYS,
+    ("POST", "/v1/tables/{table_id}/deals/{number}/advice"): POLLS,
     ("GET", "/v1/apps/me/messages"): POLLS,
     ("GET", "/v1/tables/{table_id}/hint"): HINTS,
     ("POST", "/v1/referee"): VERDICTS,
@@ -45,6 +48,8 @@ class Route(NamedTuple):
     """The statuses that it may refuse with, beyond those that any route of its shape may."""
     idempotency_key: bool = False
     etag: bool = False
+    gzip: bool = False
+    """Its answer is long, and is compressed for a client that accepts that. API Gateway never does it."""
     in_openapi: bool = True
     needs_app: bool = False
     """It is for an app key, and so is declared with `needs_token=False`."""
@@ -68,7 +73,9 @@ class Route(NamedTuple):
         text = answer.model_dump_json() if isinstance(answer, BaseModel) else to_json(answer).decode()
         if self.etag:
             return cacheable(call, text, "application/json", "private, no-cache")
-        return Response(self.status, "application/json", text, {"Cache-Control": "no-store"})
+        return Response(
+            self.status, "application/json", text, {"Cache-Control": "no-store"}, compress=self.gzip
+        )
 
     def _admit(self, call: Call) -> None:
         """A stranger gets 401 before learning anything else."""

@@ -9,7 +9,7 @@ from paizhuo_api.chat.messages import Message
 from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.platforms.discord.interactions import INTERACTION_SORT_KEY
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, has_new_mail, post
-from paizhuo_api.notify.jobs import AnswerInteraction, Delivery, EmptyMailbox, ExpertsTurn, Job
+from paizhuo_api.notify.jobs import Advise, AnswerInteraction, Delivery, EmptyMailbox, ExpertsTurn, Job
 from paizhuo_api.notify.notices import Notice, notices_for
 from paizhuo_api.notify.signals import signal
 from paizhuo_api.service.accounts.apps import app_partition
@@ -23,11 +23,18 @@ from paizhuo_api.service.notices.subscriptions import (
     Topic,
     subscriptions_key,
 )
+from paizhuo_api.service.replays.items import ADVICE_REQUEST_SORT_KEY, AdviceRequest
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
 from paizhuo_api.service.tables.thinking import occasion_of
 from paizhuo_api.store.interface import Item
 
-WATCHED_SORT_KEYS = (TABLE_SORT_KEY, TEST_SORT_KEY, MAILBOX_SORT_KEY, INTERACTION_SORT_KEY)
+WATCHED_SORT_KEYS = (
+    TABLE_SORT_KEY,
+    TEST_SORT_KEY,
+    MAILBOX_SORT_KEY,
+    INTERACTION_SORT_KEY,
+    ADVICE_REQUEST_SORT_KEY,
+)
 """template.yaml filters the stream to these."""
 
 
@@ -46,6 +53,9 @@ def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
         return [EmptyMailbox(partition=new.key.partition, queued_at=ctx.now())]
     if new.key.sort == INTERACTION_SORT_KEY:
         return [AnswerInteraction(interaction_id=new.key.partition.partition("#")[2], queued_at=ctx.now())]
+    if new.key.sort == ADVICE_REQUEST_SORT_KEY:
+        asked = AdviceRequest.from_item(new)
+        return [Advise(table_id=asked.table_id, deal=asked.deal, frame=asked.frame, queued_at=ctx.now())]
     if new.key.sort != TABLE_SORT_KEY:
         return []
     try:

@@ -104,6 +104,21 @@ class ExpertsTurn(Job):
         return f"{self.table_id} experts"
 
 
+class Advise(Job):
+    """Somebody has asked what the expert would have done at a move of a finished deal."""
+
+    KIND = "advise"
+    THINKS = True
+
+    table_id: str
+    deal: int
+    frame: int
+
+    @property
+    def lane(self) -> str:
+        return f"{self.table_id} advice"
+
+
 class NewerJob(Job):
     """Stands for one that a later release queued, as after a rollback. Its own body stays in the queue."""
 

@@ -7,6 +7,7 @@ from paizhuo.table.timers import EXPERTS_SECONDS
 from paizhuo.times import HOUR
 from paizhuo_api.notify import sending
 from paizhuo_api.notify.jobs import (
+    Advise,
     AnswerInteraction,
     Delivery,
     EmptyMailbox,
@@ -18,6 +19,7 @@ from paizhuo_api.notify.jobs import (
 )
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound, TryLater
+from paizhuo_api.service.replays.advice import TAKEN_AS_LOST, think_over
 from paizhuo_api.service.tables.thinking import answer_for_experts
 from paizhuo_api.store.interface import Unavailable
 from paizhuo_api.telemetry import log_fault, logger
@@ -44,11 +46,24 @@ def _answer_for_experts(ctx: Context, job: ExpertsTurn) -> Result:
     return Result("Delivered") if is_done else Result("Waiting", retry_in)
 
 
+def _advise(ctx: Context, job: Advise) -> Result:
+    """Whoever is still waiting asks again, which queues another job, so this one soon gives up."""
+    try:
+        return Result("Delivered" if think_over(ctx, job.table_id, job.deal, job.frame) else "Dropped")
+    except NotFound:
+        return Result("Dropped")
+    except Exception as error:
+        log_fault(error, item=job.table_id)
+        may_pass = isinstance(error, TryLater | Unavailable) and ctx.now() - job.queued_at < TAKEN_AS_LOST
+        return Result("Failed", 1 if may_pass else None)
+
+
 WORKERS: dict[type[Job], Callable[[Context, Any], Result]] = {
     Delivery: sending.tell_subscriber,
     EmptyMailbox: sending.empty_mailbox,
     AnswerInteraction: sending.answer_on_discord,
     ExpertsTurn: _answer_for_experts,
+    Advise: _advise,
     NewerJob: _wait_for_newer_code,
 }
 """A job may be done twice, and out of order."""

@@ -21,6 +21,15 @@ def test_a_link_reaches_its_player_alone_and_no_store(group, api, store):
     assert api.post("/v1/links/open", {"code": code, "device": "d" * 32})["name"] == "Mei"
 
 
+def test_a_deals_link_reaches_the_room_whole(group, api):
+    group.whisper(MEI, "help")
+    for text in "new wushik", "bots", "autoplay":
+        group.say(MEI, text)
+    group.wait(60)
+    code = re.search(r"https?://\S+/#/shared/([0-9a-f]+)", text_of(public(group.say(MEI, "/replay"))))[1]
+    assert api.get(f"/v1/replays/{code}")["seats"][0]["name"] == "Mei"
+
+
 def test_the_menu_s_commands_for_a_room_work(group):
     group.whisper(BO, "help")
     group.say(MEI, "new wushik")

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from paizhuo.times import HOUR
 from tests.support.client import play_hint, seated
+from tests.support.replays import played_deals
 from tests.support.template import ROOT
-from tests.web.browser import address_of, await_decision, finished, link_to_a_seat, tap
+from tests.web.browser import address_of, await_decision, link_to_a_seat, replay_address, tap
 
 AXE = ROOT / "tests/web/node_modules/axe-core/axe.min.js"
 SMALL = {"width": 360, "height": 640}
@@ -78,7 +79,7 @@ def test_a_newcomers_screens(phone, remote, audit):
 
 
 def test_the_inbox_lobbies_and_new_table(phone, remote, clock, audit):
-    path, [host, player] = finished(remote, 2)
+    path, [host, player] = played_deals(remote, people=2)
     again = host.post(f"{path}/rematch")
     player.post("/v1/tables", {"game": "lanzhou", "bots": 3, "clock": {"turn_seconds": 60}})
     clock.advance(HOUR)
@@ -98,7 +99,7 @@ def test_the_inbox_lobbies_and_new_table(phone, remote, clock, audit):
 
 
 def test_settings(phone, remote, audit):
-    _, [player] = finished(remote, 1)
+    _, [player] = played_deals(remote)
     page = phone("/#/settings", player, viewport=SMALL, timezone_id="Asia/Shanghai")
     page.get_by_role("switch", name="Quiet hours").tap()
     audit(page, ".toast")
@@ -142,3 +143,17 @@ def test_a_table_from_its_first_decision_to_its_result(phone, remote, audit, gam
     audit(page, "dialog .figures")
     page.keyboard.press("Escape")
     audit(page, ".dock")
+
+
+@pytest.mark.parametrize("game", ["shengji", "wushik", "lanzhou"])
+def test_a_replay(phone, remote, audit, game):
+    path, [player] = played_deals(remote, game=game)
+    page = phone(f"{replay_address(path)}/20", player, viewport=SMALL)
+    tap(page, "Ask the expert")
+    audit(page, ".advice")
+    tap(page, "Score")
+    audit(page, "dialog .figures")
+    audit_sheet(audit, page, page.get_by_role("button", name="Other deals"))
+    page.keyboard.press("Escape")
+    tap(page, "Share", "Make a link")
+    audit(page, "dialog input")

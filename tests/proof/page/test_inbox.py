@@ -6,7 +6,8 @@ from paizhuo.times import DAY, HOUR
 from paizhuo_api.service.tables.table_items import table_key
 from paizhuo_api.store.interface import Put
 from tests.support.client import next_to_act, play_hint, seated
-from tests.web.browser import address_of, button, finished, overflow, path_of, tap
+from tests.support.replays import played_deals
+from tests.web.browser import address_of, button, overflow, path_of, tap
 
 HOURLY = {"turn_seconds": HOUR}
 
@@ -62,7 +63,7 @@ def test_a_table_that_sleeps_and_a_lobby_that_expires_stay_listed_and_say_why(ph
 
 
 def test_an_ended_row_has_its_date_and_a_result_that_owns_up_to_a_score_of_the_other_sign(phone, remote):
-    _, [player] = finished(remote, 1)
+    _, [player] = played_deals(remote)
     ended = player.get("/v1/me/tables?status=ended")
     [table] = ended["tables"]
     page = phone("/", player)
@@ -82,7 +83,7 @@ def test_an_ended_row_has_its_date_and_a_result_that_owns_up_to_a_score_of_the_o
 
 
 def test_a_rematch_is_accepted_or_declined_and_its_lobby_says_who_is_awaited(phone, remote):
-    path, [host, keen, tired] = finished(remote, 3)
+    path, [host, keen, tired] = played_deals(remote, people=3)
     again = f"/v1/tables/{host.post(f'{path}/rematch')['id']}"
     lobby = phone(address_of(again), host)
     assert "Rematch: waiting for Player 1, Player 2." in words(lobby.locator(".lead"))

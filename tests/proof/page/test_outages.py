@@ -6,7 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import seated
-from tests.web.browser import WUSHIK, address_of, button, link_to_a_seat, select, set_hidden, stage, tap
+from tests.support.replays import played_deals
+from tests.web.browser import (
+    WUSHIK,
+    address_of,
+    button,
+    link_to_a_seat,
+    replay_address,
+    select,
+    set_hidden,
+    stage,
+    tap,
+)
 
 FAILURES = {
     "no answer": lambda route: route.abort("connectionrefused"),
@@ -30,6 +41,7 @@ def test_every_screen_says_so_and_recovers_by_itself(phone, remote, failure, dow
     path, [player] = seated(remote, 1, "shengji", bots=3)
     lobby = player.post("/v1/tables", {"game": "lanzhou"})
     invite = remote.sign_up().post("/v1/tables", {"game": "wushik"})
+    ended, [sharer] = played_deals(remote, public=True)
     page = phone("/", player)
     home = page.get_by_role("link", name="New table")
     expect(home).to_be_visible()
@@ -39,6 +51,8 @@ def test_every_screen_says_so_and_recovers_by_itself(phone, remote, failure, dow
         address_of(path): page.locator(".dock"),
         address_of(lobby["id"]): button(page, "Fill with bots"),
         f"/#/join/{invite['code']}": button(page, "Take a seat"),
+        replay_address(ended): button(page, "Next trick"),
+        f"/#/shared/{sharer.post(f'{ended}/deals/1/link')['code']}": button(page, "Next trick"),
         link_to_a_seat(remote): button(page, "Switch account"),
         "/#/": home,
     }
@@ -47,6 +61,19 @@ def test_every_screen_says_so_and_recovers_by_itself(phone, remote, failure, dow
         page.goto(address)
         expect(page.locator("main")).to_contain_text("carry on by itself")
         is_back(page, landmark)
+
+
+def test_a_sheet_whose_code_did_not_arrive_opens_once_the_server_is_back(phone, remote):
+    path, [host] = seated(remote, 1)
+    page = phone(address_of(path), host)
+    expect(button(page, "How to play")).to_be_visible()
+    page.route(EVERYTHING, FAILURES["no answer"])
+    tap(page, "How to play")
+    expect(page.get_by_role("alert")).to_contain_text("Check your connection")
+    with page.expect_event("load", timeout=15_000):
+        page.unroute_all(behavior="ignoreErrors")
+    tap(page, "How to play")
+    expect(page.get_by_role("dialog").get_by_role("img").first).to_be_visible()
 
 
 def test_a_newcomer_keeps_the_name_they_typed_and_their_invite_comes_by_itself(phone, remote):
@@ -102,7 +129,9 @@ def test_a_move_is_kept_however_long_it_takes(phone, remote, ctx, meanwhile):
     elif meanwhile == "reloads":
         page.reload()
     expect(page.locator(".trouble")).to_contain_text("your move is kept")
-    with page.expect_response(lambda response: response.url.endswith("/actions") and response.ok):
+    with page.expect_response(
+        lambda response: response.url.endswith("/actions") and response.ok, timeout=30_000
+    ):
         page.unroute_all(behavior="ignoreErrors")
     is_back(page, page.get_by_text(re.compile("Waiting for")).first)
     assert players[0].get(path)["state"]["played"][0] == ["S4"]

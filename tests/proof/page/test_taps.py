@@ -6,12 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import play_hint, play_out, seated
+from tests.support.replays import played_deals
 from tests.web.browser import (
     WUSHIK,
     address_of,
     await_decision,
     button,
-    finished,
     link_to_a_seat,
     path_of,
     play,
@@ -124,7 +124,7 @@ def test_a_newcomer_with_an_invite_and_then_with_a_link_from_chat(phone, remote,
 
 @GAPS
 def test_the_inboxs_buttons(phone, remote, gap):
-    path, [host, player, _] = finished(remote, 3)
+    path, [host, player, _] = played_deals(remote, people=3)
     host.post(f"{path}/rematch")
     handed_over = player.post("/v1/tables", {"game": "wushik", "orders": {"autoplay": True}})
     full = host.post("/v1/tables", {"game": "wushik", "bots": 3})
@@ -155,6 +155,23 @@ def test_signing_in_adding_a_device_and_deleting_the_account(phone, remote, gap)
     finger.tap_twice(button(page, "Delete my account"), gap, page.get_by_role("dialog"))
     assert player.get("/v1/me")["id"] == player.id
     finger.tap_twice(page.locator(".danger"), gap, button(page, "Start"))
+
+
+@GAPS
+def test_a_replay_and_its_link(phone, remote, gap):
+    path, [player] = played_deals(remote)
+    page = phone(address_of(path), player, hasty=True)
+    finger = Finger(page)
+    finger.tap_twice(page.get_by_role("link", name="Replay"), gap, button(page, "Share"))
+    expect(page.get_by_role("slider")).to_have_value("0")
+    point, when = finger.aim(button(page, "Next")), time.time()
+    for moment in when, when + gap:
+        finger.touch(point, moment)
+    expect(page.get_by_role("slider")).to_have_value("2")  # Stepping is meant to be quick.
+    finger.tap_twice(button(page, "Share"), gap, page.get_by_role("dialog"))
+    finger.tap_twice(button(page, "Make a link"), gap, button(page, "Withdraw the link"))
+    finger.tap_twice(button(page, "Withdraw the link"), gap, button(page, "Make a link"))
+    assert player.get(f"{path}/deals/1/link") is None
 
 
 @GAPS

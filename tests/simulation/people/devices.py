@@ -9,6 +9,7 @@ from paizhuo.times import DAY
 from tests.games.kit import kit_for
 from tests.simulation.cloud.network import Exchange
 from tests.simulation.people.errands import run_errand
+from tests.simulation.people.reviews import review
 from tests.simulation.people.routes import ACT, EVENTS, HINT, INBOX, LEAVE, LOOK, ORDER, RECORD
 
 MOST_IDLE_LOOKS = 300
@@ -117,6 +118,8 @@ class Device:
             run_errand(self.player)
         if chance(0.002):
             self.ask(RECORD)
+        if chance(0.001):
+            self.world.scheduler.start(review, self.player, self.table_id)
         if chance(0.0004):
             self.ask(LEAVE)
 

@@ -8,6 +8,7 @@ from tests.simulation.people import routes
 from tests.simulation.people.accounts import App, Player
 from tests.simulation.people.devices import ChatDevice, Device
 from tests.simulation.people.errands import run_errand
+from tests.simulation.people.reviews import review
 
 NEVER_FILLS = 0.04
 ALL_FALL_SILENT = 0.15
@@ -15,6 +16,7 @@ ALL_FALL_SILENT = 0.15
 SILENCE_COMES = (30, 90)
 FALLS_SILENT = 0.05
 HAS_TWO_DEVICES = 0.4
+REVIEWS = 0.3
 PLAYS_LIVE = 0.3
 IS_DELETED_IN_PLAY = 0.03
 WANTS_A_REMATCH = 0.2
@@ -142,6 +144,8 @@ class _Party:
             world.scheduler.start(player.open_a_socket)
         world.scheduler.start(_fill_with_bots, player, table_id, room, self.level)
         device.run()
+        if world.chance(REVIEWS):
+            world.scheduler.start(review, player, table_id)
         if self.wants_a_rematch and not is_rematch and not world.tables[table_id].live:
             self._play_again(player, table_id, room)
 

@@ -13,6 +13,13 @@ CREATE = "POST /v1/tables"
 JOIN = "POST /v1/tables/join"
 MATCH = "POST /v1/tables/match"
 
+REPLAY = "GET /v1/tables/{table_id}/deals/{number}"
+ADVICE = "POST /v1/tables/{table_id}/deals/{number}/advice"
+SHARE = "POST /v1/tables/{table_id}/deals/{number}/link"
+SHARED = "GET /v1/replays/{code}"
+SHARED_ADVICE = "POST /v1/replays/{code}/advice"
+WITHDRAW = "DELETE /v1/replays/{code}"
+
 SIGN_UP = "POST /v1/players"
 INBOX = "GET /v1/me/tables"
 DECLINE = "DELETE /v1/me/invitations/{code}"

@@ -75,6 +75,9 @@ class Lanzhou(Game[LanzhouOptions, State, Action, LanzhouView, Decision]):
     def view(self, state: State, seat: int | None) -> LanzhouView:
         return views.view(state, seat)
 
+    def open_view(self, state: State) -> LanzhouView:
+        return views.open_view(state)
+
     def outcome(self, state: State) -> Outcome | None:
         return results.outcome(state) if state.phase is None else None
 

@@ -89,6 +89,12 @@ def view(state: State, seat: int | None) -> LanzhouView:
     return seen
 
 
+def open_view(state: State) -> LanzhouView:
+    seen = view(state, None)
+    seen["seats"] = [_shown(player, reveal=True) for player in state.players]
+    return seen
+
+
 def points(state: State) -> list[int]:
     return [sum(player.gains) for player in state.players]
 

@@ -219,7 +219,7 @@ class ShengjiBeaten(TypedDict):
 class ShengjiView(TypedDict):
     """`drawn` (the hand in the order drawn) and `answer` (your sealed cards) are there while declaring.
 
-    `beaten` is there until the first trick has been taken.
+    `beaten` is there until the first trick has been taken. In a replay, `suits` sorts a whole deck.
     """
 
     phase: Phase

@@ -15,7 +15,7 @@ from paizhuo.games.shengji.forms import Decision, ShengjiResult, ShengjiStanding
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.position import ShengjiPosition, arrange
 from paizhuo.games.shengji.state import Deal
-from paizhuo.games.shengji.views import outcome_of, view_of
+from paizhuo.games.shengji.views import open_view_of, outcome_of, view_of
 from paizhuo.games.shengji.working import working_of
 from paizhuo.shuffle import Shuffle
 from paizhuo.text import Text
@@ -64,6 +64,9 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
 
     def view(self, state: Deal, seat: int | None) -> ShengjiView:
         return view_of(state, seat)
+
+    def open_view(self, state: Deal) -> ShengjiView:
+        return open_view_of(state)
 
     def outcome(self, state: Deal) -> Outcome | None:
         return outcome_of(state) if state.phase == "over" else None

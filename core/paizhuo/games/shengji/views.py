@@ -2,6 +2,7 @@
 
 from itertools import groupby, pairwise
 
+from paizhuo.cards import DECK
 from paizhuo.game import Final, Outcome
 from paizhuo.games.shengji.declaring import strength_of_declaration
 from paizhuo.games.shengji.forms import (
@@ -9,6 +10,7 @@ from paizhuo.games.shengji.forms import (
     ShengjiResult,
     ShengjiSpilling,
     ShengjiStanding,
+    ShengjiSuitCards,
     ShengjiTrick,
     ShengjiView,
 )
@@ -29,14 +31,20 @@ def view_of(deal: Deal, seat: int | None) -> ShengjiView:
     if seat is None:
         return view
     view["hand"] = deal.order.for_display(deal.hand(seat))
-    by_suit = groupby(view["hand"], deal.order.suit.__getitem__)
-    view["suits"] = [{"suit": suit, "cards": list(cards)} for suit, cards in by_suit]
+    view["suits"] = _by_suit(deal, view["hand"])
     if deal.phase == "declare":
         view["drawn"] = list(deal.hands[seat])
         if (answer := deal.answers[seat]) is not None:
             view["answer"] = list(answer)
     elif beaten := _beaten(deal, seat):
         view["beaten"] = beaten
+    return view
+
+
+def open_view_of(deal: Deal) -> ShengjiView:
+    view = _public_view(deal)
+    view["kitty"] = deal.order.for_display(deal.kitty)
+    view["suits"] = _by_suit(deal, deal.order.for_display(DECK))
     return view
 
 
@@ -100,6 +108,11 @@ def _public_view(deal: Deal) -> ShengjiView:
         "tricks": tricks,
         "spilling": _spilling(deal) if deal.phase in ("spill", "gift") else None,
     }
+
+
+def _by_suit(deal: Deal, in_order: list[str]) -> list[ShengjiSuitCards]:
+    by_suit = groupby(in_order, deal.order.suit.__getitem__)
+    return [{"suit": suit, "cards": list(cards)} for suit, cards in by_suit]
 
 
 def _spilling(deal: Deal) -> ShengjiSpilling:

@@ -15,6 +15,7 @@ from paizhuo_api.api.routes import (
     play,
     players,
     referee,
+    replays,
     subscriptions,
     web,
 )
@@ -31,6 +32,7 @@ _RESOURCES = (
     play,
     live,
     history,
+    replays,
     subscriptions,
     apps,
     chat,

@@ -21,9 +21,7 @@ _ONLY_THERE = Text(
 
 
 def link(speaker: Speaker) -> Effect:
-    address = speaker.ctx.settings.public_url
-    if not address:
-        raise NotNow("no_page", "There is no phone page here.", "这里没有网页版。")
+    address = page_address(speaker)
     table, secret = _table_meant(speaker), secrets.token_hex(SECRET_BYTES)
     what = Text("your seat", "你的座位") if table else Text("your tables", "你的牌桌")
     text = [
@@ -34,9 +32,19 @@ def link(speaker: Speaker) -> Effect:
             "{minutes} 分钟内有效，只能用一次。谁打开谁就能看你的牌、替你出牌，请不要转发给别人。",
             minutes=LINK_LIFE // MINUTE,
         ),
-        _ONLY_THERE if _LOOPBACK.match(address) else None,
+        reach_of(address),
     ]
     return Effect([speaker.privately(lines(text), table)], also=[new_link(speaker.ctx, speaker.id, secret)])
+
+
+def page_address(speaker: Speaker) -> str:
+    if not speaker.ctx.settings.public_url:
+        raise NotNow("no_page", "There is no phone page here.", "这里没有网页版。")
+    return speaker.ctx.settings.public_url
+
+
+def reach_of(address: str) -> Text | None:
+    return _ONLY_THERE if _LOOPBACK.match(address) else None
 
 
 def _table_meant(speaker: Speaker) -> Table | None:

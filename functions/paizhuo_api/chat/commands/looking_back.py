@@ -19,19 +19,19 @@ from paizhuo_api.service.tables.history import deal_reader
 
 
 def last_trick(speaker: Speaker) -> Effect:
-    table = _table_meant(speaker, lambda table: table.deal.number > 0)
+    table = table_meant(speaker, lambda table: table.deal.number > 0)
     if table.status == "waiting":
-        return _shown(speaker, table, Text("Play has not started yet.", "还没有开局。"))
+        return shown(speaker, table, Text("Play has not started yet.", "还没有开局。"))
     rounds = rounds_of(table)
     if not rounds.last and table.deal.number > 1:
         rounds_before = rounds_of(table, deal_reader(speaker.ctx, table)(table.deal.number - 1))
         heading = Text("The end of the last deal:", "上一局的最后一轮：")
-        return _shown(speaker, table, heading, *public.event_lines(table, table, rounds_before.last))
+        return shown(speaker, table, heading, *public.event_lines(table, table, rounds_before.last))
     if not rounds.last:
         none = Text("This deal’s first round is not over yet.", "这一局的第一轮还没打完。")
-        return _shown(speaker, table, none, *public.event_lines(table, table, rounds.open))
+        return shown(speaker, table, none, *public.event_lines(table, table, rounds.open))
     since = public.event_lines(table, table, rounds.after(rounds.last[-1]["seq"]))
-    return _shown(
+    return shown(
         speaker,
         table,
         phrase("{last}:", "{last}：", last=load_notation(table.game_id).round.last),
@@ -41,10 +41,10 @@ def last_trick(speaker: Speaker) -> Effect:
 
 
 def last_deal(speaker: Speaker) -> Effect:
-    table = _table_meant(speaker, lambda table: table.last_result is not None)
+    table = table_meant(speaker, lambda table: table.last_result is not None)
     if table.last_result is None:
-        return _shown(speaker, table, Text("No deal has been scored yet.", "还没有打完的一局。"))
-    return _shown(
+        return shown(speaker, table, Text("No deal has been scored yet.", "还没有打完的一局。"))
+    return shown(
         speaker,
         table,
         phrase("Deal {deal}:", "第 {deal} 局：", deal=deals_finished(table)),
@@ -66,7 +66,7 @@ def is_chatter(speaker: Speaker) -> bool:
     return speaker.may_be_chatting and not (visible_tables(speaker) or speaker.finished_tables_here)
 
 
-def _table_meant(speaker: Speaker, has_answer: Callable[[Table], bool]) -> Table:
+def table_meant(speaker: Speaker, has_answer: Callable[[Table], bool]) -> Table:
     """One in play if it has an answer, and otherwise the last to have ended."""
     tables = [each for each in visible_tables(speaker) if is_named(speaker.command, each)]
     if not any(table.live and has_answer(table) for table in tables):
@@ -83,7 +83,7 @@ def _table_meant(speaker: Speaker, has_answer: Callable[[Table], bool]) -> Table
     )
 
 
-def _shown(speaker: Speaker, table: Table, *parts: Text | None) -> Effect:
+def shown(speaker: Speaker, table: Table, *parts: Text | None) -> Effect:
     """A table is shown in its own room, and otherwise in private."""
     say = speaker.here if speaker.is_home_of(table) else speaker.privately
     return Effect([say(lines(parts), table)])

@@ -1,4 +1,4 @@
-"""A sign-in link in a message. It has a line of its own, and is masked wherever it is stored."""
+"""Links in a message. Each has a line of its own, and one that signs in is masked wherever it is stored."""
 
 import hmac
 import re
@@ -10,7 +10,12 @@ SECRET_BYTES = 16
 LINK_LINE = re.compile(
     r"(?m)^https?://[^\s/]+/#/link/[0-9a-f]{16}(?P<secret>[0-9a-f]{32})(?:/[0-9a-f]{16})?$"
 )
-"""No name can pass for one, being too short."""
+_REPLAY_LINE = re.compile(r"https?://[^\s/]+/#/shared/[0-9a-f]{48}")
+
+
+def is_our_link(line: str) -> bool:
+    """No name can pass for one, being too short."""
+    return bool(LINK_LINE.fullmatch(line) or _REPLAY_LINE.fullmatch(line))
 
 
 def link_line(public_url: str, code: str, table_id: str | None) -> str:

@@ -18,6 +18,7 @@ _SEAT = Text("such as: 3, with Mei, swap", "如：3号、和老王一家、换�
 _HOURS = Text("such as: 11pm-7am New York, off", "如：23:00-7:30 北京时间、关")
 _MODES = Text("full, quiet or results", "全部、安静或结果")
 _LEVELS = Text("expert or normal, and any table’s #number", "高手或普通；有好几桌时加上 #桌号")
+_DEAL = Text("A deal’s number, or off to withdraw the link", "第几局；写 off 则撤回链接")
 _ANYTHING = Text("such as: pung, bury …, autoplay", "如：碰、扣 ……、托管")
 
 ANY_MOVE = Entry(Text("move", "操作"), Text("Any other move or command", "其他操作或命令"), _ANYTHING, True)
@@ -36,6 +37,7 @@ MENU = (
     Entry(Text("table", "牌桌"), Text("See where things stand", "看当前局面")),
     Entry(Text("trick", "上一轮"), Text("See the last trick", "回看上一轮出的牌")),
     Entry(Text("score", "上一局"), Text("See how the last deal was scored", "回看上一局的算分")),
+    Entry(Text("replay", "复盘"), Text("Get a link to a finished deal", "明牌回看打完的一局"), _DEAL),
     Entry(Text("link", "网页"), Text("Open your seat on the phone page", "在网页上打开你的座位")),
     Entry(Text("quiet", "免打扰"), Text("Stop your clock at night", "夜里暂停计时"), _HOURS),
     Entry(Text("zone", "时区"), Text("Set your time zone", "设置时区"), Text("A city", "城市"), True),

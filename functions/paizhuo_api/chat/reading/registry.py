@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from paizhuo.text import Text
+from paizhuo_api.chat.reading.deal_numbers import A_DEAL
 from paizhuo_api.chat.reading.hours import OFF
 from paizhuo_api.chat.reading.level_words import FILL_SENTENCE, LEVEL
 from paizhuo_api.chat.reading.mode_words import MODE_SENTENCE
@@ -119,6 +120,21 @@ COMMANDS = {
         is_chatter="looking_back.is_chatter",
         only_looks=True,
         alone=True,
+    ),
+    "replay": Entry(
+        "replay.replay",
+        "replay|review|复盘|復盤|複盤|复盘一下|复盘链接|回放|看回放",
+        Text("replay: a link to the last deal, with all hands open", "复盘：发一个链接，明牌回看上一局"),
+        takes=A_DEAL,
+        sentence=f"({A_DEAL}) ?的?(?:[复復複][盘盤]|回放)",
+        is_chatter="looking_back.is_chatter",
+    ),
+    "unshare": Entry(
+        "replay.withdraw",
+        "unshare|withdraw replay|withdraw the replay|replay off|"
+        "撤回复盘|撤回復盤|撤回複盤|撤回复盘链接|取消复盘|收回复盘",
+        takes=A_DEAL,
+        is_chatter="looking_back.is_chatter",
     ),
     "tables": Entry(
         "looking.tables",

@@ -18,6 +18,9 @@ NEW_TABLES = Limit("too_many_new_tables", Text("new tables", "开桌或入座"),
 WRONG_CODES = Limit(
     "too_many_wrong_codes", Text("wrong invite codes", "邀请码输错"), Rate(10, HOUR), Rate(500, HOUR)
 )
+QUESTIONS = Limit(
+    "too_many_questions", Text("questions to the expert", "向高手提问"), Rate(30, HOUR // 4), Rate(1000, HOUR)
+)
 
 
 class Allowance(Document):

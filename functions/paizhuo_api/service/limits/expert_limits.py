@@ -1,4 +1,7 @@
-"""The operator's cap on tables against experts. A table counts once, as its experts sit down."""
+"""The operator's cap on tables against experts. A table counts once, as its experts sit down.
+
+Questions about a replay's moves have a cap of their own, which follows from that one.
+"""
 
 from paizhuo.games import NORMAL, bot_levels
 from paizhuo.refusal import NotYours
@@ -6,9 +9,11 @@ from paizhuo.table.model import Table
 from paizhuo.times import DAY, MINUTE
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast
-from paizhuo_api.service.limits.allowances import spend_one
+from paizhuo_api.service.limits.allowances import QUESTIONS, spend_one
 from paizhuo_api.service.limits.rates import Rate
 from paizhuo_api.store.interface import Put
+
+QUESTIONS_A_TABLE = 20
 
 _CODE = "too_many_expert_tables"
 
@@ -45,4 +50,15 @@ def spend_on_experts(ctx: Context, table: Table) -> list[Put]:
             f"高手机器人的名额用完了，请 {minutes} 分钟后再试，或者先选“普通”机器人。",
             retry_after=wait,
         )
+    return [write]
+
+
+def spend_on_question(ctx: Context) -> list[Put]:
+    if not are_experts_on(ctx):
+        raise NotYours("experts_off", "Experts are turned off here.", "这里没有开放高手机器人。")
+    if not (tables := ctx.settings.expert_tables_a_day):
+        return []
+    wait, write = spend_one(ctx, "server", QUESTIONS.code, Rate(tables * QUESTIONS_A_TABLE, DAY))
+    if wait:
+        raise QUESTIONS.refusal(wait, for_app=False)
     return [write]

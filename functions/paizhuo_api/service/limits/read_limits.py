@@ -1,4 +1,4 @@
-"""The limits on polls, hints and referee calls. They are counted in memory, so they cost no store call."""
+"""The limits on polls, hints, replays and referee calls. Counted in memory, they cost no store call."""
 
 from collections import OrderedDict
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from paizhuo_api.service.limits.rates import Limit, Rate
 
 POLLS = Limit("too_many_polls", Text("polls", "查询"), Rate(120, MINUTE), Rate(3000, MINUTE))
 HINTS = Limit("too_many_hints", Text("hints", "提示"), Rate(60, MINUTE), Rate(600, MINUTE))
+REPLAYS = Limit("too_many_replays", Text("replays", "复盘"), Rate(30, MINUTE), Rate(300, MINUTE))
 VERDICTS = Limit(
     "too_many_referee_calls", Text("referee calls", "请求裁判"), Rate(30, MINUTE), Rate(300, MINUTE)
 )

@@ -12,6 +12,7 @@ from paizhuo.table.model import Deal, Table
 from paizhuo.table.record import DEALS_A_PAGE, Record, deals_finished, record_of
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.context import Context
+from paizhuo_api.service.errors import NotFound
 from paizhuo_api.service.tables.access import viewer_seat
 from paizhuo_api.service.tables.drafts import load_table, no_such_table
 from paizhuo_api.service.tables.table_items import deal_from, deal_key
@@ -59,6 +60,20 @@ def _stored_events(
         if len(events) >= EVENTS_A_PAGE:
             break
     return events
+
+
+def finished_deal(ctx: Context, table: Table, number: int) -> Deal:
+    check_finished(table, number)
+    return deal_reader(ctx, table)(number)
+
+
+def check_finished(table: Table, number: int) -> None:
+    if not 1 <= number <= deals_finished(table):
+        raise NotFound(
+            "unknown_deal",
+            "This table has no finished deal of that number.",
+            "这桌没有这一局，或者这一局还没有打完。",
+        )
 
 
 def deal_reader(ctx: Context, table: Table) -> Callable[[int], Deal]:

@@ -10,6 +10,7 @@ from paizhuo.table.timeouts import is_due, settle
 from paizhuo.times import MINUTE
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import DamagedTable, NewerFormat
+from paizhuo_api.service.replays.items import remove_replay_items
 from paizhuo_api.service.tables.departures import DEPARTURE, Departure, attend_to
 from paizhuo_api.service.tables.drafts import Draft
 from paizhuo_api.service.tables.table_items import deal_key, table_from
@@ -79,6 +80,7 @@ def _attend(ctx: Context, item: Item) -> bool:
 
 def _remove(ctx: Context, table: Table, key: Key) -> None:
     """The table goes last, so a removal that is cut short is found and finished."""
+    remove_replay_items(ctx, table.id)
     keys = [*(deal_key(table.id, number) for number in range(1, table.deal.number)), key]
     for start in range(0, len(keys), MOST_WRITES):
         ctx.store.write([Delete(each) for each in keys[start : start + MOST_WRITES]])

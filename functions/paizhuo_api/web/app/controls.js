@@ -6,9 +6,9 @@ import { say } from "./words.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
 
-/** @param {Child} title @param {Child} [trailing] */
-export function topBar(title, trailing) {
-  const back = h("a.icon.back", { href: "#/", "aria-label": say("My tables", "我的牌桌") });
+/** @param {Child} title @param {Child} [trailing] @param {{href: string, label: string}} [wayBack] */
+export function topBar(title, trailing, { href, label } = { href: "#/", label: say("My tables", "我的牌桌") }) {
+  const back = h("a.icon.back", { href, "aria-label": label });
   return h("header.bar", {}, back, h("h1", {}, title), trailing);
 }
 

@@ -35,7 +35,11 @@ export function update(parent, ...children) {
 export function loadStyle(name) {
   const href = new URL(`../styles/${name}.css`, import.meta.url).href;
   if ([...document.styleSheets].some((sheet) => sheet.href === href)) return Promise.resolve();
-  return new Promise((onload, onerror) => document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })));
+  return new Promise((onload, reject) => {
+    const onerror = () => (link.remove(), reject(new TypeError(`Failed to load ${href}`)));
+    const link = h("link", { rel: "stylesheet", href, onload, onerror });
+    document.head.append(link);
+  });
 }
 
 /**

@@ -28,8 +28,10 @@ const SCREENS = new Map(Object.entries({
   join: () => withTableStyle(import("../screens/invite.js")),
   link: () => import("../screens/link.js"),
   table: () => withTableStyle(import("../table/screen.js")),
+  replay: () => withTableStyle(import("../replay/screen.js")),
+  shared: () => withTableStyle(import("../replay/screen.js")),
 }));
-const OPEN_TO_NEWCOMERS = ["join", "link"];
+const OPEN_TO_NEWCOMERS = ["join", "link", "shared"];
 
 let visiting = new AbortController();
 let checkedAt = Date.now();
@@ -144,6 +146,7 @@ connection.addEventListener("lost", showConnection);
 connection.addEventListener("back", showConnection);
 window.addEventListener("hashchange", showConnection);
 connection.addEventListener("signedout", () => route().then(() => toast(say("This device has been signed out.", "这台设备已退出登录。"))));
+window.addEventListener("modulemissing", () => reloadForMissingFiles(visiting.signal));
 window.addEventListener("hashchange", () => route());
 window.addEventListener("hashchange", checkNowAndThen);
 document.addEventListener("visibilitychange", checkNowAndThen);

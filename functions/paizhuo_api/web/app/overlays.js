@@ -40,7 +40,12 @@ export function clearOverlays() {
 /** Says why `work` failed, unless the player has gone elsewhere by then. @param {Promise<unknown>} work */
 export async function reporting(work) {
   const began = screensLeft;
-  await work.catch((error) => began === screensLeft && toast(explain(error)));
+  await work.catch((error) => {
+    if (began !== screensLeft) return;
+    toast(explain(error));
+    // Browsers word it in their own ways, and none asks for that module again until the page is reloaded.
+    if (error instanceof TypeError && /import/i.test(error.message)) window.dispatchEvent(new Event("modulemissing"));
+  });
 }
 
 /** @param {unknown} error */

@@ -32,6 +32,11 @@ export function showMenu(feed, drawing) {
     });
   }
 
+  async function showEveryDeal() {
+    const { showDeals } = await import("../replay/deals.js");
+    await showDeals(feed.table, drawing);
+  }
+
   function draw() {
     /** @type {Orders | null} */
     const orders = feed.orders && Object.assign({}, feed.orders, ...unsaved);
@@ -48,6 +53,8 @@ export function showMenu(feed, drawing) {
       h("div.stack", {},
         Boolean(feed.table.last_result) &&
           h("button.button", { onclick: () => (close(), showResult(feed, drawing)) }, say("Last deal's score", "上局结算")),
+        Boolean(feed.table.last_result) &&
+          h("button.button", { onclick: attempt(showEveryDeal) }, say("Scores and replays", "各局比分和复盘")),
         howToPlayButton(feed.table.game, feed.table.options, "button"),
         h("button.button", { onclick: attempt(showRules) }, say("House rules", "本桌规则")),
         playing && h("button.button.risky", { onclick: () => askToLeave(feed) }, say("Leave the table", "离桌")),

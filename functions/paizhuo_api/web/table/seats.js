@@ -40,11 +40,13 @@ export function whom(table, seat) {
 }
 
 /**
- * @param {{seats: unknown[], seat: number | null}} table
+ * @param {{seats: unknown[], seat: number | null, arrange?: (draw: (seat: number) => Child, centre: Child) => Child}} table
+ *   A replay brings its own arrangement, which has room for every hand.
  * @param {(seat: number) => Child} draw what lies at a seat
  * @param {Child} [centre]
  */
-export function ring({ seats, seat: viewer }, draw, centre) {
+export function ring({ seats, seat: viewer, arrange }, draw, centre) {
+  if (arrange) return arrange(draw, centre);
   const [own, ...others] = seats.map((_, offset) => ((viewer ?? 0) + offset) % seats.length);
   const aSide = Math.floor(others.length / 2);
   /** @param {string} side @param {number[]} numbers */

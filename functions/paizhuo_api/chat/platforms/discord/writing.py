@@ -2,7 +2,7 @@
 
 import re
 
-from paizhuo_api.chat.delivery.link_lines import LINK_LINE
+from paizhuo_api.chat.delivery.link_lines import is_our_link
 from paizhuo_api.chat.messages import Message
 from paizhuo_api.chat.platforms.contract import Body, pieces, utf16_length
 
@@ -31,8 +31,7 @@ def written(message: Message) -> Body:
 
 
 def _escaped(text: str) -> str:
-    """A sign-in link stays one. Its angle brackets ask for no preview."""
+    """A link of ours stays one. Its angle brackets ask for no preview."""
     return "\n".join(
-        f"<{line}>" if LINK_LINE.fullmatch(line) else _MARKUP.sub(r"\\\g<0>", line)
-        for line in text.split("\n")
+        f"<{line}>" if is_our_link(line) else _MARKUP.sub(r"\\\g<0>", line) for line in text.split("\n")
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from paizhuo_api.chat.delivery.link_lines import LINK_LINE
+from paizhuo_api.chat.delivery.link_lines import is_our_link
 from paizhuo_api.chat.messages import Message
 from paizhuo_api.chat.platforms.contract import Body, pieces, room_of, user_of, utf16_length
 from paizhuo_api.chat.platforms.telegram.links import hand_link
@@ -39,7 +39,7 @@ def _entities(message: Message) -> Iterator[Body]:
         if isinstance(piece, str):
             for found in _COMES_ALIVE.finditer(piece):
                 start = offset + utf16_length(piece[: found.start()])
-                kind = "url" if LINK_LINE.fullmatch(found[0]) else "code"
+                kind = "url" if is_our_link(found[0]) else "code"
                 yield {"type": kind, "offset": start, "length": utf16_length(found[0])}
             offset += utf16_length(piece)
         else:
