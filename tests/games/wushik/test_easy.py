@@ -13,6 +13,7 @@ from paizhuo.refusal import Refusal
 from tests.games.wushik.kit import KIT
 
 POINTS = {"5": 5, "T": 10, "K": 10}
+RUNS = " 3456789TJQKA "
 
 
 def legal_plays(state, seat):
@@ -24,9 +25,14 @@ def legal_plays(state, seat):
 
 
 def is_dear(ranks, hand):
-    held = Counter(card[1] for card in hand)
-    is_bomb = len(ranks) >= 4 and len(set(ranks)) == 1
-    return is_bomb or sorted(ranks) == sorted("5TK") or any(ranks.count(r) < held[r] for r in ranks)
+    """Whether a play is anything but one whole group of what bombs and 510Ks leave of the hand."""
+    left = Counter({rank: count for rank, count in Counter(card[1] for card in hand).items() if count < 4})
+    left -= Counter(dict.fromkeys("5TK", min(left[rank] for rank in "5TK")))
+    if any(ranks.count(rank) != left[rank] for rank in ranks):
+        return True
+    beside = {RUNS[RUNS.index(rank) + step] for rank in ranks for step in (-1, 1)} - set(ranks)
+    width = ranks.count(ranks[0])
+    return width > 1 and any(left[rank] == width for rank in beside)
 
 
 def stated_case(state, seat, trick):

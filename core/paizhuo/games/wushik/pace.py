@@ -1,11 +1,11 @@
 """Wushik's easy passes, and plans for the rest of a trick."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from paizhuo.game import Json
-from paizhuo.games.wushik.deck import RANK_OF
-from paizhuo.games.wushik.forms import Action, WushikDecision, WushikOffer, WushikSight, WushikView
+from paizhuo.games.wushik.bots.sorting import sort_hand
+from paizhuo.games.wushik.combinations import combination_of
+from paizhuo.games.wushik.forms import Action, WushikDecision, WushikSight, WushikTurn, WushikView
 from paizhuo.games.wushik.options import WushikOptions
 from paizhuo.games.wushik.state import partner_of
 from paizhuo.pace import Pace
@@ -22,8 +22,8 @@ class WushikPace(Pace[WushikOptions, Action, WushikView, WushikDecision]):
             "Your partner's play is on top, and you cannot go out.", "对家的牌最大，你也不能一手出完。"
         ),
         "too_dear": Text(
-            "To beat it you would need a split group, a 510K or a bomb. The trick holds under 10 points, "
-            "its player has more than five cards, and you cannot go out.",
+            "To beat it you would have to break up a pair, triple or run, or use a 510K or a bomb. The trick "
+            "holds under 10 points, its player has more than five cards, and you cannot go out.",
             "不拆牌、不用五十K或炸弹就管不上，而这一轮不到 10 分，对方手里多于五张，你也不能一手出完。",
         ),
     }
@@ -41,8 +41,7 @@ class WushikPace(Pace[WushikOptions, Action, WushikView, WushikDecision]):
         if top["seat"] == partner_of(sight.seat):
             return "partner_on_top"
         is_idle = view["trick_points"] < WORTH_A_FIGHT and view["hand_sizes"][top["seat"]] > NEARLY_OUT
-        held = Counter(RANK_OF[card] for card in view["hand"])
-        return "too_dear" if is_idle and all(_is_dear(play, held) for play in plays) else None
+        return "too_dear" if is_idle and not _is_beaten_by_a_whole_group(sight, top) else None
 
     def easy_action(self, sight: WushikSight) -> Action:
         return _PASS
@@ -58,11 +57,11 @@ class WushikPace(Pace[WushikOptions, Action, WushikView, WushikDecision]):
         return bool(event["type"] == "trick_taken")
 
 
-def _is_dear(play: WushikOffer, held: Counter[int]) -> bool:
-    if play["kind"] in ("mixed_510k", "pure_510k", "bomb"):
-        return True
-    used = Counter(RANK_OF[card] for card in play["cards"])
-    return any(count < held[rank] for rank, count in used.items())
+def _is_beaten_by_a_whole_group(sight: WushikSight, top: WushikTurn) -> bool:
+    shortest_run = sight.options.min_pair_run
+    to_beat = combination_of(tuple(top["cards"]), shortest_run)
+    held = (group.combination for group in sort_hand(sight.view["hand"], shortest_run))
+    return any(to_beat and not each.is_trump and each.beats(to_beat) for each in held)
 
 
 PACE = WushikPace()
