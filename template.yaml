@@ -362,7 +362,12 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:GetItem
+                - dynamodb:PutItem
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: dynamodb:Query
@@ -392,7 +397,12 @@ Resources:
               Action: dynamodb:ListStreams
               Resource: "*"  # It takes no resource.
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem]
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:GetItem
+                - dynamodb:PutItem
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: sqs:SendMessage

@@ -12,7 +12,7 @@ from unittest.mock import patch
 import pytest
 from botocore.client import BaseClient
 
-from paizhuo.times import DAY
+from paizhuo.times import DAY, HOUR
 from paizhuo_api import wiring
 from paizhuo_api.chat.platforms import configuration
 from paizhuo_api.local.gateway import Invocation
@@ -26,6 +26,7 @@ from tests.stack.gateway import managing
 from tests.stack.samples import OPERATOR_KEY
 from tests.stack.stack import LOCAL_SETTINGS, Stack
 from tests.support.accounts import as_user
+from tests.support.client import play_out
 from tests.support.experts import quick_experts
 from tests.support.fixtures import FakeClock
 
@@ -130,6 +131,18 @@ def let_an_apps_tables_run_out(stack, endpoint, clock):
     assert stack.sweep()["visits"]
 
 
+def count_a_clubs_results(stack, _endpoint, clock):
+    """One by the stream, and one by the sweep, as when the stream has stopped."""
+    player = stack.api.sign_up()
+    club = player.post("/v1/clubs", {"name": "Tea house"})["id"]
+    for tables, count in enumerate([stack.deliver, stack.sweep], 1):
+        path = against_bots(player, "wushik", club=club, orders={"autoplay": True})
+        assert play_out(path, [player])["status"] == "finished"
+        clock.advance(HOUR)
+        count()
+        assert player.get(f"/v1/clubs/{club}/standings?game=wushik")["standings"][0]["tables"] == tables
+
+
 def be_reminded_on_discord(stack, _endpoint, clock):
     """The reminder is the player's first direct message, so the stream makes their mailbox."""
     with journeys.dealt_on_discord(stack, clock):
@@ -158,6 +171,7 @@ def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws, gatew
         journeys.send_on_every_channel,
         partial(journeys.chat_on_telegram, clock=recorder.clock),
         partial(be_reminded_on_discord, clock=recorder.clock),
+        partial(count_a_clubs_results, clock=recorder.clock),
         partial(let_an_apps_tables_run_out, clock=recorder.clock),
     ):
         with new_stack() as stack, listening() as endpoint:

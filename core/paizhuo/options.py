@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
 from paizhuo.reading import Input, read
+from paizhuo.refusal import Refusal
 from paizhuo.stored import Newer, accepted
 
 
@@ -42,6 +43,25 @@ class Options(Input):
         options = accepted(cls, cls.filled(stored))
         options._revision = revision
         return options
+
+    @classmethod
+    def over(cls, usual: Mapping[str, Any], chosen: Mapping[str, Any]) -> dict[str, Any]:
+        """The chosen options, with as many of the usual ones as they leave room for."""
+        if cls._allows({**usual, **chosen}):
+            return {**usual, **chosen}
+        both = dict(chosen)
+        for key in cls.model_fields:  # One that decides others comes before them.
+            if key in usual and cls._allows({key: usual[key], **both}):
+                both.setdefault(key, usual[key])
+        return both
+
+    @classmethod
+    def _allows(cls, given: Mapping[str, Any]) -> bool:
+        try:
+            read(cls, given)
+        except Refusal:
+            return False
+        return True
 
     @classmethod
     def once_accepted(cls, given: Mapping[str, Any]) -> dict[str, Any]:

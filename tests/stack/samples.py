@@ -96,6 +96,24 @@ class _Scene:
         return self._api.sign_up("Lan").post("/v1/tables", {"game": "shengji"})["code"]
 
     @cached_property
+    def _club(self):
+        return self._player.post("/v1/clubs", {"name": "Tea house"})
+
+    @property
+    def club(self):
+        return self._club["id"]
+
+    @cached_property
+    def club_code(self):
+        return self._api.sign_up("Lan").post("/v1/clubs", {"name": "Lan's"})["code"]
+
+    @cached_property
+    def member(self):
+        member = self._api.sign_up("Bo")
+        member.post("/v1/clubs/join", {"code": self._club["code"]})
+        return member.id
+
+    @cached_property
     def subscription(self):
         return self._player.post("/v1/me/subscriptions", _WEBHOOK)["id"]
 

@@ -162,6 +162,8 @@ class Table(Stored):
     asleep_since: int | None = None
     bot_level: str = NORMAL
     hints: bool = True
+    club: str | None = None
+    """The club in whose standings it counts."""
     closed_deals: list[Deal] = Field(default=[], exclude=True)
     """Deals that have made way for the next since this copy was decoded. They are stored apart."""
     faults: list[InstanceOf[Exception]] = Field(default=[], exclude=True)

@@ -20,6 +20,7 @@ from paizhuo.table.timeouts import sleep
 
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
 BotLevel = Annotated[str, Field(max_length=32, examples=[NORMAL, "expert"])]
+ClubId = Annotated[str, Field(min_length=1, max_length=64)]
 
 
 class NewTable(Input):
@@ -36,6 +37,10 @@ class NewTable(Input):
     hints: bool = Field(default=True, description="Whether its players may ask for hints.", exclude_if=bool)
     clock: Clock = Field(default_factory=lambda: Clock())
     orders: NewTableOrders = Field(default_factory=lambda: NewTableOrders())
+    club: ClubId | None = Field(
+        default=None,
+        description="Only its members sit, its house rules are the defaults, and the result counts there.",
+    )
 
 
 def open_table(asked: NewTable, host: Person, *, table_id: str, code: str, secret: bytes, now: int) -> Table:
@@ -63,6 +68,7 @@ def open_table(asked: NewTable, host: Person, *, table_id: str, code: str, secre
         host=asked.seat or 0,
         seats=[None] * size,
         bot_level=asked.bot_level,
+        club=asked.club,
         hints=asked.hints,
     )
     sit(table, host, now, seat=table.host)

@@ -59,6 +59,7 @@ class Invite(TypedDict):
     host: int | None
     seats: list[SeatView | None]
     bot_level: str
+    club: str | None
     hints: bool
 
 
@@ -123,6 +124,7 @@ def invite_to(table: Table) -> Invite:
         "host": table.host,
         "seats": [_seat_view(seat) if seat else None for seat in table.seats],
         "bot_level": table.bot_level,
+        "club": table.club,
         "hints": table.hints,
     }
 

@@ -18,9 +18,11 @@ from paizhuo_api.service.accounts.apps import find_or_make_user
 from paizhuo_api.service.accounts.credentials import app_named_in
 from paizhuo_api.service.ids import digest
 from paizhuo_api.service.limits.rates import Limit
-from paizhuo_api.service.limits.read_limits import HINTS, POLLS, REPLAYS, VERDICTS, count_read
+from paizhuo_api.service.limits.read_limits import DOWNLOADS, HINTS, POLLS, REPLAYS, VERDICTS, count_read
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_OF_A_CLUB = ("", "/members", "/members/{player_id}/ratings", "/tables", "/results", "/standings")
 
 READ_LIMITS = {
     ("GET", "/v1/me/tables"): POLLS,
@@ -32,6 +34,10 @@ READ_LIMITS = {
     ("GET", "/v1/tables/{table_id}/deals/{number}"): REPLAYS,
     ("POST", "/v1/tables/{table_id}/deals/{number}/advice"): POLLS,
     ("GET", "/v1/apps/me/messages"): POLLS,
+    **{("GET", f"/v1/apps/me/{each}"): POLLS for each in ("users", "tables", "results")},
+    **{("GET", f"/v1/clubs/{{club_id}}{each}"): POLLS for each in _OF_A_CLUB},
+    ("GET", "/v1/me/clubs"): POLLS,
+    ("GET", "/v1/clubs/{club_id}/standings.csv"): DOWNLOADS,
     ("GET", "/v1/tables/{table_id}/hint"): HINTS,
     ("POST", "/v1/referee"): VERDICTS,
 }
@@ -55,6 +61,8 @@ class Route(NamedTuple):
     """It is for an app key, and so is declared with `needs_token=False`."""
     operator_key: bool = False
     """The operator's key is taken as the token too. The route's function checks who is calling."""
+    media_type: str | None = None
+    """Of a route that answers with a text file, and not with JSON."""
 
     def respond(self, call: Call, arguments: dict[str, Any]) -> Response[Any]:
         self._admit(call)

@@ -1,9 +1,15 @@
-"""The tables of a room, and where each player sits to type."""
+"""The tables and the club of a room, and where each player sits to type."""
 
 from typing import Literal
 
 from paizhuo.table.model import Chat, Table
+from paizhuo.text import Text
 from paizhuo_api.service.accounts.apps import app_partition
+from paizhuo_api.service.accounts.owners import while_owned
+from paizhuo_api.service.accounts.players import Player, load_player
+from paizhuo_api.service.clubs.admission import admission
+from paizhuo_api.service.clubs.club_items import Club, ClubLink, find_club
+from paizhuo_api.service.clubs.founding import new_club
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.ids import digest
@@ -13,7 +19,7 @@ from paizhuo_api.store.interface import Key, Put
 
 MOST_LISTED = 20
 """A table that makes way for a newer one plays on, and is still found by its players and by its code."""
-
+_GROUP = Text("Group", "群聊")
 
 Mode = Literal["everything", "quiet", "results"]
 """How much of the play a room hears."""
@@ -27,6 +33,7 @@ class Room(Document):
     table_ids: list[str] = []
     """Newest first."""
     mode: Mode = "everything"
+    club_id: str | None = None
 
     @property
     def key(self) -> Key:
@@ -54,6 +61,26 @@ def load_room(ctx: Context, app_id: str, room: str) -> Room:
     return Room.find(ctx, empty.key) or empty
 
 
+def club_of_room(ctx: Context, app_id: str, room: str) -> Club | None:
+    """None until someone has needed it."""
+    club_id = load_room(ctx, app_id, room).club_id
+    return find_club(ctx, club_id) if club_id else None
+
+
+def club_for_room(ctx: Context, app_id: str, room: str, asker: Player) -> Club:
+    """Makes it if need be, in a write of its own, which may raise Conflict. It enrols nobody."""
+    listed = load_room(ctx, app_id, room)
+    if club := listed.club_id and find_club(ctx, listed.club_id):
+        return club
+    name = f"{_GROUP.say(asker.lang)} {listed.mark[:4].upper()}"  # No platform tells us a room's name.
+    club, code = new_club(ctx, asker, name)
+    club.app_id, club.room, listed.club_id = app_id, room, club.id
+    link = ClubLink(partition=app_partition(app_id), club_id=club.id)
+    ctx.store.write([club.put(), code, *while_owned(ctx, listed.put(), link.put())])
+    club.version = 1
+    return club
+
+
 def put_in_room(ctx: Context, new: Draft, chat: Chat) -> None:
     if chat.app_id and chat.room:
         new.table.chat = chat
@@ -64,10 +91,13 @@ def keep_in_room(ctx: Context, ended: Table, rematch: Draft) -> None:
     """From whichever client a rematch is asked for, so long as it is for one of the room's app's users."""
     old, table = ended.chat, rematch.table
     people = [*(seat.person for seat in table.taken.values()), *table.awaited.values()]
-    if old and any(person and person.app_id == old.app_id for person in people):
-        put_in_room(
-            ctx, rematch, Chat(app_id=old.app_id, room=old.room, lang=old.lang, typed_in=old.typed_in)
-        )
+    if not (old and old.app_id and old.room and any(each and each.app_id == old.app_id for each in people)):
+        return
+    if table.club is None:  # The last table is older than the room's club.
+        host = load_player(ctx, next(iter(table.players)))
+        table.club = club_for_room(ctx, old.app_id, old.room, host).id
+        rematch.also += admission(ctx, table.club, host)
+    put_in_room(ctx, rematch, Chat(app_id=old.app_id, room=old.room, lang=old.lang, typed_in=old.typed_in))
 
 
 def room_mark(room: str) -> str:

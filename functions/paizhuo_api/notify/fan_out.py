@@ -1,6 +1,7 @@
 """From one change in the store to the jobs that it calls for."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from paizhuo.table.model import Table
@@ -14,6 +15,7 @@ from paizhuo_api.notify.notices import Notice, notices_for
 from paizhuo_api.notify.signals import signal
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.accounts.players import player_partition
+from paizhuo_api.service.clubs.counting import count_result
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import DamagedTable
 from paizhuo_api.service.notices.subscriptions import (
@@ -24,9 +26,10 @@ from paizhuo_api.service.notices.subscriptions import (
     subscriptions_key,
 )
 from paizhuo_api.service.replays.items import ADVICE_REQUEST_SORT_KEY, AdviceRequest
-from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
+from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from, table_key
 from paizhuo_api.service.tables.thinking import occasion_of
-from paizhuo_api.store.interface import Item
+from paizhuo_api.store.interface import Conflict, Item
+from paizhuo_api.telemetry import log_fault
 
 WATCHED_SORT_KEYS = (
     TABLE_SORT_KEY,
@@ -36,6 +39,8 @@ WATCHED_SORT_KEYS = (
     ADVICE_REQUEST_SORT_KEY,
 )
 """template.yaml filters the stream to these."""
+
+_TRIES_TO_COUNT = 3
 
 
 class _News(NamedTuple):
@@ -62,8 +67,20 @@ def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
         before, table = table_from(old) if old else None, table_from(new)
     except DamagedTable:
         return []  # Trying again would only hold up the other tables of its shard.
+    if table.club and table.result and not (before and before.result):
+        _count(ctx, table)
     signal(ctx, before, table)
     return [*_experts_turn(ctx, before, table), *_deliveries(ctx, before, table, new.version)]
+
+
+def _count(ctx: Context, table: Table) -> None:
+    """Whatever goes wrong is left to the sweep, and so holds up no notice."""
+    try:
+        for _ in range(_TRIES_TO_COUNT):
+            with suppress(Conflict):
+                return count_result(ctx, table.id)
+    except Exception as error:
+        log_fault(error, item=table_key(table.id).partition)
 
 
 def _experts_turn(ctx: Context, before: Table | None, table: Table) -> Iterator[Job]:

@@ -1,7 +1,8 @@
 """Small stored things, such as players and invites: one JSON document to an item."""
 
+import secrets
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, Self
 
 from pydantic import Field
@@ -43,6 +44,11 @@ class Document(Stored):
         return cls.from_item(item) if item else None
 
     @classmethod
+    def find_many(cls, ctx: Context, keys: Sequence[Key]) -> list[Self]:
+        """Those that exist, in any order."""
+        return list(map(cls.from_item, ctx.store.get_many(keys)))
+
+    @classmethod
     def find_all(cls, ctx: Context, partition: str, prefix: str) -> Iterator[Self]:
         after = None
         while True:
@@ -56,6 +62,13 @@ class Document(Stored):
         return Put(
             Item(self.key, self.version + 1, self.FORMAT, self.stored_json(), wake_at, self.expires_at)
         )
+
+    def put_first(self) -> Put:
+        """For a key that may have been a deleted document's.
+
+        It starts at a version of its own, so that no write which was meant for that one can land on it.
+        """
+        return Put(self.put().item._replace(version=1 + secrets.randbits(40)), is_first=True)
 
     def delete(self) -> Delete:
         return Delete(self.key, self.version)

@@ -1,6 +1,5 @@
 """Optimistic concurrency: when another request wrote first, read again and redo the work."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from random import uniform
 from typing import TypeVar
@@ -8,7 +7,7 @@ from typing import TypeVar
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import TooFast, TryLater
-from paizhuo_api.store.interface import Conflict, Put, Unavailable, Write
+from paizhuo_api.store.interface import Conflict, Unavailable, Write
 from paizhuo_api.telemetry import count
 
 T = TypeVar("T")
@@ -50,12 +49,8 @@ def retrying(ctx: Context, attempt: Callable[[], T]) -> T:
 
 
 def create(ctx: Context, document: Document, beside: Callable[[], Sequence[Write]]) -> None:
-    """Stores a new player or app with the writes that go beside it, unless it turns out to be there already.
-
-    Its id may have been a deleted one's. It starts at a version of its own, so that no write which was meant
-    for that one can land on it.
-    """
-    first = Put(document.put().item._replace(version=1 + secrets.randbits(40)), is_first=True)
+    """Stores a new player or app with the writes that go beside it, unless it is there already."""
+    first = document.put_first()
 
     def attempt() -> None:
         try:

@@ -91,6 +91,8 @@ def _body(route: Route, components: Components) -> Schema | None:
 
 def _successes(route: Route, components: Components) -> Schema:
     success: Schema = {"description": "Made." if route.status == 201 else "Done."}
+    if route.media_type:
+        return {str(route.status): success | {"content": {route.media_type: {"schema": {"type": "string"}}}}}
     form = route.function.__annotations__["return"]
     form, *or_nothing = get_args(form) if NoneType in get_args(form) else [form]
     if form:

@@ -11,10 +11,12 @@ from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import choose, is_named
 from paizhuo_api.chat.reading.level_words import LEVEL, read_level
 from paizhuo_api.chat.reading.new_table import read_table
-from paizhuo_api.chat.rooms import put_in_room
+from paizhuo_api.chat.rooms import club_for_room, put_in_room
 from paizhuo_api.chat.wording.names import shown
 from paizhuo_api.chat.wording.sides import pairing_up
 from paizhuo_api.service.accounts.apps import app_caller
+from paizhuo_api.service.clubs.admission import with_house_rules
+from paizhuo_api.service.clubs.club_items import HouseRules
 from paizhuo_api.service.tables.access import own_seat
 from paizhuo_api.service.tables.invites import table_id_for
 from paizhuo_api.service.tables.lobby import fill_draft, new_draft, read_invite, seat_player
@@ -32,7 +34,13 @@ def new(speaker: Speaker) -> Effect:
     ctx, command = speaker.ctx, speaker.command
     if command.game_id is None:
         raise which_game(command)
-    draft = new_draft(ctx, speaker.player, read_table(command.game_id, command.rest))
+    club = speaker.club
+    rules = club.rules_for(command.game_id) if club else HouseRules()
+    asked = with_house_rules(read_table(command.game_id, command.rest, rules.options), rules)
+    if speaker.room:
+        club = club or club_for_room(ctx, speaker.app_id, speaker.room, speaker.player)
+        asked = asked.model_copy(update={"club": club.id})
+    draft = new_draft(ctx, speaker.player, asked)
     put_in_room(ctx, draft, Chat(app_id=speaker.app_id, room=speaker.room, lang=speaker.lang))
     return speaker.tell(None, draft)
 

@@ -11,12 +11,13 @@ from paizhuo.text import Lang, Text
 from paizhuo_api.chat.delivery.kept_replies import KeptReply
 from paizhuo_api.chat.messages import Incoming
 from paizhuo_api.chat.reading.command import Command
-from paizhuo_api.chat.rooms import load_room, own_room, room_mark, types_in
+from paizhuo_api.chat.rooms import club_of_room, load_room, own_room, room_mark, types_in
 from paizhuo_api.chat.wording.news import News
 from paizhuo_api.chat.wording.notes import Choice, Note
 from paizhuo_api.chat.wording.public import titled
 from paizhuo_api.service.accounts.apps import app_user
 from paizhuo_api.service.accounts.players import Player
+from paizhuo_api.service.clubs.club_items import Club
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.limits.read_limits import HINTS, count_read
 from paizhuo_api.service.tables.drafts import Draft, log_faults, settled
@@ -88,6 +89,11 @@ class Speaker:
     @cached_property
     def room_tables(self) -> list[Table]:
         return load_room(self.ctx, self.app_id, self.room).tables(self.ctx) if self.room else []
+
+    @cached_property
+    def club(self) -> Club | None:
+        """The room's, if it has one yet."""
+        return club_of_room(self.ctx, self.app_id, self.room) if self.room else None
 
     def reaches(self, table: Table) -> bool:
         """In a room, a word must not reach a game that is being played elsewhere, unless it names it."""

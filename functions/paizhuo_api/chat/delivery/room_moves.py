@@ -3,15 +3,16 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from paizhuo_api.chat.rooms import load_room, own_room, room_mark
+from paizhuo_api.chat.rooms import club_of_room, load_room, own_room, room_mark
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound, Unreadable
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.drafts import Draft, change_table
+from paizhuo_api.store.interface import Write
 
 
 def move_room(ctx: Context, app_id: str, old: str, new: str, unlisted: Collection[str] = ()) -> None:
-    """Takes its tables and settings along, beside any that the new id has. It may be done twice.
+    """Takes its tables, club and settings along, beside any that the new id has. It may be done twice.
 
     `unlisted` are other tables whose news is known to go there still.
     """
@@ -32,7 +33,11 @@ def move_room(ctx: Context, app_id: str, old: str, new: str, unlisted: Collectio
             own = {name: getattr(now, name) for name in now.model_dump(exclude_defaults=True)}
             table_ids = list(dict.fromkeys([*now.table_ids, *was.table_ids]))
             both = was.model_copy(update=own | {"version": now.version, "table_ids": table_ids})
-            ctx.store.write([both.put(), was.delete()])
+            writes: list[Write] = [was.delete()]
+            if club := club_of_room(ctx, app_id, old):  # It has the history, so it wins over any new one.
+                club.room, both.club_id = new, club.id
+                writes.append(club.put())
+            ctx.store.write([both.put(), *writes])
 
     if old != new:
         retrying(ctx, attempt)

@@ -1,7 +1,7 @@
 """Reads what follows `new`: a game's name, its options and the table's settings, in any order."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -66,16 +66,22 @@ def find_game(typed: str) -> NamedGame | None:
     return next((named for named in found if named.is_certain), found[0] if found else None)
 
 
-def read_table(game_id: str, typed: str) -> NewTable:
-    clock = _clock(typed)
+def read_table(game_id: str, typed: str, usual_options: Mapping[str, Any] = {}) -> NewTable:
+    """What was not typed is left unset, for a club's house rules to fill in."""
+    clock, form = _clock(typed), load_game(game_id).forms.options
     try:
         chosen = _options(game_id, typed)
-        read(load_game(game_id).forms.options, chosen)
+        read(form, form.over(usual_options, chosen))
     except Refusal as refusal:
         raise refusal if refusal.code == "unknown_option" else _with_titles(game_id, refusal) from None
-    orders = NewTableOrders(forced=True, easy=bool(_QUICK_PLAY.search(typed)))
-    level, hints = read_level(typed) or NORMAL, not _NO_HINTS.search(typed)
-    return NewTable(game=game_id, options=chosen, bot_level=level, hints=hints, clock=clock, orders=orders)
+    settings: dict[str, Any] = {"clock": clock} if clock else {}
+    if _NO_HINTS.search(typed):
+        settings["hints"] = False
+    orders = NewTableOrders.model_validate(
+        {"forced": True} | ({"easy": True} if _QUICK_PLAY.search(typed) else {})
+    )
+    level = read_level(typed) or NORMAL
+    return NewTable(game=game_id, options=chosen, bot_level=level, orders=orders, **settings)
 
 
 def _options(game_id: str, typed: str) -> dict[str, Any]:
@@ -103,9 +109,9 @@ def _are_options(game_id: str, typed: str) -> bool:
     return True
 
 
-def _clock(typed: str) -> Clock:
+def _clock(typed: str) -> Clock | None:
     if not (found := _CLOCK.search(typed)):
-        return Clock()
+        return None
     if not found["unit"]:
         raise _wrong_clock()
     unit = next(unit for unit, words in _UNITS.items() if re.fullmatch(f"(?i){words}", found["unit"]))

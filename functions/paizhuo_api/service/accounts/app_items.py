@@ -23,6 +23,7 @@ class App(Document):
     name: str
     created_at: int
     keys: list[Issued] = []
+    match_within_app: bool = False
     deleting: bool = False
     """Its deletion has begun, and its keys can do nothing but finish it."""
 

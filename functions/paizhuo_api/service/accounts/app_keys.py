@@ -1,5 +1,8 @@
 """Making an app, and its keys. It may hold several, so that one can be replaced without a gap."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from typing_extensions import TypedDict
 
 from paizhuo.refusal import NotNow, NotYours
@@ -79,6 +82,15 @@ def revoke_key(ctx: Context, app: App, key_id: str) -> None:
             ctx.store.write([latest.put()])
 
     retrying(ctx, attempt)
+
+
+def change_app(ctx: Context, app_id: str, changes: Mapping[str, Any]) -> App:
+    def attempt() -> App:
+        app = _load(ctx, app_id).model_copy(update=changes)
+        ctx.store.write([app.put()])
+        return app
+
+    return retrying(ctx, attempt)
 
 
 def _load(ctx: Context, app_id: str, *, even_if_deleting: bool = False) -> App:

@@ -1,4 +1,4 @@
-"""Deleting a player, or an app with all its users.
+"""Deleting a player, a club, or an app with all its users.
 
 Each step can be repeated, and whatever leads to the remaining work goes last, the credentials last of all.
 So a request that is cut short, or that stops at its bound, is finished by sending it again.
@@ -10,6 +10,17 @@ from typing import TypeVar
 from paizhuo_api.service.accounts.app_items import ANY_USER, App, AppUser, app_key, app_partition
 from paizhuo_api.service.accounts.credentials import credential_key
 from paizhuo_api.service.accounts.players import Player, player_key, player_partition
+from paizhuo_api.service.clubs.club_items import (
+    ANY_CLUB,
+    ANY_MEMBER,
+    Club,
+    ClubLink,
+    Member,
+    club_key,
+    code_key,
+    find_member,
+)
+from paizhuo_api.service.clubs.forgetting import ends_with, traces_of, without
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast
 from paizhuo_api.service.live.connections import hang_up
@@ -21,7 +32,7 @@ from paizhuo_api.store.interface import MOST_WRITES, Check, Delete, Item, Key, U
 Owner = TypeVar("Owner", App, Player)
 
 MOST_STEPS = 500
-"""In one request. A step is a table, a user, or a page of other items."""
+"""In one request. A step is a table, a user, a club, or a page of other items."""
 MOST_SECONDS = 10
 
 _TABLES_A_PAGE = 10
@@ -36,6 +47,11 @@ def delete_app(ctx: Context, app_id: str) -> None:
     _Deletion(ctx).of_app(app_id)
 
 
+def delete_club(ctx: Context, club: Club) -> None:
+    """One attempt, which raises Conflict if the club has changed since it was read."""
+    _Deletion(ctx).of_club(club)
+
+
 class _Deletion:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
@@ -48,6 +64,27 @@ class _Deletion:
     def of_player(self, player_id: str) -> None:
         self._mark_and_remove(Player, player_key(player_id), self._remove_player)
 
+    def of_club(self, club: Club) -> None:
+        """Members go first, after which nothing new is written in it. Its admins' links go last."""
+
+        def link(player_id: str) -> Key:
+            return ClubLink(partition=player_partition(player_id), club_id=club.id).key
+
+        self._mark(club)
+        for page in self._pages(club.key.partition, ANY_MEMBER, _ITEMS_A_PAGE // 2):
+            self._step()
+            others = {member.player_id for member in map(Member.from_item, page)} - {*club.admins}
+            self._delete(club.unchanged(), [*(item.key for item in page), *map(link, sorted(others))])
+        self._empty_around(club)
+        of_app = [ClubLink(partition=app_partition(club.app_id), club_id=club.id).key] if club.app_id else []
+        self._delete(club.delete(), [code_key(club.code), *map(link, club.admins), *of_app])
+
+    def _mark(self, owner: App | Player | Club) -> None:
+        if not owner.deleting:
+            owner.deleting = True
+            self._write([owner.put()])
+            owner.version += 1
+
     def _mark_and_remove(self, kind: type[Owner], key: Key, remove: Callable[[Owner], None]) -> None:
         """Once it is marked, it gains no seat, token, user or anything else."""
         was_marked = False
@@ -57,16 +94,15 @@ class _Deletion:
             owner = kind.find(self._ctx, key)
             if owner is None or (was_marked and not owner.deleting):
                 return  # Another request has finished the work, and the id may be in use again.
-            if not owner.deleting:
-                owner.deleting = True
-                self._write([owner.put()])
-                owner.version += 1
+            self._mark(owner)
             was_marked = True
             remove(owner)
 
         retrying(self._ctx, attempt)
 
     def _remove_app(self, app: App) -> None:
+        for club in self._clubs_of(app):
+            self.of_club(club)
         for page in self._pages(app_partition(app.id), ANY_USER, _ITEMS_A_PAGE):
             for user in map(AppUser.from_item, page):
                 self._step()
@@ -84,11 +120,35 @@ class _Deletion:
                     self._step()
                     forget_at(self._ctx, membership.table_id, player.id)
                 self._delete(player.unchanged(), [item.key for item in page])
+        for club in self._clubs_of(player):
+            self._take_out_of(club, player)
         self._empty_around(player)
         listed = [AppUser(app_id=player.app_id, player_id=player.id).key] if player.app_id else []
         self._delete(player.delete(), [*listed, *(credential_key(token.digest) for token in player.tokens)])
 
-    def _empty_around(self, owner: App | Player) -> None:
+    def _clubs_of(self, owner: App | Player) -> Iterator[Club]:
+        """The link to each is deleted once the caller has done with it."""
+        for page in self._pages(owner.key.partition, ANY_CLUB, _TABLES_A_PAGE):
+            for link in map(ClubLink.from_item, page):
+                self._step()
+                if club := Club.find(self._ctx, club_key(link.club_id)):
+                    yield club
+                self._delete(owner.unchanged(), [link.key])
+
+    def _take_out_of(self, club: Club, player: Player) -> None:
+        ctx, member = self._ctx, find_member(self._ctx, club.id, player.id)
+        if club.deleting or ends_with(club, member):
+            self.of_club(club)
+            return
+        if member:
+            smaller = [without(ctx, club, player.id)] if member.status == "in" else []
+            self._write([player.unchanged(), member.delete(), *smaller])
+        for prefix, erasing in traces_of(player.id):
+            for page in self._pages(club.key.partition, prefix, _ITEMS_A_PAGE // 3):
+                self._step()
+                self._write([player.unchanged(), *erasing(ctx, page)])
+
+    def _empty_around(self, owner: App | Player | Club) -> None:
         for page in self._pages(owner.key.partition, "", _ITEMS_A_PAGE):
             others = [item.key for item in page if item.key != owner.key]
             if not others:

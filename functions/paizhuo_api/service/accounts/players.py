@@ -1,5 +1,6 @@
 """Players, as they are stored."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from typing_extensions import TypedDict
@@ -65,6 +66,16 @@ def load_player(ctx: Context, player_id: str) -> Player:
     if player is None:
         raise no_valid_token()
     return unless_being_deleted(player)
+
+
+def find_players(ctx: Context, player_ids: Iterable[str]) -> dict[str, Player]:
+    """By id, those who have not been deleted."""
+    players = Player.find_many(ctx, list(map(player_key, player_ids)))
+    return {player.id: player for player in players if not player.deleting}
+
+
+def names_of(ctx: Context, player_ids: Iterable[str]) -> dict[str, str]:
+    return {player_id: player.name for player_id, player in find_players(ctx, player_ids).items()}
 
 
 def unless_being_deleted(player: Player) -> Player:

@@ -15,6 +15,7 @@ from paizhuo_api.store.interface import Key, Put, Unavailable
 
 SIGN_UPS = Limit("too_many_sign_ups", Text("sign-ups", "注册"), Rate(20, HOUR), Rate(1000, HOUR))
 NEW_TABLES = Limit("too_many_new_tables", Text("new tables", "开桌或入座"), Rate(30, HOUR), Rate(2000, HOUR))
+NEW_CLUBS = Limit("too_many_new_clubs", Text("new clubs", "创建俱乐部"), Rate(10, HOUR), Rate(500, HOUR))
 WRONG_CODES = Limit(
     "too_many_wrong_codes", Text("wrong invite codes", "邀请码输错"), Rate(10, HOUR), Rate(500, HOUR)
 )

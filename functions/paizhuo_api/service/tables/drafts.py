@@ -11,6 +11,7 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.invites import InviteCode
+from paizhuo_api.service.tables.listings import listed_in, listing_writes
 from paizhuo_api.service.tables.memberships import live_roles, membership_writes
 from paizhuo_api.service.tables.table_items import deal_item, table_from, table_key
 from paizhuo_api.service.tables.totals import totals_writes
@@ -52,6 +53,7 @@ class Draft:
         self._stored = stored
         self._was_live = self.table.live
         self._roles = live_roles(self.table) if stored else set()
+        self._listed = listed_in(self.table) if stored else set()
         # An item keeps its older format until something in it changes.
         self._body = (
             stored.body if stored and stored.format == FORMAT else stored and encode_table(self.table)
@@ -76,6 +78,7 @@ class Draft:
         has_just_ended = not table.live and (self._was_live or is_new)
         if table.live or has_just_ended:
             yield from membership_writes(table, self._roles)
+            yield from listing_writes(table, self._listed)
         if is_new or has_just_ended:
             version = 0 if is_new else 1  # An invite is written twice: with its table, and to expire with it.
             yield InviteCode(

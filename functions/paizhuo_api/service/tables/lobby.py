@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from functools import partial
 
 from paizhuo.reading import Input
 from paizhuo.table import seating
@@ -10,12 +9,13 @@ from paizhuo.table.model import Table
 from paizhuo.table.views import Invite, InvitePreview, TableView, invite_to, preview_of, view_of
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import Player, load_player
+from paizhuo_api.service.clubs.admission import admission, with_house_rules
+from paizhuo_api.service.clubs.club_items import as_member
 from paizhuo_api.service.context import Context
-from paizhuo_api.service.errors import DamagedTable, NotFound
-from paizhuo_api.service.ids import digest, new_code, new_id
-from paizhuo_api.service.limits.allowances import WRONG_CODES, record, spend, spend_for_address
+from paizhuo_api.service.errors import DamagedTable
+from paizhuo_api.service.ids import new_code, new_id
 from paizhuo_api.service.limits.expert_limits import spend_on_experts
-from paizhuo_api.service.limits.read_limits import POLLS, count_read
+from paizhuo_api.service.limits.guesses import guess, guess_from
 from paizhuo_api.service.limits.seat_limits import spend_on_seat
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.access import own_seat, viewer_seat
@@ -24,12 +24,23 @@ from paizhuo_api.service.tables.drafts import Draft, change_table, load_table, s
 from paizhuo_api.service.tables.idempotency import table_request
 from paizhuo_api.service.tables.invites import table_id_for
 from paizhuo_api.service.tables.table_items import table_key
-from paizhuo_api.store.interface import Put, Write
+from paizhuo_api.store.interface import Write
 from paizhuo_api.telemetry import count
 
 
 def create_table(ctx: Context, caller: Caller, asked: seating.NewTable, key: str | None = None) -> TableView:
-    return grant_table(ctx, caller, asked, key, partial(new_draft, ctx, asked=asked), "TablesCreated")
+    def seat(host: Player) -> Draft:
+        return new_draft(ctx, host, under_club_rules(ctx, host.id, asked))
+
+    return grant_table(ctx, caller, asked, key, seat, "TablesCreated")
+
+
+def under_club_rules(ctx: Context, player_id: str, asked: seating.NewTable) -> seating.NewTable:
+    """Refuses a player who asks for a table in a club that is not theirs."""
+    if asked.club is None:
+        return asked
+    club, _ = as_member(ctx, asked.club, player_id)
+    return with_house_rules(asked, club.rules_for(asked.game))
 
 
 def grant_table(
@@ -63,20 +74,17 @@ def new_draft(ctx: Context, host: Player, asked: seating.NewTable) -> Draft:
 
 
 def read_invite(ctx: Context, caller: Caller, code: str) -> Invite:
-    return invite_to(load_table(ctx, _invited_to(ctx, caller, code)))
+    return invite_to(load_table(ctx, guess(ctx, caller, table_id_for, code)))
 
 
 def preview_invite(ctx: Context, address: str, code: str) -> InvitePreview:
-    """For someone who has no token yet, so it is their address that is limited."""
-    count_read(ctx, POLLS, digest(address), None)
-    table_id = _guess(ctx, code, partial(spend_for_address, ctx, WRONG_CODES, address))
-    return preview_of(load_table(ctx, table_id))
+    return preview_of(load_table(ctx, guess_from(ctx, address, table_id_for, code)))
 
 
 def join_table(
     ctx: Context, caller: Caller, code: str, seat: int | None = None, entropy: str | None = None
 ) -> TableView:
-    table_id = _invited_to(ctx, caller, code)
+    table_id = guess(ctx, caller, table_id_for, code)
 
     def attempt() -> Table:
         draft = settled(ctx, ctx.store.get(table_key(table_id)))
@@ -134,23 +142,6 @@ def leave_table(ctx: Context, caller: Caller, table_id: str, *, lobby_only: bool
 
 
 def _beside_a_new_seat(ctx: Context, player: Player, table: Table) -> list[Write]:
+    admitted = admission(ctx, table.club, player) if table.club else []
     # The seat copies the player's name and quiet hours, so they must not change or go meanwhile.
-    return [player.unchanged(), *spend_on_seat(ctx, player, table.id)]
-
-
-def _invited_to(ctx: Context, caller: Caller, code: str) -> str:
-    return _guess(ctx, code, partial(spend, ctx, WRONG_CODES, caller.player_id, caller.app_id))
-
-
-def _guess(ctx: Context, code: str, spend_guess: Callable[[], list[Put]]) -> str:
-    """With no wrong guess left, even a right code is refused: otherwise guessing could go on."""
-
-    def attempt() -> str:
-        wrong_guess = spend_guess()
-        try:
-            return table_id_for(ctx, code)
-        except NotFound:
-            record(ctx, wrong_guess)
-            raise
-
-    return retrying(ctx, attempt)
+    return [player.unchanged(), *admitted, *spend_on_seat(ctx, player, table.id)]

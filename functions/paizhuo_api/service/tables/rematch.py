@@ -11,6 +11,8 @@ from paizhuo.table.orders import NewTableOrders
 from paizhuo.table.views import TableView, view_of
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import Player, load_player, player_key
+from paizhuo_api.service.clubs.admission import is_welcome
+from paizhuo_api.service.clubs.club_items import find_club
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.ids import code_as_meant
 from paizhuo_api.service.limits.expert_limits import spend_on_experts
@@ -84,6 +86,7 @@ def _next_table(ctx: Context, ended: Table) -> Draft | None:
 
 
 def _table_like(ctx: Context, ended: Table, host: Player) -> Draft:
+    club = find_club(ctx, ended.club) if ended.club else None
     asked = seating.NewTable(
         game=ended.game_id,
         options=ended.all_options,
@@ -93,14 +96,18 @@ def _table_like(ctx: Context, ended: Table, host: Player) -> Draft:
         bot_level=ended.bot_level if ended.has_experts else NORMAL,
         clock=ended.clock,
         orders=NewTableOrders(**ended.orders.model_dump()),
+        club=club.id if club else None,
     )
     draft = new_draft(ctx, host, asked)
     others = ctx.store.get_many([player_key(each) for each in ended.players if each != host.id])
     invited = [player for player in map(Player.from_item, others) if not player.deleting]
+    # The seat of one who has left the club is free for another member.
+    free = {ended.players[each.id] for each in invited if club and not is_welcome(ctx, club, each.id)}
+    invited = [player for player in invited if ended.players[player.id] not in free]
     draft.table.awaited = dict(sorted((ended.players[player.id], player.person) for player in invited))
     draft.also += [player.unchanged() for player in invited]
     # A deleted player would be waited for in vain, so a bot takes that seat too.
-    unmanned = [seat for seat in ended.taken if seat != asked.seat and seat not in draft.table.awaited]
+    unmanned = [seat for seat in ended.taken if seat not in {asked.seat, *draft.table.awaited, *free}]
     seating.seat_bots(draft.table, unmanned, draft.now)
     draft.also += spend_on_experts(ctx, draft.table)
     return draft

@@ -8,11 +8,13 @@ from itertools import chain
 from paizhuo.table.model import Table
 from paizhuo.table.timeouts import is_due, settle
 from paizhuo.times import MINUTE
+from paizhuo_api.service.clubs.counting import count_result
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import DamagedTable, NewerFormat
 from paizhuo_api.service.replays.items import remove_replay_items
 from paizhuo_api.service.tables.departures import DEPARTURE, Departure, attend_to
 from paizhuo_api.service.tables.drafts import Draft
+from paizhuo_api.service.tables.listings import UNCOUNTED_SORT_KEY, Uncounted
 from paizhuo_api.service.tables.table_items import deal_key, table_from
 from paizhuo_api.store.interface import MOST_WRITES, Conflict, Delete, Item, Key, Put, Unavailable
 from paizhuo_api.telemetry import count, log_fault
@@ -68,6 +70,9 @@ def _visit(ctx: Context, key: Key) -> bool:
 def _attend(ctx: Context, item: Item) -> bool:
     if item.key.sort.startswith(DEPARTURE):
         attend_to(ctx, Departure.from_item(item))
+        return False
+    if item.key.sort == UNCOUNTED_SORT_KEY:
+        count_result(ctx, Uncounted.from_item(item).table_id)
         return False
     draft = Draft(ctx, table_from(item), item)
     if draft.table.expires_at and draft.table.expires_at <= draft.now:

@@ -1,0 +1,1 @@
+from tests.clubs.kit import club, store  # noqa: F401
