@@ -368,6 +368,7 @@ Resources:
                 - dynamodb:DeleteItem
                 - dynamodb:GetItem
                 - dynamodb:PutItem
+                - dynamodb:Query
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: dynamodb:Query
