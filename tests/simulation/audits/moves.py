@@ -87,8 +87,9 @@ class SeatAudit:
         return self.answers.get((move.decision.id, plain(move.action)), [])
 
     def _refused_repeats(self):
-        sent = [move for move, by in zip(self.moves, self.authors, strict=True) if by in (PLAYER, UNHEARD)]
-        maybe_sent = [move for move in self.moves if self._copies(move)]
+        authored = list(zip(self.moves, self.authors, strict=True))
+        sent = [move for move, by in authored if by in (PLAYER, UNHEARD)]
+        maybe_sent = [move for move, by in authored if self._copies(move) or by == TYPED]
         for move in sent:
             later = maybe_sent[maybe_sent.index(move) + 1 :][:ANSWERS_REMEMBERED]
             forgotten_at = later[-1].at if len(later) == ANSWERS_REMEMBERED else inf
