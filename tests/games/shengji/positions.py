@@ -90,6 +90,12 @@ def led(lead, hand, **position):
     return state
 
 
+def king_led_into_the_ace():
+    """The leader's partner is to play, with full hands, and neither ace has been seen."""
+    partner = "CKQJ43 S346789J D346789J H34678Q"
+    return after(arranged("CK6", "C78", partner, "CA9", kitty="C5 S55 D55 STT DT"), "CK", "C7")
+
+
 def played_out(state):
     """Everyone plays their whole hand to one trick."""
     while state.phase == "play":

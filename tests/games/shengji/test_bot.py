@@ -1,10 +1,19 @@
 """The bot's habits."""
 
+from paizhuo.cards import points_in
 from paizhuo.games import load_bot
 from paizhuo.games.shengji.bots.memory import Memory
 from paizhuo.games.shengji.bots.sides import Sides
 from paizhuo.games.shengji.game import GAME
-from tests.games.shengji.positions import after, arranged, call, cards, played_out, sight
+from tests.games.shengji.positions import (
+    after,
+    arranged,
+    call,
+    cards,
+    king_led_into_the_ace,
+    played_out,
+    sight,
+)
 
 
 def choice(state):
@@ -53,6 +62,20 @@ def test_it_cashes_a_winner_and_throws_only_what_cannot_be_beaten():
 def test_it_remembers_that_the_aces_have_gone():
     hand, others = "SAK743 C8643 D9763 H346789", ("SA98", "S986", "SQQJ")
     assert plays(after(arranged(hand, *others), "SA", "SA", "S6", "SJ"), "SK")
+
+
+def test_it_leads_no_lone_point_card_into_an_unseen_ace():
+    for lone in "SK", "ST", "SK CT":
+        assert points_in(choice(arranged(f"{lone} D9763 H346"))["cards"]) == 0
+
+
+def test_it_adds_no_points_to_a_trick_that_the_ace_has_yet_to_take():
+    assert plays(king_led_into_the_ace(), "C3")
+
+
+def test_with_most_of_the_trumps_it_draws_them_before_leading_a_low_side_pair():
+    state = arranged("RJJ BJ S2 D2 H3467 H9TJQKA C88 C3 S346 D3467")
+    assert state.order.suit[choice(state)["cards"][0]] == "trump"
 
 
 def test_it_feeds_points_to_a_winning_partner_and_withholds_them_from_an_opponent():

@@ -10,7 +10,7 @@ from paizhuo.games.shengji.bots.worth import worth_of_cards
 from paizhuo.games.shengji.decisions import ShengjiSight
 from paizhuo.games.shengji.leading import Lead
 from paizhuo.games.shengji.seats import seats_from
-from paizhuo.games.shengji.shapes import shape_of
+from paizhuo.games.shengji.shapes import Shape, shape_of
 from paizhuo.games.shengji.winning import Strength
 
 THE_LEAD = 4.0
@@ -80,13 +80,21 @@ class Judge:
         shape = shape_of(best.width, largest.size // best.width)
         chance = self.sides.ally[holder]
         if len(lead.parts) == 1 and best.trumps == (lead.suit == "trump"):
-            higher = [memory.chance_of_holding(seat, lead.suit, shape, best.rank) for seat in self.to_play]
-            chance = self._after(chance, higher)
+            chance = self._after(
+                chance, [self._chance_of_higher(seat, lead, shape, best) for seat in self.to_play]
+            )
         if lead.suit != "trump":
             above = best.rank if best.trumps else -1
             ruffs = [memory.chance_of_ruff(seat, lead, shape, above) for seat in self.to_play]
             chance = self._after(chance, ruffs)
         return chance
+
+    def _chance_of_higher(self, seat: int, lead: Lead, shape: Shape, best: Strength) -> float:
+        """A side ace that the earlier seats have not played is very likely with a later one."""
+        if lead.size == 1 and lead.suit != "trump":
+            passed = [play["seat"] for play in self.plays]
+            return self.memory.chance_of_topping(seat, lead.suit, best.rank, passed)
+        return self.memory.chance_of_holding(seat, lead.suit, shape, best.rank)
 
     def _after(self, ours: float, can_beat: Sequence[float]) -> float:
         """The chance that the trick is ours, given each later seat's chance of being able to take it."""

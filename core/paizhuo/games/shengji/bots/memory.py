@@ -1,5 +1,6 @@
 """What a player with a good memory knows of the other hands, and the chances that follow from it."""
 
+from collections.abc import Sequence
 from math import comb, prod
 
 from paizhuo.cards import DECK, points_in
@@ -9,6 +10,9 @@ from paizhuo.games.shengji.forms import ShengjiTrick
 from paizhuo.games.shengji.leading import Lead
 from paizhuo.games.shengji.order import Suit
 from paizhuo.games.shengji.shapes import Shape
+
+DUCKING_IS_RARE = 0.9
+"""How surely a seat that could have topped a side trick would have."""
 
 
 class Memory:
@@ -57,6 +61,11 @@ class Memory:
         by_copies = [1 - _fewer_than(width, copies, share) for copies in range(5)]
         places = (faces for rank, faces in self.order.places(suit, shape.length) if rank > above)
         return 1 - prod(1 - prod(by_copies[self.unseen[face]] for face in faces) for faces in places)
+
+    def chance_of_topping(self, seat: int, suit: Suit, above: int, passed: Sequence[int]) -> float:
+        """That the seat holds a higher card, given that the seats which `passed` showed none."""
+        elsewhere = DUCKING_IS_RARE * sum(self._shares[other, suit] for other in passed)
+        return 1 - (1 - min(1.0, self._shares[seat, suit] / (1 - elsewhere))) ** self.higher_than(suit, above)
 
     def higher_than(self, suit: Suit, rank: int) -> int:
         """How many unseen cards of the suit are above this rank."""

@@ -17,6 +17,11 @@ DRAWING_TRUMPS = 4.0
 USING_GROUPS = 1.5
 """Leading a group is what it was kept for, so this gives back most of its worth."""
 SIDE_SUIT_FIRST = 1.5
+EXPOSING_POINTS = 1.5
+"""For each point on a lone card that an unseen one would take."""
+COMMANDING_TRUMPS = 2
+"""With this many times its share of trumps, a hand draws the others' before it leads a doubtful side card."""
+DRAWING_FIRST = 30.0
 
 
 def choose_play(sight: ShengjiSight, decision: ShengjiPlayDecision) -> list[str]:
@@ -31,7 +36,9 @@ def _lead(judge: Judge) -> Sequence[str]:
     order = judge.order
     sought = {order.suit[call["card"]] for call in judge.sides.open_calls if judge.sides.joined}
     fair_share = judge.memory.unseen_in["trump"] / len(judge.to_play)
-    long_in_trumps = len(order.of_suit(judge.hand, "trump")) > fair_share > 0
+    trumps = len(order.of_suit(judge.hand, "trump"))
+    long_in_trumps = trumps > fair_share > 0
+    commanding = trumps >= COMMANDING_TRUMPS * fair_share and _rivals_may_hold_trumps(judge)
 
     def value(cards: tuple[str, ...]) -> float:
         lead = lead_of(order, cards)
@@ -39,9 +46,29 @@ def _lead(judge: Judge) -> Sequence[str]:
         purpose += DRAWING_TRUMPS * lead.size * (lead.suit == "trump" and long_in_trumps)
         purpose += USING_GROUPS * sum(size * (width - 1) for size, width in lead.shapes)
         purpose += SIDE_SUIT_FIRST * (lead.suit != "trump")
+        outranked = judge.memory.higher_than(lead.suit, lead.parts[0].rank) > 0
+        purpose -= (
+            EXPOSING_POINTS
+            * points_in(cards)
+            * (lead.size == 1 and outranked and not _to_a_ruff(judge, lead))
+        )
+        purpose -= DRAWING_FIRST * (commanding and outranked and lead.suit != "trump")
         return judge.value(lead, cards, strength_of(order, lead, cards), judge.seat) + purpose
 
     return max((cards for suit in order.suits for cards in _leads_in(judge, suit)), key=value)
+
+
+def _rivals_may_hold_trumps(judge: Judge) -> bool:
+    rivals = (seat for seat in judge.to_play if judge.sides.ally[seat] < 1)
+    return judge.memory.unseen_in["trump"] > 0 and any(
+        (seat, "trump") not in judge.memory.voids for seat in rivals
+    )
+
+
+def _to_a_ruff(judge: Judge, lead: Lead) -> bool:
+    """Whether a partner has shown out of the suit, and may trump it."""
+    voids, partners = judge.memory.voids, (seat for seat in judge.to_play if judge.sides.ally[seat] == 1)
+    return any((seat, lead.suit) in voids and (seat, "trump") not in voids for seat in partners)
 
 
 def _leads_in(judge: Judge, suit: Suit) -> Iterator[tuple[str, ...]]:
