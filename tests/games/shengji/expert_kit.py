@@ -6,7 +6,7 @@ from paizhuo.bots.chance import Chance
 from paizhuo.cards import RANKS, without
 from paizhuo.games import load_bot
 from paizhuo.games.shengji.bots import expert
-from paizhuo.games.shengji.bots.expert import habits
+from paizhuo.games.shengji.bots.expert import candidates, habits
 from paizhuo.games.shengji.bots.expert.bags import bags_for
 from paizhuo.games.shengji.bots.expert.playout import Playout
 from paizhuo.games.shengji.bots.expert.sampling import Sampler
@@ -54,6 +54,8 @@ def check_playout(variant, seed):
             deal = playout_of(state)
         seat = state.turn
         assert (deal.turn, deal.points) == (seat, list(state.points))
+        if rng.random() < 0.3:
+            check_candidates(state)
         cards = bags.taken_from(state.hands[seat], habits.choose(deal, deal.hands[seat]))
         after, _ = GAME.apply(state, seat, {"type": "play", "cards": cards})
         if rng.random() < wild:
@@ -64,6 +66,15 @@ def check_playout(variant, seed):
         assert deal.hands == [bags.bag(hand) for hand in state.hands]
         assert deal.side == sum(1 << seat for seat in state.side)
     assert deal.attacker_points() == score(state).attacker_points
+
+
+def check_candidates(state):
+    """Every play that the expert might try is legal, whichever it would choose."""
+    deal = playout_of(state)
+    for bag in set(candidates.plays(deal)):
+        cards = deal.bags.taken_from(state.hands[state.turn], bag)
+        assert deal.bags.bag(cards) == bag
+        GAME.apply(state, state.turn, {"type": "play", "cards": cards})
 
 
 def check_samples(variant, seed, every=9):
@@ -131,6 +142,5 @@ def check_expert(variant, seed, every=7):
             seat = GAME.owed(state)[0].seat
             action = expert.choose(GAME.sight(state.options, state, seat), work=0)
             GAME.apply(state, seat, action)
-            bags_for.cache_clear()
             redealt = KIT.redeal(state, seat, rng)
             assert expert.choose(GAME.sight(state.options, redealt, seat), work=0) == action

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from math import sqrt
 
 from paizhuo.bots.chance import Chance
 from paizhuo.bots.search import Effort, search
@@ -11,24 +10,20 @@ from paizhuo.games.shengji.bots import normal
 from paizhuo.games.shengji.bots.expert import candidates, habits
 from paizhuo.games.shengji.bots.expert.bags import Bag
 from paizhuo.games.shengji.bots.expert.playout import Playout
-from paizhuo.games.shengji.bots.expert.sampling import Sampler
+from paizhuo.games.shengji.bots.expert.sampling import Sample, Sampler
+from paizhuo.games.shengji.bots.expert.stakes import worth_to
 from paizhuo.games.shengji.bots.preparing import calls_for
 from paizhuo.games.shengji.decisions import ShengjiSight, only_action
-from paizhuo.games.shengji.variants import Variant
 
-WORK = 40_000
-"""The cards that may be played out for one play."""
-BURYING = 4
-"""A burial is given this many times as much."""
-MOST_PLAYOUTS = 1200
-CLEAR = 0.7
-LEAST_GAIN = 0.2
-WINNING = 2.5
-"""What winning the deal is worth, in levels."""
-DOUBT = 1.2
-"""In points for each card in hand: how far a playout's score is blurred, so that a near miss counts."""
+WORK = 200_000
+"""The cards that may be played out for a lead or a burial."""
+FOLLOWING = 0.35
+"""The share of that for a follow, which has fewer choices and gains little from more."""
+SETTING_UP = 60
+"""What a playout and its share of a sample cost before the first card, in cards."""
 
-Sample = tuple[list[Bag], Bag]
+Opening = Callable[[Sample, Bag], Playout]
+"""Begins a playout of a sample with a candidate."""
 
 
 def choose(sight: ShengjiSight, work: int = WORK) -> Action:
@@ -40,26 +35,30 @@ def choose(sight: ShengjiSight, work: int = WORK) -> Action:
     sampler = Sampler(sight, bags, Chance.of(sight))
     if not sampler.start():
         return usual
-    worth = _worth_to(sight.seat, sight.options.variant, len(hand))
     if usual["type"] == "play":
-        tried, begin = candidates.plays(table.with_cards(*sampler.sample())), _playing(table)
+        others, begin = candidates.plays(table.with_cards(*sampler.sample())), _playing(table)
     else:
-        tried, begin = candidates.burials(bags, bags.bag(hand), len(usual["cards"])), _burying(table)
-        work *= BURYING
+        others, begin = candidates.burials(bags, bags.bag(hand), len(usual["cards"])), _burying(table)
+    worth = worth_to(sight.seat, sight.options, len(hand))
 
     def play_out(sample: Sample, cards: Bag) -> float:
         deal = begin(sample, cards)
         habits.play_out(deal)
         return worth(deal)
 
-    playouts = min(work // (len(hand) * table.players), MOST_PLAYOUTS * work // WORK)
-    effort = Effort(playouts, clear=CLEAR, least_gain=LEAST_GAIN)
-    best = search(list(dict.fromkeys([bags.bag(usual["cards"]), *tried])), sampler.sample, play_out, effort)
-    cards = bags.taken_from(hand, best)
+    tried = list(dict.fromkeys([bags.bag(usual["cards"]), *others]))
+    effort = _effort(table, len(hand), len(tried), work)
+    cards = bags.taken_from(hand, search(tried, sampler.sample, play_out, effort))
     return {"type": "play", "cards": cards} if usual["type"] == "play" else {"type": "bury", "cards": cards}
 
 
-def _playing(table: Playout) -> Callable[[Sample, Bag], Playout]:
+def _effort(table: Playout, cards: int, candidates: int, work: int) -> Effort:
+    playouts = int(work * (FOLLOWING if table.waiting else 1)) // (cards * table.players + SETTING_UP)
+    samples_a_round = min(max(playouts // (6 * candidates), 4), 32)
+    return Effort(playouts, samples_a_round, hopeless=1.7, clear=0.7, least_gain=0.01)
+
+
+def _playing(table: Playout) -> Opening:
     def begin(sample: Sample, cards: Bag) -> Playout:
         deal = table.with_cards(*sample)
         deal.play(cards)
@@ -68,7 +67,7 @@ def _playing(table: Playout) -> Callable[[Sample, Bag], Playout]:
     return begin
 
 
-def _burying(table: Playout) -> Callable[[Sample, Bag], Playout]:
+def _burying(table: Playout) -> Opening:
     bags = table.bags
 
     @cache
@@ -84,26 +83,3 @@ def _burying(table: Playout) -> Callable[[Sample, Bag], Playout]:
         return deal
 
     return begin
-
-
-def _worth_to(seat: int, variant: Variant, cards_left: int) -> Callable[[Playout], float]:
-    """A finished playout's worth, on the scale of points: the levels at stake, each as a blurred step."""
-    blur = DOUBT * cards_left * variant.step / 40 + 2
-
-    @cache
-    def to_attackers(points: int) -> float:
-        levels = 0.0
-        for steps in range(-2, 5):
-            over = points - variant.needed - steps * variant.step + (2.5 if steps > -2 else -2.5)
-            levels += (
-                (WINNING if steps == 0 else 1)
-                * (over / sqrt(over * over + blur * blur) - (steps < 0) + (steps > 0))
-                / 2
-            )
-        return levels * 25
-
-    def worth(deal: Playout) -> float:
-        levels = to_attackers(deal.attacker_points())
-        return -levels if deal.side >> seat & 1 else levels
-
-    return worth

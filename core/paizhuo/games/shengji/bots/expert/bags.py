@@ -100,6 +100,10 @@ class Bags:
         self.plain_trump = min(power[face] for face in power if face[1] == order.level) - 1
         """The power below the level cards."""
         self.plain = ONES * FULL & ~self.above[self.plain_trump]
+        self.low = self.plain & ~self.aces
+        """The faces that are neither a side suit's top nor above the plain trumps."""
+        self.below_top_trumps = ONES * FULL & ~self.above[self.plain_trump + 1]
+        """The plain faces, and the lowest rank above them."""
         remembered = lru_cache(_REMEMBERED)
         self.led = remembered(self._led)
         self.parts = remembered(self._parts)

@@ -1,10 +1,20 @@
 """What the play so far proves about the hidden hands."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from paizhuo.games.shengji.bots.expert.bags import FULL, Bag, Bags, Led, Mask, groups_in, missing, pairs_in
+from paizhuo.games.shengji.bots.expert.bags import (
+    FULL,
+    GROUPS,
+    Bag,
+    Bags,
+    Led,
+    Mask,
+    groups_in,
+    missing,
+    pairs_in,
+)
 from paizhuo.games.shengji.filling import places_held
 from paizhuo.games.shengji.following import fills
 from paizhuo.games.shengji.forms import ShengjiTrick, ShengjiView
@@ -17,9 +27,9 @@ Piles = Sequence[Bag]
 
 class Clue(NamedTuple):
     seats: Sequence[int]
-    suit: int
+    faces: Mask
     faults: Callable[[Piles], int]
-    """0 if the seats' cards of the suit agree with the clue. Otherwise fewer is nearer."""
+    """0 if the seats' cards of these faces agree with the clue. Otherwise fewer is nearer."""
 
 
 class Clues:
@@ -55,9 +65,9 @@ class Clues:
         if "attempt" in trick:
             attempt = bags.bag(trick["attempt"])
             self._show(leader, missing(attempt, self._since[leader]))
-            self.others += self._thrown(leader, bags.led(attempt), lead)
+            self._read_throw(leader, bags.led(attempt), lead)
         elif led.thrown:
-            self.others += self._thrown(leader, led, None)
+            self._read_throw(leader, led, None)
 
     def _read_declaration(self, seat: int, cards: Bag, dealer: int | None) -> None:
         """A dealer may have buried what it showed."""
@@ -65,64 +75,71 @@ class Clues:
         if seat != dealer:
             self._show(seat, left)
         elif left:
-            suit = self._bags.suit_at[left.bit_length()]
-            kitty = len(self._since)
+            face, kitty = self._bags.card_at[left.bit_length()] * FULL, len(self._since)
             self.others.append(
-                Clue((seat, kitty), suit, lambda piles: missing(left, piles[seat] + piles[kitty]) % FULL)
+                Clue((seat, kitty), face, lambda piles: missing(left, piles[seat] + piles[kitty]) % FULL)
             )
 
     def _show(self, seat: int, cards: Bag) -> None:
         if seat != self._seat:
             self.shown[seat] += missing(cards, self.shown[seat])
 
-    def _then(self, seat: int, suit: int) -> Callable[[Piles], Bag]:
-        """What the seat held of the suit as the trick began."""
-        since, mask = self._since[seat], self._bags.suits[suit]
-        return lambda piles: (piles[seat] + since) & mask
+    def _then(self, seat: int, faces: Mask) -> Callable[[Piles], Bag]:
+        """What the seat held of these faces as the trick began."""
+        since = self._since[seat]
+        return lambda piles: (piles[seat] + since) & faces
+
+    def _on_groups(self, seat: int, faces: Mask, faults: Callable[[Bag], int]) -> Clue:
+        """A clue to the groups that the seat held among these faces as the trick began."""
+        since, remembered = self._since[seat], cache(faults)
+        return Clue((seat,), faces, lambda piles: remembered(groups_in((piles[seat] + since) & faces)))
 
     def _followed(self, seat: int, led: Led, play: Bag) -> Clue:
         """It played every group and run that it owed."""
-        bags, then = self._bags, self._then(seat, led.suit)
-        if led.plain:
-            pairs = pairs_in(play)
-            return Clue((seat,), led.suit, lambda piles: pairs_in(then(piles)) - pairs)
+        bags = self._bags
 
-        @cache
         def faults(groups: Bag) -> int:
+            if led.plain or (not play & GROUPS and not bags.order.four_decks):
+                return pairs_in(groups) - pairs_in(play)
             owed = shapes_owed(bags.order, led.lead, bags.stock(groups))
             return 0 if fills(bags.order, led.lead.suit, owed, bags.cards(play)) else groups % FULL
 
-        return Clue((seat,), led.suit, lambda piles: faults(groups_in(then(piles))))
+        return self._on_groups(seat, bags.suits[led.suit], faults)
 
-    def _thrown(self, leader: int, throw: Led, forced: Bag | None) -> Iterator[Clue]:
+    def _read_throw(self, leader: int, throw: Led, forced: Bag | None) -> None:
         """Nobody could beat the parts before the one that was forced out, and somebody could beat that."""
-        bags, mask = self._bags, self._bags.suits[throw.suit]
+        bags, suit = self._bags, self._bags.suits[throw.suit]
         rivals = [seat for seat in self._hidden if seat != leader]
-        own = (self._hand + self._since[self._seat]) & mask if leader != self._seat else 0
-        thens = [self._then(seat, throw.suit) for seat in rivals]
-        most = [(self._unseen + self._since[seat]) & mask for seat in rivals]
+        own = (self._hand + self._since[self._seat]) & suit if leader != self._seat else 0
+        thens = [self._then(seat, suit) for seat in rivals]
+        most = [(self._unseen + self._since[seat]) & suit for seat in rivals]
         # With four decks a throw also fails, at its first part, if nobody else holds the suit.
-        may_be_alone = bags.order.four_decks and not own
+        may_be_alone = (
+            bags.order.four_decks and not own and not any(self._since[seat] & suit for seat in rivals)
+        )
         if may_be_alone and forced != throw.thrown[0][1]:
-            yield Clue(rivals, throw.suit, lambda piles: not any(then(piles) for then in thens))
+            self.others.append(Clue(rivals, suit, lambda piles: not any(then(piles) for then in thens)))
         for part, cards in throw.thrown:
             if cards == forced:
                 if not bags.beats(own, part):
                     alone = may_be_alone and forced == throw.thrown[0][1]
-                    yield Clue(rivals, throw.suit, self._beaten(part, thens, most, alone))
+                    self.others.append(Clue(rivals, suit, self._beaten(part, thens, most, alone)))
                 return
-            for seat, then, possible in zip(rivals, thens, most, strict=True):
+            for seat, possible in zip(rivals, most, strict=True):
                 if bags.beats(possible, part):
-                    yield Clue((seat,), throw.suit, self._unbeaten(part, then))
+                    self._read_unbeaten(seat, part, suit)
 
-    def _unbeaten(self, part: Part, then: Callable[[Piles], Bag]) -> Callable[[Piles], int]:
+    def _read_unbeaten(self, seat: int, part: Part, suit: Mask) -> None:
         bags = self._bags
-        threats = bags.above[bags.power_at[bags.bag(part.cards).bit_length()]]
-        if part.shape.length > 1 or part.shape.width > 2:
-            return lambda piles: bags.beats(then(piles), part) and pairs_in(then(piles))
-        if part.shape.width == 2:
-            return lambda piles: pairs_in(then(piles) & threats)
-        return lambda piles: (then(piles) & threats) % FULL
+        higher = suit & bags.above[bags.power_at[bags.bag(part.cards).bit_length()]]
+        if part.shape.size == 1:
+            self.barred[seat] |= higher
+        elif part.shape.size == 2:
+            self.others.append(self._on_groups(seat, higher, pairs_in))
+        else:
+            self.others.append(
+                self._on_groups(seat, suit, lambda held: bags.beats(held, part) and pairs_in(held))
+            )
 
     def _beaten(
         self, part: Part, thens: Sequence[Callable[[Piles], Bag]], most: Sequence[Bag], alone: bool

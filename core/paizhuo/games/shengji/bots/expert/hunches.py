@@ -1,92 +1,134 @@
-"""What the play so far suggests about the hidden hands: things that any sensible player does, but need not.
+"""What the play so far suggests about the hidden hands: things that a sensible player does, but need not.
 
-They make samples more or less likely, and never impossible.
+They make samples more or less likely, and never impossible. The odds were fitted to two-deck deals that the
+bots played among themselves, and then drawn toward 1, since other players have other reasons. Those about
+calls are guesses.
 """
 
-from paizhuo.games.shengji.bots.expert.bags import FULL, TRUMP, TRUMPING, Bag, Bags, Mask
+from collections import defaultdict
+
+from paizhuo.games.shengji.bots.expert.bags import FULL, TRUMP, Bag, Bags, Mask, singles_in
 from paizhuo.games.shengji.bots.sides import to_come
 from paizhuo.games.shengji.forms import ShengjiTrick, ShengjiView
 
-TRUMP_BURIED = 0.03
-TOP_CARD_BURIED = 0.1
-POINTS_BURIED = 0.4
-DEALER_KEPT_A_LOSER = 0.75
-DECLARED_TRUMP = 1.3
-CALLED_ITS_OWN_CARD = 0.03
-KEPT_BACK_A_WINNER = 0.25
-KEPT_A_CHEAPER_CARD = 0.25
-KEPT_BACK_POINTS = 0.25
-LEAST = 0.02
-"""However many hunches agree, the player may have a reason."""
+CARD_ODDS = {
+    "buried a trump": 0.01,
+    "buried a top card": 0.03,
+    "buried points": 0.6,
+    "declared the suit": 1.35,
+    "declared less than it held": 0.15,
+    "called its own card": 0.05,
+    "passed up a call": 0.3,
+    "led a loser with a winner in hand": 0.55,
+    "broke a pair": 0.25,
+    "gave points with a blank in hand": 0.5,
+    "gave a card with a lower in hand": 0.2,
+    "let points go with a winner in hand": 0.6,
+    "held points back from a partner": 0.3,
+}
+"""How each changes the odds that a pile holds a card."""
+PAIR_ODDS = {"buried a pair": 0.7, "kept a pair": 1.7}
+"""… or a further copy of one."""
+DEALER_ODDS = (0.015, 0.45, 0.45, 0.6, 0.7)
+"""A dealer buries toward voids. These are the odds that it kept a first, a second … loser in a side suit."""
+KITTY = -1
 
 
 class Hunches:
-    def __init__(self, bags: Bags, view: ShengjiView, friends: bool) -> None:
-        self._bags, self._players = bags, len(view["hand_sizes"])
-        self.odds = [dict.fromkeys(bags.card_at[1:], 1.0) for _ in range(self._players + 1)]
-        """By pile and card, how likely the pile is to hold it, where 1 is no reason either way."""
-        dealer = view["dealer_side"][0]
-        self._weigh(-1, bags.suits[TRUMP], TRUMP_BURIED)
-        self._weigh(-1, bags.aces, TOP_CARD_BURIED)
-        self._weigh(-1, bags.scoring, POINTS_BURIED)
-        self._weigh(dealer, bags.side & bags.blanks & ~bags.aces, DEALER_KEPT_A_LOSER)
-        if view["declaration"]:
-            self._weigh(view["declaration"]["seat"], bags.suits[TRUMP], DECLARED_TRUMP)
-        for call in view["calls"]:
-            if call["seat"] is None and to_come(call) == 1:
-                self._weigh(dealer, bags.mask([call["card"]]), CALLED_ITS_OWN_CARD)
-        # When finding friends, only those who have joined are sure of each other.
-        self._side, self._friends = view["dealer_side"], friends
+    def __init__(self, bags: Bags, view: ShengjiView, whole_deck: bool) -> None:
+        """Unless the whole deck is in play, the last pile holds more than the kitty."""
+        self._bags, self._view, self._dealer = bags, view, view["dealer_side"][0]
+        self._found: defaultdict[tuple[str, int], Mask] = defaultdict(int)
+        self._dealer_played = 0
+        self._first_copies_called = bags.mask(
+            call["card"] for call in view["calls"] if call["nth"] == 1 and call["seat"] is None
+        )
+        if whole_deck:
+            self._read_burial()
+        self._read_announcements()
         for trick in [*view["tricks"], view["trick"]] if view["trick"] else ():
             if trick["plays"]:
                 self._read(trick)
+        self._first, self._further = self._table(CARD_ODDS), self._table(CARD_ODDS | PAIR_ODDS)
+        losers = [mask & bags.side & bags.low for mask in bags.suits] if view["kitty_size"] else []
+        self._losers = {
+            bags.one[face]: mask for mask in losers for face in bags.faces if bags.one[face] & mask
+        }
+
+    def odds(self, pile: int, held: Bag, card: Bag) -> float:
+        """That the pile has this card as well as those `held`, where 1 is no reason either way."""
+        odds = (self._further if held & card * FULL else self._first)[pile][card]
+        if pile == self._dealer and (losers := self._losers.get(card)):
+            kept = (held + self._dealer_played & losers) % FULL
+            return odds * DEALER_ODDS[kept] if kept < len(DEALER_ODDS) else odds
+        return odds
+
+    def _table(self, odds: dict[str, float]) -> list[dict[Bag, float]]:
+        table = [
+            dict.fromkeys(self._bags.one.values(), 1.0) for _ in range(len(self._view["hand_sizes"]) + 1)
+        ]
+        for (hunch, pile), faces in self._found.items():
+            for card in table[pile] if hunch in odds else ():
+                if card & faces:
+                    table[pile][card] *= odds[hunch]
+        return table
+
+    def _read_burial(self) -> None:
+        bags, found = self._bags, self._found
+        found["buried a trump", KITTY] = bags.suits[TRUMP]
+        found["buried a top card", KITTY] = bags.aces
+        found["buried points", KITTY] = bags.scoring
+        found["buried a pair", KITTY] = found["kept a pair", self._dealer] = bags.side
+
+    def _read_announcements(self) -> None:
+        bags, found = self._bags, self._found
+        if declared := self._view["declaration"]:
+            found["declared the suit", declared["seat"]] = bags.suits[TRUMP] & bags.plain
+            found["declared less than it held", declared["seat"]] = bags.mask(declared["cards"])
+        for call in self._view["calls"]:
+            if call["seat"] is None and to_come(call) == 1:
+                found["called its own card", self._dealer] |= bags.mask([call["card"]])
 
     def _read(self, trick: ShengjiTrick) -> None:
-        bags, holder = self._bags, trick["leader"]
-        lead = bags.bag(trick["plays"][0]["cards"])
-        led = bags.led(lead)
-        best, points = bags.power(led, lead), lead & bags.scoring
-        if led.size == 1 and not lead & bags.aces:
-            self._weigh(holder, bags.aces, KEPT_BACK_A_WINNER**0.5)
-        for place, shown in enumerate(trick["plays"][1:], 2):
-            seat, play = shown["seat"], bags.bag(shown["cards"])
+        bags, found = self._bags, self._found
+        plays = [(play["seat"], bags.bag(play["cards"])) for play in trick["plays"]]
+        holder, table = plays[0]
+        led = bags.led(table)
+        best, suit = bags.power(led, table), bags.suits[led.suit]
+        if led.size == 1 and table & bags.low:
+            found["led a loser with a winner in hand", holder] |= bags.aces
+        for place, (seat, play) in enumerate(plays[1:], 2):
+            among = suit if play & suit == play else bags.side
+            settled = place == len(self._view["hand_sizes"]) or led.thrown or table & bags.aces
+            table += play
+            if led.size == 1:
+                found["passed up a call", seat] |= suit & self._first_copies_called
             if (power := bags.power(led, play)) > best:
                 best, holder = power, seat
-            elif not self._friends:
-                ours = (seat in self._side) == (holder in self._side)
-                suit = bags.suits[led.suit]
-                chosen, among = (play, suit) if play & suit == play else (play & ~suit, bags.side)
-                if not ours:
-                    self._read_loser(seat, chosen, among)
-                    if (
-                        led.size == 1
-                        and among == suit
-                        and best < TRUMPING
-                        and (points or place == self._players)
-                    ):
-                        self._weigh(seat, suit & bags.above[best], KEPT_BACK_A_WINNER)
-                elif chosen & bags.blanks and (place == self._players or led.thrown or lead & bags.aces):
-                    self._weigh(seat, among & bags.scoring & bags.plain, KEPT_BACK_POINTS)
-            points |= play & bags.scoring
+            elif (partners := self._partners(seat, holder)) is False:
+                self._read_loser(seat, singles_in(play) if among == suit else play & ~suit, among)
+                if led.size == 1 and table & bags.scoring:
+                    found["let points go with a winner in hand", seat] |= suit & bags.above[best]
+            elif partners and settled and play & bags.blanks:
+                found["held points back from a partner", seat] |= among & bags.scoring & bags.low
+        for seat, play in plays:
+            self._dealer_played += play if seat == self._dealer else 0
+            found["broke a pair", seat] |= singles_in(play) * FULL
 
     def _read_loser(self, seat: int, chosen: Bag, among: Mask) -> None:
         """Nobody gives the other side points, or a high card, while holding a cheaper one."""
-        bags = self._bags
-        cheaper = among & bags.blanks & bags.plain & ~bags.aces
-        if not chosen & bags.scoring:
-            if among == bags.side or chosen != bags.card_at[chosen.bit_length()]:
-                return
-            cheaper &= ~bags.from_at[chosen.bit_length()]
-        elif (
-            chosen % FULL > 1
-            and chosen & bags.blanks == 0
-            and chosen == 2 * bags.card_at[chosen.bit_length()]
-        ):
-            return
-        self._weigh(seat, cheaper, KEPT_A_CHEAPER_CARD)
+        bags, found = self._bags, self._found
+        cheap = among & bags.blanks & bags.low
+        if chosen & bags.scoring:
+            found["gave points with a blank in hand", seat] |= cheap
+        for suit in bags.suits:
+            if blanks := chosen & suit & bags.blanks:
+                lower = suit & ~bags.from_at[blanks.bit_length()]
+                found["gave a card with a lower in hand", seat] |= cheap & lower
 
-    def _weigh(self, pile: int, faces: Mask, factor: float) -> None:
-        odds = self.odds[pile]
-        for card in odds:
-            if card & faces:
-                odds[card] = max(odds[card] * factor, LEAST)
+    def _partners(self, seat: int, other: int) -> bool | None:
+        """None if the seat may not have known. When friends are called, it knows only who the dealer is."""
+        calls, side = self._view["calls"], self._view["dealer_side"]
+        if calls and (other != self._dealer or any(call["seat"] is None for call in calls)):
+            return None
+        return (seat in side) == (other in side)

@@ -15,8 +15,8 @@ Seats = int
 
 class Playout:
     __slots__ = (
-        "allies", "bags", "best", "called", "calls", "dealer", "hands", "holder", "kitty", "leader", "led",
-        "options", "players", "plays", "points", "side", "turn", "unplayed", "voids", "waiting",
+        "allies", "bags", "best", "called", "calls", "dealer", "hands", "holder", "kitty", "laid", "led",
+        "options", "players", "points", "side", "table", "turn", "unplayed", "voids", "waiting",
     )  # fmt: skip
 
     options: ShengjiOptions
@@ -40,9 +40,11 @@ class Playout:
     turn: int
     waiting: Seats
     """Who has yet to play to the trick. Nobody, between tricks."""
-    leader: int
     led: Led
-    plays: list[Bag]
+    table: Bag
+    """All that has been played to the trick."""
+    laid: list[Bag]
+    """By seat, its latest play."""
     best: int
     """The power of the play that is winning."""
     holder: int
@@ -53,14 +55,15 @@ class Playout:
         self = cls()
         self.options, self.players = options, options.players
         self.bags = bags = bags_for(options.order(view["level"], view["trump"]))
-        self.dealer = self.turn = self.leader = self.holder = view["dealer_side"][0]
+        self.dealer = self.turn = self.holder = view["dealer_side"][0]
         self.side = sum(1 << seat for seat in view["dealer_side"])
         self.points = list(view["points"])
         self.calls = [
             (bags.one[call["card"]], to_come(call)) for call in view["calls"] if call["seat"] is None
         ]
         self.voids = [0] * len(bags.suits)
-        self.led, self.plays, self.waiting, self.best = bags.led(1), [], 0, 0
+        self.led, self.laid = bags.led(1), [0] * self.players
+        self.table = self.waiting = self.best = 0
         for trick in (*view["tricks"], view["trick"]) if view["trick"] else ():
             self.turn, self.waiting = trick["leader"], 0
             for play in trick["plays"]:
@@ -71,8 +74,8 @@ class Playout:
         new = Playout()
         new.options, new.bags, new.players, new.dealer = self.options, self.bags, self.players, self.dealer
         new.hands, new.kitty, new.unplayed = list(hands), kitty, sum(hands) + kitty
-        new.points, new.voids, new.plays = self.points.copy(), self.voids.copy(), self.plays.copy()
-        new.turn, new.waiting, new.leader, new.led = self.turn, self.waiting, self.leader, self.led
+        new.points, new.voids, new.laid = self.points.copy(), self.voids.copy(), self.laid.copy()
+        new.turn, new.waiting, new.table, new.led = self.turn, self.waiting, self.table, self.led
         new.best, new.holder, new.side = self.best, self.holder, self.side
         new.call(self.calls)
         return new
@@ -98,7 +101,7 @@ class Playout:
             self._answer_calls(play)
         self._lay(play)
         if not self.waiting:
-            self.points[self.holder] += self.bags.points(sum(self.plays))
+            self.points[self.holder] += self.bags.points(self.table)
             self.turn = self.holder
 
     def attacker_points(self) -> int:
@@ -106,11 +109,7 @@ class Playout:
         side, held = self.side, self.side >> self.holder & 1
         taken = sum([points for seat, points in enumerate(self.points) if not side >> seat & 1])
         if self.bags.order.four_decks:
-            lost = sum(
-                play
-                for seat, play in enumerate(self.plays, self.leader)
-                if side >> seat % self.players & 1 != held
-            )
+            lost = sum(play for seat, play in enumerate(self.laid) if side >> seat & 1 != held)
             return taken + self.bags.points(lost) * (-self.led.size if held else self.led.size)
         if held:
             return taken
@@ -121,7 +120,7 @@ class Playout:
         if self.waiting:
             led = self.led
             self.waiting ^= 1 << seat
-            self.plays.append(play)
+            self.table += play
             if play & bags.suits[led.suit] != play:
                 self.voids[led.suit] |= 1 << seat
                 power = bags.power(led, play)
@@ -132,8 +131,8 @@ class Playout:
         else:
             self.led = led = bags.led(play)
             self.waiting = (1 << self.players) - 1 - (1 << seat)
-            self.plays, self.best = [play], bags.power(led, play)
-            self.leader = self.holder = seat
+            self.table, self.best, self.holder = play, bags.power(led, play), seat
+        self.laid[seat] = play
         self.turn = (seat + 1) % self.players
 
     def _after_throwing(self, throw: Bag) -> Bag:
