@@ -43,6 +43,15 @@ def test_it_locks_its_hand_on_one_last_tile_only_late():
     assert bot(deal, 0, wall=20)["ready"]
 
 
+def test_it_holds_off_on_two_live_tiles_while_there_is_time_to_find_more():
+    deal = Deal("123456m 123p 89p 33s 7z")
+    seats = [
+        seat | {"discards": tiles("77p") if at == 1 else []} for at, seat in enumerate(deal.view()["seats"])
+    ]
+    assert bot(deal, 0, seats=seats, wall=69) == action("7z")
+    assert bot(deal, 0, seats=seats, wall=35) == action("7z ready")
+
+
 def test_it_keeps_a_tile_that_a_declared_hand_has_won_on():
     deal = Deal(ON_25S + "7z", "123m 567m 99m 47p 55s 1z", wall="66z 12z").play("0 7z ready, 1 5s, 0 win")
     for wall in 60, 2:

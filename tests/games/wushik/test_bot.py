@@ -44,6 +44,13 @@ def test_it_bombs_a_trick_with_enough_points_and_keeps_the_bomb_whole_for_its_bo
     assert hint("S3 S4 SAA HAA DA", "HQQ") == action("-")
 
 
+def test_it_saves_a_510k_for_points_or_for_the_end_of_its_hand():
+    assert hint("S34685TK", "H99") == action("-")
+    assert hint("S34685TK", "H55") == action("S5TK")
+    assert hint("S345TK", "H99") == action("S5TK")
+    assert hint("S34685TK", "H99", opponent="C34") == action("S5TK")
+
+
 def test_it_bombs_an_opponent_who_is_nearly_out():
     assert hint("S3 S4 SAA HAA", "HQQ", opponent="C34") == action("SAA HAA")
 

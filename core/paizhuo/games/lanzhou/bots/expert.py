@@ -1,4 +1,4 @@
-"""The expert: it reckons what each choice is worth, as many draws ahead as its work allows."""
+"""The expert: it reckons what each choice is worth, in bases, over the draws that could follow."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -15,15 +15,13 @@ from paizhuo.games.lanzhou.decisions import ClaimDecision, LanzhouSight, ThrowDe
 from paizhuo.games.lanzhou.hands import FULL_HAND, distinct, without
 from paizhuo.games.lanzhou.state import SEATS, Tiles
 
-WORK = 12_000
+WORK = 8000
 """The most hands that it looks at for a move."""
-GROWTH = 8
-"""About how many times as much work one more draw takes. It is not begun without that much in hand."""
-DEEPEST = 4
-KEPT = 4
-"""How many choices are followed further, once the reckoning can tell them apart."""
+DEEPEST = 2
+"""In tiles taken in. Looking further cost six times as much, and gained nothing that could be measured."""
 THROWS = 12
 CLEAR_GAIN = 0.01
+"""In bases: the least for which it leaves the normal bot's choice."""
 
 
 class Choice(NamedTuple):
@@ -55,17 +53,10 @@ class _Thinker:
         """A hand too far from ready to be reckoned is played as usual."""
         chosen = usual
         with suppress(OutOfWork):
-            for depth in range(1, DEEPEST + 1):
-                ranked = sorted(
-                    ((each.worth(depth) + CLEAR_GAIN * (each.action == usual), each) for each in choices),
-                    key=lambda pair: -pair[0],
-                )
+            for depth in range(1, max(min(DEEPEST, self.outlook.draws - 1), 1) + 1):
+                worths = [each.worth(depth) + CLEAR_GAIN * (each.action == usual) for each in choices]
                 if self.reckoning.has_locked:
-                    chosen = ranked[0][1].action
-                    if depth > 1:
-                        choices = [each for _, each in ranked[:KEPT]]
-                if self.reckoning.work * GROWTH > self.reckoning.most_work or depth >= self.outlook.draws - 1:
-                    break
+                    chosen = choices[worths.index(max(worths))].action
         return chosen
 
     def throws(self, decision: ThrowDecision) -> Iterator[Choice]:

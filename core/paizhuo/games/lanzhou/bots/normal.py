@@ -21,8 +21,8 @@ from paizhuo.tiles import TILES
 
 READY = -1
 """The nearness of a hand that waits on a live tile."""
-EARLY_WALL = 40
-"""With this many tiles left there is time to find a better wait than one last tile."""
+TIME_TO_WIDEN = {1: 30, 2: 40}
+"""By the live tiles of a narrow wait, the wall that leaves time to find a better one."""
 CERTAIN = 10
 """The danger of a tile that is known to give a win, which outweighs all guesses."""
 
@@ -144,11 +144,11 @@ class _Thinker:
         return sum(_danger_from(seat, tile) for seat in self.sight.view["seats"] if seat["declared"])
 
     def _worth_declaring(self, live: int) -> bool:
-        view = self.sight.view
-        if live == 1 and view["wall"] >= EARLY_WALL:
-            return any(seat["declared"] for seat in view["seats"])
+        wall = self.sight.view["wall"]
+        if live in TIME_TO_WIDEN and wall >= TIME_TO_WIDEN[live]:
+            return False
         # With the wall gone, no turn is left in which to win.
-        return live > 0 and view["wall"] > 0
+        return live > 0 and wall > 0
 
 
 def _danger_from(declared: ShownSeat, tile: str) -> int:

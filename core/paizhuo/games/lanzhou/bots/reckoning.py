@@ -17,11 +17,8 @@ IMPATIENCE = 1.2
 """A turn costs more than its part, as each later turn is a larger part of what is left."""
 PUNGS_FOR_A_DRAW = 2.2
 """Three seats draw for each draw of one's own, and they discard most of it."""
-FOLLOWED = 2
-"""How many of the discards after a draw are followed further."""
 
 _OTHERS = len(SEATS) - 1
-_TILES = range(len(ONE))
 _LOWEST_BITS = sum(ONE)
 _TILE_AT = {one: tile for tile, one in enumerate(ONE)}
 
@@ -38,7 +35,7 @@ class Reckoning:
     """`sets` is how many a hand must still make, and `depth` how many more tiles it may take in."""
 
     def __init__(self, outlook: Outlook, hand: int, most_work: int) -> None:
-        self.work, self.most_work = 0, most_work
+        self._work_left = most_work
         self._danger = outlook.danger
         self._live = [
             [share * max(min(unseen, unseen + (hand >> shift & 7) - count), 0) for count in range(COPIES + 1)]
@@ -67,16 +64,13 @@ class Reckoning:
         if (worth := self._locked.get(hand)) is None:
             self._spend()
             waits = wanted(hand, sets).tiles
-            worth = self.waiting_on(hand, waits)
+            worth = self._win * sum([self._live[tile][hand >> SHIFTS[tile] & 7] for tile in waits])
             for tile in _each(hand & hand >> 1):
                 live = self._live[tile][3]
                 if live and tile not in waits and wanted(hand - 3 * ONE[tile], sets - 1) == (1, waits):
                     worth += live * self._own_share * kong_pays("concealed_kong")
             self._locked[hand] = worth
         return worth
-
-    def waiting_on(self, hand: int, waits: tuple[int, ...]) -> float:
-        return self._win * sum([self._live[tile][hand >> SHIFTS[tile] & 7] for tile in waits])
 
     def held(self, hand: int, sets: int, depth: int) -> float:
         """A hand that has discarded without declaring."""
@@ -97,26 +91,21 @@ class Reckoning:
         if (worth := self._drawn.get((hand, depth))) is None:
             self._spend()
             missing, spares = spare(hand, sets)
-            danger, worth = self._danger, self.hopeless
+            danger, worths = self._danger, []
             if missing <= 1:
-                worth = max(
-                    [
-                        self.locked(hand - ONE[tile], sets) - danger[tile]
-                        for tile in _ready(hand, missing, spares)
-                    ]
-                )
+                ready = spares if missing else _kinds(hand)
+                worths += [self.locked(hand - ONE[tile], sets) - danger[tile] for tile in ready]
             if depth:
-                tiles = list(spares if missing >= depth + 1 else _each(hand | hand >> 1 | hand >> 2))
-                if depth > 1 and len(tiles) > FOLLOWED and missing <= depth:
-                    tiles.sort(key=lambda tile: danger[tile] - self.held(hand - ONE[tile], sets, depth - 1))
-                    del tiles[FOLLOWED:]
-                worth = max([worth, *[self.held(hand - ONE[t], sets, depth) - danger[t] for t in tiles]])
+                # A step back is followed only if there is depth enough to make it up.
+                tiles = spares if missing > depth else _kinds(hand)
+                worths += [self.held(hand - ONE[tile], sets, depth) - danger[tile] for tile in tiles]
+            worth = max(worths, default=self.hopeless)
             self._drawn[hand, depth] = worth
         return worth
 
     def fourth(self, hand: int, tile: int) -> float:
         """What the added kong is worth to a hand that pungs."""
-        return self._live[tile][(hand >> SHIFTS[tile] & 7)] * self._own_share * kong_pays("added_kong")
+        return self._live[tile][hand >> SHIFTS[tile] & 7] * self._own_share * kong_pays("added_kong")
 
     def _chances(self, hand: int, sets: int, depth: int) -> Iterator[tuple[float, float]]:
         """What each tile that may help would make the hand worth, and how readily it comes."""
@@ -137,17 +126,17 @@ class Reckoning:
                 after = max(after, konged)
             yield after + self._danger[tile], live
             if count == 2:
-                fourth = self._live[tile][3] * self._own_share * kong_pays("added_kong")
+                fourth = self.fourth(hand + ONE[tile], tile)
                 yield self.drawn(hand - 2 * ONE[tile], sets - 1, depth - 1) + fourth, live * PUNGS_FOR_A_DRAW
 
     def _spend(self) -> None:
-        self.work += 1
-        if self.work > self.most_work:
+        self._work_left -= 1
+        if self._work_left < 0:
             raise OutOfWork
 
 
-def _ready(hand: int, missing: int, spares: tuple[int, ...]) -> Iterator[int]:
-    return iter(spares) if missing else _each(hand | hand >> 1 | hand >> 2)
+def _kinds(hand: int) -> Iterator[int]:
+    return _each(hand | hand >> 1 | hand >> 2)
 
 
 def _each(bits: int) -> Iterator[int]:

@@ -1,74 +1,96 @@
-"""How every seat plays in a playout. The numbers were tuned by playing these habits against themselves."""
+"""How every seat plays in a playout: from its own hand, and the sizes of the others.
 
-from paizhuo.games.wushik.bots.packed import FIRST_BOMB, POINT_RANKS, POINTS_OF, Hand, Play
-from paizhuo.games.wushik.combinations import SMALLEST_BOMB
-from paizhuo.games.wushik.deck import RISING_RANKS, TEN, TWO
+The numbers were tuned by playing these habits against themselves. A height is a rank's number from 1.
+"""
 
-POINTS_FOR_A_510K = 10
-POINTS_FOR_A_BOMB = 20
-POINTS_FOR_A_BIG_BOMB = 30
-NEARLY_OUT_FOR_A_510K = 5
+from paizhuo.games.wushik.bots.packed import POINT_RANKS, POINTS_OF, TRUMPS, Hand, Play
+from paizhuo.games.wushik.combinations import SMALLEST_BOMB, Combination
+from paizhuo.games.wushik.deck import RISING_RANKS, TWO
+
 NEARLY_OUT = 3
-"""An opponent with no more cards than this is not allowed to keep the lead."""
-FEW_GROUPS = 3
-"""With no more than this, a hand stops saving its 2s and makes for the way out."""
+"""An opponent with no more cards than this is fought for the lead."""
 
 _TWOS = 1 << TWO
 _IN_RUNS = _TWOS - 1
-_BELOW_TENS = (1 << TEN) - 1
-_BELOW_NINES = (1 << RISING_RANKS.index("9")) - 1
 
 
-def lead(hand: Hand, after: Hand, before: Hand, min_pair_run: int) -> Play:
-    """A low run or its lowest group, but no group on which an opponent could go out."""
-    _, ones, twos, threes = ranks = hand.ranks
-    if not (held := ones | twos | threes):
-        return hand.trumps[0]
-    safe = held
-    for size in after.size, before.size:
-        if 0 < size < SMALLEST_BOMB:
-            safe &= ~ranks[size]
-    safe = (twos & twos >> 1 | threes & threes >> 1) & safe & _BELOW_NINES or safe
-    bit = safe & -safe or 1 << held.bit_length() - 1
-    width = 1 if ones & bit else 2 if twos & bit else 3
-    if width > 1 and bit != _TWOS:
-        alike = ranks[width] & _IN_RUNS
-        run = (alike + bit & ~alike) - bit
-        if width == 3 or run.bit_count() >= min_pair_run:
-            bit = run
-    return _play(width, bit)
+def _price(trump: Combination) -> float:
+    """The points that a trick must hold for an average hand to spend this on it."""
+    if trump.kind != "bomb":
+        return 10 if trump.kind == "mixed_510k" else 20
+    return 19 + 1.2 * trump.height if trump.size == SMALLEST_BOMB else 38
 
 
-def overtake(hand: Hand, last: Play, partner: Hand) -> Play | None:
-    """Its partner holds the trick. It goes out if it can, and sheds a group if that is cheap."""
+_PRICES = [*map(_price, TRUMPS)]
+
+
+def lead(hand: Hand, after: Hand, partner: Hand, before: Hand, min_pair_run: int) -> Play:
+    """Its lowest group, the sooner for being a run or the size of its partner's hand."""
+    least, chosen = 99.0, None
+    for width in 1, 2, 3:
+        if not (ranks := hand.ranks[width]):
+            continue
+        bits = ranks & -ranks
+        cost: float = bits.bit_length()
+        size = width
+        if width > 1 and bits != _TWOS:
+            run = ((ranks & _IN_RUNS) + bits & ~(ranks & _IN_RUNS)) - bits
+            if run.bit_count() >= (min_pair_run if width == 2 else 2):
+                bits, size, cost = run, width * run.bit_count(), cost - 4.5
+        if size == after.size or size == before.size:
+            # An opponent could go out on it, so it comes last, and from the top.
+            cost = 3 * len(RISING_RANKS) - ranks.bit_length()
+            bits = _highest(ranks) if size == width else bits
+        elif size == partner.size:
+            cost -= 3
+        if cost < least:
+            least, chosen = cost, (width, bits)
+    return _play(*chosen) if chosen else hand.trumps[0]
+
+
+def overtake(hand: Hand, last: Play) -> Play | None:
+    """Its partner holds the trick. It goes out if it can, and sheds a group on a low play."""
     width, bits, size, _ = last
-    if hand.size <= 8 and hand.trumps and hand.trumps[0][2] == hand.size:
+    if hand.trumps and hand.trumps[0][2] == hand.size:
         return hand.trumps[0] if width or hand.trumps[0][1] > bits else None
     if width != size:
         return _run(hand.ranks[width], last) if width and hand.size == size else None
-    above = hand.ranks[width] & -(bits << 1)
-    if above and (hand.size == size or (partner.size and (above & _BELOW_TENS or groups(hand) < FEW_GROUPS))):
-        return _play(width, above & -above)
+    if above := hand.ranks[width] & -(bits << 1):
+        lowest = above & -above
+        if hand.size == size or lowest.bit_length() + 0.75 * bits.bit_length() + groups(hand) / 2 < 17.25:
+            return _play(width, lowest)
     return None
 
 
-def answer(hand: Hand, last: Play, points: int, holder: Hand, after: Hand, before: Hand) -> Play | None:
+def answer(
+    hand: Hand, last: Play, points: int, holder: Hand, after: Hand, partner: Hand, before: Hand
+) -> Play | None:
     """An opponent holds the trick. A whole group comes before a part of one, and that before a trump."""
     width, bits, size, _ = last
-    ranks = hand.ranks
+    ranks, is_last_hope = hand.ranks, holder is after or not partner.size
     if width == size:
         higher = -(bits << 1)
         if whole := ranks[width] & higher:
             if size == after.size or size == before.size:
-                return _play(width, 1 << whole.bit_length() - 1)
-            saves_twos = whole == _TWOS and not points and groups(hand) > FEW_GROUPS
-            return None if saves_twos else _play(width, whole & -whole)
-        parts = (ranks[2] | ranks[3]) & higher if width < 3 else 0
-        if parts and (points or parts & _TWOS or 0 < holder.size <= NEARLY_OUT):
-            return _play(width, 1 << parts.bit_length() - 1)
+                return _play(width, _highest(whole))
+            # A hand with far to go saves its high cards for points.
+            lowest = whole & -whole
+            if is_last_hope or points or lowest.bit_length() + 0.45 * groups(hand) < 15:
+                return _play(width, lowest)
+        elif width < 3 and (parts := (ranks[2] | ranks[3]) & higher):
+            is_urgent = points or 0 < holder.size <= NEARLY_OUT
+            if is_urgent or parts.bit_length() + 7 * is_last_hope > 8 + groups(hand):
+                return _play(width, _highest(parts))
     elif width and (run := _run(ranks[width], last) or (points and _run(ranks[width] | ranks[3], last))):
         return run
-    return _trump(hand, 0 if width else bits + 1, points, holder) if hand.trumps else None
+    for trump in hand.trumps:
+        if width or trump[1] > bits:
+            # A trump is dearer when there is far to go, and cheaper when there are many.
+            price = _PRICES[trump[1]] + 2 * (groups(hand) - 5) - 7 * (len(hand.trumps) - 2)
+            danger = 0.8 * (12 - holder.size) + 30 * (0 < holder.size <= NEARLY_OUT)
+            gain = points + danger + 14 * is_last_hope + (0 if width else 8)
+            return trump if gain >= price or trump[2] == hand.size else None
+    return None
 
 
 def groups(hand: Hand) -> int:
@@ -78,19 +100,8 @@ def groups(hand: Hand) -> int:
     return starts.bit_count()
 
 
-def _trump(hand: Hand, least: int, points: int, holder: Hand) -> Play | None:
-    for trump in hand.trumps:
-        _, strength, size, _ = trump
-        if strength < least:
-            continue
-        if strength < FIRST_BOMB:
-            needed, nearly_out = POINTS_FOR_A_510K, NEARLY_OUT_FOR_A_510K
-        else:
-            needed, nearly_out = POINTS_FOR_A_BOMB if size == 4 else POINTS_FOR_A_BIG_BOMB, NEARLY_OUT
-        if points >= needed or 0 < holder.size <= nearly_out or groups(hand) <= 1:
-            return trump
-        break
-    return None
+def _highest(ranks: int) -> int:
+    return 1 << ranks.bit_length() - 1
 
 
 def _run(ranks: int, last: Play) -> Play | None:

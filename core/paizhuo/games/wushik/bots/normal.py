@@ -10,7 +10,9 @@ from paizhuo.games.wushik.forms import Action, WushikSight, WushikTurn
 from paizhuo.games.wushik.holding import Holding
 from paizhuo.games.wushik.state import SEATS, partner_of, team_of
 
+POINTS_WORTH_A_510K = 10
 POINTS_WORTH_A_BOMB = 15
+FEW_GROUPS = 3
 NEARLY_OUT = 5
 """An opponent with no more cards than this is not allowed to keep the lead."""
 
@@ -85,9 +87,12 @@ class _Bot:
         if parts and (points or urgent or parts[-1].combination.height == TWO):
             return parts[-1]
         if trumps := _beating(self.trumps, to_beat):
-            # A 510K is not saved up: it scores its own 25 points, and costs them if it is still held.
-            cheap = trumps[0].combination.kind != "bomb"
-            if cheap or urgent or points >= POINTS_WORTH_A_BOMB or len(self.ordinary) <= 1:
+            if trumps[0].combination.kind == "bomb":
+                is_worth_it = points >= POINTS_WORTH_A_BOMB or len(self.ordinary) <= 1
+            else:
+                # Its own 25 points draw a bomb, so it waits, but it must not be held at the end.
+                is_worth_it = points >= POINTS_WORTH_A_510K or len(self.ordinary) <= FEW_GROUPS
+            if is_worth_it or urgent:
                 return trumps[0]
         return None
 

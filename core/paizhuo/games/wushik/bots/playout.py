@@ -27,6 +27,15 @@ class Playout:
         self.margin = sum(side * points for side, points in zip(sides, view["points"], strict=True))
         self.bonuses = sum(side * bonuses for side, bonuses in zip(sides, view["bonuses"], strict=True))
 
+    def habit(self, hands: Sequence[Hand]) -> Play | None:
+        """What the seat would play without thought. `hands` start with its own."""
+        hand, after, partner, before = hands
+        if not self.last:
+            return lead(hand, after, partner, before, self.min_pair_run)
+        if self.holder == 2:
+            return overtake(hand, self.last)
+        return answer(hand, self.last, self.points, hands[self.holder], after, partner, before)
+
     def finish(self, hands: Sequence[Hand], play: Play | None) -> tuple[int, int]:
         """The seat's side's lead in points and in bonuses at the end.
 
@@ -53,11 +62,11 @@ class Playout:
             if not hand.size:
                 play = None
             elif not last:
-                play = lead(hand, after, before, self.min_pair_run)
+                play = lead(hand, after, partner, before, self.min_pair_run)
             elif seat ^ holder == 2:
-                play = overtake(hand, last, partner)
+                play = overtake(hand, last)
             else:
-                play = answer(hand, last, points, hands[holder], after, before)
+                play = answer(hand, last, points, hands[holder], after, partner, before)
             if play:
                 hand.remove(play)
         points += sum(HOLDING_CARDS_COSTS + left.points() for left in (after, before) if left.size)

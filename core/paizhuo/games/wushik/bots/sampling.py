@@ -1,6 +1,6 @@
 """Deals the unseen cards to the other seats, the likelier deals the more often.
 
-Players keep bombs and high cards, seldom split a low group, and seldom pass when a whole group would do.
+Players keep their high cards, seldom split a low group, and seldom pass when a whole group would do.
 Each habit weighs one seat's count of one rank, so the ranks can be dealt exactly, one after another.
 """
 
@@ -17,11 +17,12 @@ from paizhuo.games.wushik.deck import ACE, ALL_CARDS, RANK_OF, RISING_RANKS, TWO
 from paizhuo.games.wushik.forms import WushikSight, WushikTurn, WushikView
 from paizhuo.games.wushik.state import partner_of
 
-SPLIT_LOW, SPLIT_HIGH, SPLIT_POINTS, SPLIT_TWOS, SPLIT_BOMB = 0.06, 0.3, 0.5, 0.8, 0.04
-"""How likely a seat is to hold more of a rank that it has played, against one that it has not."""
-KEPT_LOW, KEPT_BOMB = 0.15, 2.5
-"""How likely a seat at the end of its hand is to hold its 3s still, or a bomb, against its 2s."""
-PASSED_WITH_A_GROUP = 0.2
+SPLIT_LOW, SPLIT_HIGH, SPLIT_POINTS, SPLIT_TWOS, SPLIT_BOMB = 0.04, 0.12, 0.4, 0.35, 0.02
+"""How much likelier than chance a seat is to hold more of a rank that it has played."""
+KEPT_3S, KEPT_2S = 1.5, 2.5
+"""The same for a rank that it has not played, by the end of its hand."""
+PASSED_WITH_A_GROUP, PASSED_WITH_POINTS = 0.3, 0.7
+"""The same for a group that would have beaten a play that it passed."""
 
 _RANKS = range(len(RISING_RANKS))
 _Split = tuple[int, int, int]
@@ -36,18 +37,20 @@ class Sampler:
         self._sizes = [view["hand_sizes"][seat] for seat in seats]
         unseen = Counter(ALL_CARDS) - Counter(chain(view["hand"], *view["played"]))
         self.knows_all = unseen.total() == max(self._sizes)
-        self._cards: list[list[str]] = [[] for _ in _RANKS]
-        # A referee's position may leave cards out of the deal.
-        for card in chance.shuffled([*unseen.elements()])[: sum(self._sizes)]:
-            self._cards[RANK_OF[card]].append(card)
+        self._unseen = [*unseen.elements()]
+        self._cards = [[card for card in self._unseen if RANK_OF[card] == rank] for rank in _RANKS]
         weights = [_weights(view, seat) for seat in seats]
         self._splits = [_splits(len(self._cards[rank]), *(each[rank] for each in weights)) for rank in _RANKS]
         self._ways = cache(self._count_ways)
 
     def sample(self) -> tuple[list[str], list[str], list[str]]:
+        a, b, c = self._sizes
+        if len(self._unseen) > a + b + c:
+            # A referee's position leaves cards out of the deal, and has little play to go by.
+            cards = self._chance.shuffled(self._unseen)
+            return cards[:a], cards[a : a + b], cards[a + b : a + b + c]
         hands: tuple[list[str], list[str], list[str]] = [], [], []
         first, second, third = hands
-        a, b, c = self._sizes
         for rank, cards in enumerate(self._cards):
             if cards:
                 splits, ways = self._ways(rank, a, b, c)
@@ -91,14 +94,14 @@ def _weights(view: WushikView, seat: int) -> list[list[float]]:
     weights = [[_fit(rank, played[rank], held, progress) for held in range(9)] for rank in _RANKS]
     for size, height in _passed_on(view, seat).items():
         for rank in range(height + 1, TWO):
-            weights[rank][size] *= PASSED_WITH_A_GROUP ** (0.5 if rank in RANKS_OF_510K else 1)
+            weights[rank][size] *= PASSED_WITH_POINTS if rank in RANKS_OF_510K else PASSED_WITH_A_GROUP
     return weights
 
 
 def _fit(rank: int, played: int, held: int, progress: float) -> float:
     if not held:
         return 1
-    kept: float = (KEPT_BOMB if held >= SMALLEST_BOMB else KEPT_LOW ** (1 - rank / TWO)) ** progress
+    kept: float = (KEPT_3S + (KEPT_2S - KEPT_3S) * rank / TWO) ** progress
     if not played:
         return kept
     if played + held >= SMALLEST_BOMB:
