@@ -1,5 +1,7 @@
 """A club as its members are sent it: the club itself, its members and its live tables."""
 
+from typing import Any
+
 from typing_extensions import TypedDict
 
 from paizhuo.games import load_game
@@ -17,9 +19,10 @@ from paizhuo_api.service.tables.listings import listed_tables
 
 
 class HouseRulesView(TypedDict):
-    """`options` has every option, whether the club chose it or not. `clock` is null if it chose none."""
+    """`options` has every option, and `chosen` those that were saved. `clock` is null if none was."""
 
     options: GameOptions
+    chosen: dict[str, Any]
     clock: ClockView | None
     quick_play: bool
     hints: bool
@@ -30,6 +33,7 @@ class ClubEntry(TypedDict):
 
     id: str
     name: str
+    code: str
     members: int
     admin: bool
     room: bool
@@ -38,7 +42,6 @@ class ClubEntry(TypedDict):
 class ClubView(ClubEntry):
     """Anyone who has `code` can join. `rules` is by game. `month` is the present one, in `time_zone`."""
 
-    code: str
     time_zone: str
     rules: dict[str, HouseRulesView]
     created_at: Timestamp
@@ -91,7 +94,6 @@ class ClubTables(TypedDict):
 def view_of_club(ctx: Context, club: Club, player_id: str) -> ClubView:
     return {
         **_entry(club, player_id),
-        "code": club.code,
         "time_zone": club.time_zone,
         "rules": {game_id: _rules_view(club, game_id) for game_id in club.rules},
         "created_at": timestamp(club.created_at),
@@ -147,6 +149,7 @@ def _entry(club: Club, player_id: str) -> ClubEntry:
     return {
         "id": club.id,
         "name": club.name,
+        "code": club.code,
         "members": club.size,
         "admin": player_id in club.admins,
         "room": club.room is not None,
@@ -157,6 +160,7 @@ def _rules_view(club: Club, game_id: str) -> HouseRulesView:
     rules, clock = club.rules[game_id], club.rules[game_id].clock
     return {
         "options": load_game(game_id).read_options(rules.options).model_dump(mode="json"),
+        "chosen": rules.options,
         "clock": {"turn_seconds": clock.turn_seconds, "bank_seconds": clock.bank_seconds} if clock else None,
         "quick_play": rules.quick_play,
         "hints": rules.hints,

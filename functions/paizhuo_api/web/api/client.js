@@ -58,6 +58,13 @@ export function getIfChanged(path, etag) {
   return send("GET", path, undefined, etag ? { "If-None-Match": etag } : {});
 }
 
+/** Saves a file that only the player's token can fetch. @param {string} path @param {string} name */
+export async function download(path, name) {
+  const href = URL.createObjectURL((await send("GET", path, undefined, {})).body);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** 128 random bits, for an Idempotency-Key or a player's share of the shuffle. */
 export function randomText() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -82,7 +89,8 @@ async function send(method, path, text, extra) {
   let response, body;
   try {
     response = await fetch(path, { method, headers, body: text, cache: "no-store", signal: patience.signal });
-    body = response.headers.get("Content-Type")?.includes("json") ? await response.json() : null;
+    const type = response.headers.get("Content-Type") ?? "";
+    body = type.includes("json") ? await response.json() : type.includes("csv") ? await response.blob() : null;
   } catch {
     response = null;
   } finally {

@@ -9,7 +9,7 @@ import { Problem } from "./problems.js";
 
 // Where to look for a code's two halves, surest first. Codes have no I, L, O or U, which tells them from most words.
 const CODE_PLACES = [
-  /\/join\/\s*([0-9a-z]{4})[\s-]*([0-9a-z]{4})/i,
+  /\/join(?:-club)?\/\s*([0-9a-z]{4})[\s-]*([0-9a-z]{4})/i,
   /\b([0-9A-HJKMNP-TV-Z]{4})[\s-]*([0-9A-HJKMNP-TV-Z]{4})(?![0-9A-Z])/,
   /\b([0-9a-hjkmnp-tv-z]{4})[\s-]*([0-9a-hjkmnp-tv-z]{4})\b/i,
   /\b([0-9a-z]{4})[\s-]*([0-9a-z]{4})/i,

@@ -25,13 +25,16 @@ const RETRY_MS = 10_000;
 const SCREENS = new Map(Object.entries({
   new: () => import("../screens/new-table.js"),
   settings: () => import("../screens/settings.js"),
-  join: () => withTableStyle(import("../screens/invite.js")),
+  join: () => withStyle("table", import("../screens/invite.js")),
   link: () => import("../screens/link.js"),
-  table: () => withTableStyle(import("../table/screen.js")),
-  replay: () => withTableStyle(import("../replay/screen.js")),
-  shared: () => withTableStyle(import("../replay/screen.js")),
+  table: () => withStyle("table", import("../table/screen.js")),
+  replay: () => withStyle("table", import("../replay/screen.js")),
+  shared: () => withStyle("table", import("../replay/screen.js")),
+  clubs: () => withStyle("clubs", import("../clubs/list.js")),
+  club: () => withStyle("clubs", import("../clubs/screen.js")),
+  "join-club": () => withStyle("clubs", import("../clubs/invite.js")),
 }));
-const OPEN_TO_NEWCOMERS = ["join", "link", "shared"];
+const OPEN_TO_NEWCOMERS = ["join", "join-club", "link", "shared"];
 
 let visiting = new AbortController();
 let checkedAt = Date.now();
@@ -64,9 +67,9 @@ async function route(standIn = loading()) {
   }
 }
 
-/** @template T @param {Promise<T>} screen */
-async function withTableStyle(screen) {
-  return (await Promise.all([screen, loadStyle("table")]))[0];
+/** @template T @param {string} style @param {Promise<T>} screen */
+async function withStyle(style, screen) {
+  return (await Promise.all([screen, loadStyle(style)]))[0];
 }
 
 function loading() {

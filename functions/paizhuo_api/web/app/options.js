@@ -17,6 +17,11 @@ export async function serverGames() {
   return (games ??= (await call("GET", "/v1/games")).games);
 }
 
+/** Once `serverGames` has answered. @param {string} id */
+export function knownGame(id) {
+  return games?.find((game) => game.id === id);
+}
+
 /**
  * A control for each option that applies, and whether it has been changed. `chosen` holds only what the player has set.
  * @param {GameEntry} game @param {Options} chosen @param {(name: string, value: unknown) => void} set
@@ -44,6 +49,13 @@ export async function houseRules({ game: id, options, clock }) {
   const rows = (game ? applicable(game, options) : []).map(([name, schema]) => [titleOf(schema), inWords(schema, options[name])]);
   if (clock) rows.unshift([say("Time for a move", "每步限时"), duration(clock.turn_seconds)]);
   return h("dl.rules", {}, rows.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value))));
+}
+
+/** Those that are not as usual. @param {string} id @param {Options} chosen */
+export function optionsInWords(id, chosen) {
+  const game = knownGame(id);
+  return (game ? applicable(game, chosen) : []).filter(([name, schema]) => (chosen[name] ?? defaultOf(schema)) !== defaultOf(schema))
+    .map(([name, schema]) => (chosen[name] === true ? titleOf(schema) : titleOf(schema) + say(": ", "：") + inWords(schema, chosen[name])));
 }
 
 /** @param {GameEntry} game @param {Options} chosen */

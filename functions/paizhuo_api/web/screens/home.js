@@ -57,6 +57,7 @@ export async function show({ root, signal, fail }) {
     update(root, h("div.column", {},
       h("header.bar.home", {},
         h("h1", {}, say("My tables", "我的牌桌"), otherAccounts().length > 0 && h("small", {}, h("bdi", {}, recall("name")))),
+        h("a.link", { href: "#/clubs" }, say("Clubs", "俱乐部")),
         h("a.link", { href: "#/settings" }, say("Settings", "设置")),
       ),
       elsewhere.map(({ account, count }) => count > 0 && otherAccountRow(account, count)),
@@ -126,8 +127,9 @@ function askForCode() {
   /** @param {{target: HTMLFormElement}} event */
   async function go({ target }) {
     const code = codeIn(String(new FormData(target).get("code")));
-    await call("GET", `/v1/invites/${code}`); // A slip is then mended here, with the text still in the field.
-    location.hash = `#/join/${code}`;
+    // A slip is then mended here, with the text still in the field.
+    location.hash = await call("GET", `/v1/invites/${code}`).then(() => `#/join/${code}`, (error) =>
+      (error.status === 404 ? call("GET", `/v1/invites/${code}/club`) : Promise.reject(error)).then(() => `#/join-club/${code}`, () => Promise.reject(error)));
   }
   const label = say("Invite code", "邀请码");
   const placeholder = say("A code, or the whole message", "邀请码，或粘贴整条消息");

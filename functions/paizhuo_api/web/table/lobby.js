@@ -49,7 +49,8 @@ export function lobby(feed, rules, pushOffer) {
     pushOffer,
     waitingRoom(table, table.seat, move),
     code && h("div.panel.stack.invite", {},
-      h("p", {}, table.quick_match || table.awaited.length > 0
+      table.club && h("p", {}, say("Members see this table in ", "成员在"), h("a.link", { href: `#/club/${table.club}` }, say("the club", "俱乐部")), say(".", "里都能看到这一桌。")),
+      !table.club && h("p", {}, table.quick_match || table.awaited.length > 0
         ? say("Friends can join with this link too.", "朋友也可以用这个链接入座。")
         : say("Send friends this link. Play starts when the seats are full.", "把链接发给朋友，人齐就开局。")),
       copyable(say("Invite link", "邀请链接"), inviteLink(code)),

@@ -24,6 +24,7 @@ export function showResult(feed, drawing) {
       h("ul.scores", {}, result.scores.map((score, seat) =>
         h("li", { class: { winner: result.winners.includes(seat) && score === Math.max(...result.scores) } }, who(table, seat), amount(score)),
       )),
+      table.club && table.seat !== null && h("a.link", { href: `#/club/${table.club}/standings/${table.game}` }, say("Club standings", "俱乐部排行榜")),
       drawing.ending?.(table.last_result, table.last_working, table),
       h("h3", {}, deal > 1 ? say("The last deal", "最后一局") : say("The deal", "本局")),
     ),

@@ -1,0 +1,53 @@
+// A club's house rules for a game: in words, and as a form.
+
+import { chips, toggle } from "../app/controls.js";
+import { h } from "../app/dom.js";
+import { knownGame, optionFields, optionsInWords, optionsToSend } from "../app/options.js";
+import { duration, say } from "../app/words.js";
+
+/** @import { Club, Rules } from "./types" */
+
+const A_DAY = 24 * 3600;
+const TURN_SECONDS = [60, 600, 3600, A_DAY, 3 * A_DAY];
+
+/** A copy, for a form to change. @param {Club} club @param {string} game @returns {Rules} */
+export function rulesOf(club, game) {
+  const { chosen = {}, clock = null, quick_play = false, hints = true } = club.rules[game] ?? {};
+  return { options: { ...chosen }, clock, quick_play, hints };
+}
+
+/** The clock, and whatever else is not as usual. @param {string} game @param {Rules} rules */
+export function summaryOf(game, { options, clock, quick_play: quickPlay, hints }) {
+  const turn = duration(clock?.turn_seconds ?? A_DAY, "short");
+  const parts = [...optionsInWords(game, options), say(`${turn} a move`, `每步 ${turn}`), quickPlay && say("quick play", "全桌省心"), !hints && say("no hints", "无提示")];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {string} game @param {Rules} rules @returns {Rules} */
+export function rulesToSend(game, rules) {
+  const entry = knownGame(game);
+  return { ...rules, options: entry ? optionsToSend(entry, rules.options) : {} };
+}
+
+/** It changes `rules` in place. @param {string} game @param {Rules} rules @param {() => void} redraw */
+export function rulesForm(game, rules, redraw) {
+  const entry = knownGame(game);
+  const turn = rules.clock?.turn_seconds ?? A_DAY;
+  const change = (/** @type {Partial<Rules>} */ changes) => (Object.assign(rules, changes), redraw());
+  return [
+    h("div.panel", {},
+      chips(
+        say("Time for a move", "每步限时"),
+        [...new Set([...TURN_SECONDS, turn])].sort((a, b) => a - b).map((seconds) => [seconds, duration(seconds, "short")]),
+        (seconds) => seconds === turn,
+        (seconds) => change({ clock: { bank_seconds: 0, ...rules.clock, turn_seconds: seconds } }),
+      ),
+      toggle(say("Quick play for everyone", "全桌省心"), say("A move that hardly matters is made for you. Each can turn it off.", "无关紧要的牌自动出，各人可以自己关。"),
+        rules.quick_play, (on) => change({ quick_play: on })),
+      toggle(say("Hints", "允许提示"), null, rules.hints, (hints) => change({ hints })),
+    ),
+    entry && h("div.panel", {},
+      optionFields(entry, rules.options, (name, value) => change({ options: { ...rules.options, [name]: value } })).map(({ control }) => control),
+    ),
+  ];
+}
