@@ -100,7 +100,7 @@ def _play(server: _Server, table: Json, bot: GuestBot) -> Json:
         if table["decision"]:
             table = _answer(server, table, bot)
         else:
-            _wait(idle)
+            _wait(idle, most=min(LONGEST_WAIT, table["clock"]["turn_seconds"] / 4))
             table = server.call("GET", path)
         idle = idle + 1 if table["cursor"] == cursor else 0
     return table
@@ -126,5 +126,5 @@ def _answer(server: _Server, table: Json, bot: GuestBot) -> Json:
     return after
 
 
-def _wait(times_before: int) -> None:
-    time.sleep(min(SHORTEST_WAIT * 1.2 ** min(times_before, 100), LONGEST_WAIT))
+def _wait(times_before: int, most: float = LONGEST_WAIT) -> None:
+    time.sleep(min(SHORTEST_WAIT * 1.2 ** min(times_before, 100), most))
