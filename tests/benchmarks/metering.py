@@ -34,7 +34,8 @@ class MeteredStore:
 
     def get_many(self, keys):
         items = self.store.get_many(keys)
-        self._count_read("get_many", list(map(size_of, items)))
+        missing = [0] * (len(keys) - len(items))
+        self._count_read("get_many", [*map(size_of, items), *missing])
         return items
 
     def query(self, partition, prefix, **page):
