@@ -17,6 +17,8 @@ from tests.support.races import caller_of, race
 from tests.support.replays import check_replay, played_deals
 from tests.table.tables import arrange
 
+pytestmark = pytest.mark.usefixtures("seeded")
+
 ONE_DECK = {"game": "shengji", "options": {"decks": 1}}
 UNKNOWN_DEAL, UNKNOWN_REPLAY = (404, "unknown_deal"), (404, "unknown_replay")
 

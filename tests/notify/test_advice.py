@@ -23,6 +23,8 @@ from tests.support.client import play_hint, seated
 from tests.support.experts import quick_experts
 from tests.support.replays import played_deals
 
+pytestmark = pytest.mark.usefixtures("seeded")
+
 THINKING = {"action": None, "why": None}
 FIRST = {"frame": 1}
 

@@ -209,7 +209,7 @@ def replays(studio):
     """A link, an answer of the expert's, and a question whose job is still queued."""
     deal = f"{studio.path('wushik, finished')}/deals/1"
     take_changes(studio.ctx)
-    link = studio.send_and_repeat("mei", f"{deal}/link", None)
+    link = studio.send("mei", "POST", f"{deal}/link")
     studio.ask("stranger", f"/v1/replays/{link['code']}")
     studio.ask("mei", f"{studio.path('shengji, one deck, deal 3')}/deals")
     studio.send_and_repeat("mei", f"{deal}/advice", {"frame": 1})

@@ -1,6 +1,7 @@
 """The fixtures that most tests stand on: a store, a clock that the test moves, and a client."""
 
 from dataclasses import replace
+from random import Random
 from threading import RLock
 
 import pytest
@@ -68,6 +69,12 @@ def store(dynamodb):
 @pytest.fixture
 def clock():
     return FakeClock()
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """The same shuffles, ids and tokens on every run."""
+    monkeypatch.setattr("secrets.token_bytes", Random(7).randbytes)
 
 
 @pytest.fixture

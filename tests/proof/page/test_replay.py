@@ -12,6 +12,8 @@ from tests.support.experts import quick_experts
 from tests.support.replays import played_deals
 from tests.web.browser import address_of, button, overflow, replay_address, tap
 
+pytestmark = pytest.mark.usefixtures("seeded")
+
 SMALL = {"viewport": {"width": 360, "height": 640}}
 VARIANTS = {
     "wushik": ("wushik", {}),

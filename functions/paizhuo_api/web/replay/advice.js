@@ -28,8 +28,11 @@ export class Adviser {
     return (!asked || asked.trouble) && h("button.button.wrapping.ask", { onclick: () => this.#ask(frame) }, say("Ask the expert", "问问高手"));
   }
 
-  /** @param {number} frame @param {Action} made @param {(action: Action) => Child} would */
-  answer(frame, made, would) {
+  /**
+   * @param {number} frame @param {Action} made @param {(action: Action) => Child} would
+   * @param {Child} mover who made the move, unless the viewer did: a reason speaks to them as "you"
+   */
+  answer(frame, made, would, mover) {
     const asked = this.#asked.get(frame);
     if (!asked) return null;
     const { action, why, trouble } = asked;
@@ -37,7 +40,7 @@ export class Adviser {
     if (!action) return h("p.advice", {}, say("The expert is thinking, seeing only what that player saw…", "高手正在想，它只看得到这一家当时能看到的牌……"));
     return h("p.advice", {},
       h("b", {}, sameAction(action, made) ? say("The expert would do the same", "高手也会这么打") : [say("The expert would ", "高手会"), would(action)]),
-      why && h("small", {}, why),
+      why && h("small", {}, mover && [say("To ", "对 "), mover, say(": ", " 说：")], why),
     );
   }
 

@@ -68,5 +68,5 @@ export function would(table, action, open) {
 
 /** Cards are as large as lets every hand be seen at once. @param {Table} table */
 function sizeOf({ seats, options }) {
-  return seats.length > 4 || options.decks > 3 ? "small" : "large";
+  return seats.length > 4 || options.decks > 2 ? "small" : "large";
 }

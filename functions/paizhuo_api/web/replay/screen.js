@@ -10,6 +10,7 @@ import { attempt, noteOnSheets, sheet } from "../app/overlays.js";
 import { say } from "../app/words.js";
 import { turnClock } from "../table/dock.js";
 import { loadDrawing } from "../table/drawings.js";
+import { who } from "../table/seats.js";
 import { Adviser } from "./advice.js";
 import { openFelt, tableAt, told, would } from "./board.js";
 import { showDeals, showScore } from "./deals.js";
@@ -47,10 +48,10 @@ export async function show({ root, signal }) {
     if (signal.aborted) return;
     const frame = frames[stepper.at];
     const table = tableAt(replay, frame, tableId);
-    const made = hasExpert && frame.move?.action.type !== "leave" && frame.move?.action;
+    const move = hasExpert && frame.move?.action.type !== "leave" && frame.move;
     const due = () => now?.decision && [say("Your turn", "轮到你了"), now.decision.deadline && [" · ", turnClock(now)]];
     update(root, h("div.play", {}, h("div.board.replay", {},
-      topBar([say("Replay", "复盘"), " ", h("small", {}, say(`Deal ${number}`, `第 ${number} 局`))], [
+      topBar([tableId ? say("Replay", "复盘") : gameName(replay.game), " ", h("small", {}, say(`Deal ${number}`, `第 ${number} 局`))], [
         h("button.link", { onclick: showItsScore }, say("Score", "比分")),
         replay.seat !== null && h("button.link", { onclick: attempt(() => showSharing(path, stepper.at)) }, say("Share", "分享")),
       ], tableId ? { href: `#/table/${tableId}`, label: say("Back to the table", "回到牌桌") } : undefined),
@@ -59,9 +60,10 @@ export async function show({ root, signal }) {
       h("div.dock", {},
         h("div.inline.move", { "data-about": stepper.at },
           h("p.line", { tabindex: 0, role: "status" }, told(table, frame, drawing, open)),
-          made && adviser.button(stepper.at),
+          move && adviser.button(stepper.at),
         ),
-        h("div", { role: "status" }, made && adviser.answer(stepper.at, made, (action) => would(table, action, open))),
+        h("div", { role: "status" }, move &&
+          adviser.answer(stepper.at, move.action, (action) => would(table, action, open), move.seat !== table.seat && who(table, move.seat))),
         stepper.controls(),
       ),
     )));

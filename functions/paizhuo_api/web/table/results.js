@@ -29,10 +29,11 @@ export function showResult(feed, drawing) {
       h("h3", {}, deal > 1 ? say("The last deal", "最后一局") : say("The deal", "本局")),
     ),
     drawing.scoring(table.last_result, table.last_working, table, (title, types) => listing(feed, drawing, deal, title, types)),
-    h("div.buttons", {}, reviewButton(feed, drawing, deal), h("a.link", { href: `#/replay/${table.id}/${deal}` }, say("Replay", "明牌复盘"))),
-    h("div.buttons.foot", {}, status === "playing"
-      ? h("button.button.primary", { onclick: () => close() }, say("Next deal", "下一局"))
-      : rematchButton(table)),
+    reviewButton(feed, drawing, deal),
+    h("div.buttons.foot", {},
+      h("a.button", { href: `#/replay/${table.id}/${deal}` }, say("Replay", "明牌复盘")),
+      status === "playing" ? h("button.button.primary", { onclick: () => close() }, say("Next deal", "下一局")) : rematchButton(table),
+    ),
   );
 }
 
