@@ -36,7 +36,7 @@ def play_a_deal(page, player, path):
 
 
 def figures(page):
-    rows = page.locator(".figures tbody tr").all()
+    rows = page.locator(".figures:not(.sum) tbody tr").all()
     return [[cell.replace("−", "-") for cell in row.locator("th, td").all_inner_texts()] for row in rows]
 
 
@@ -46,9 +46,7 @@ def test_a_deal_of_wushik_and_a_rematch(phone, remote):
     table = play_a_deal(page, player, path)
     tallies = table["last_result"]["tallies"]
     assert [int(row[4]) for row in figures(page)] == [tallies[seat]["points"] for seat in (0, 2, 1, 3)]
-    expect(page.locator(".verdict")).to_contain_text(
-        "You won" if 0 in table["result"]["winners"] else "Bot 2"
-    )
+    assert int(page.locator(".sum .amount").inner_text().replace("−", "-")) == table["result"]["scores"][0]
 
     page.get_by_role("dialog").get_by_role("button", name="Rematch").tap()
     page.wait_for_url(lambda address: not address.endswith(table["id"]))
