@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import play_hint, play_out, seated
 from tests.support.replays import played_deals
+from tests.table.positions import CLAIM_POSITION, UP_TO_THE_DISCARD, discard
 from tests.web.browser import (
     WUSHIK,
     address_of,
@@ -15,6 +16,7 @@ from tests.web.browser import (
     link_to_a_seat,
     path_of,
     play,
+    see_the_score,
     select,
     selected,
     set_hidden,
@@ -260,6 +262,35 @@ def test_a_plan_shows_its_cards_and_goes_when_the_selection_changes(phone, remot
     select(page, ["D5", "C5"])
     expect(button(page, "Play these on my turn")).to_be_visible()
     assert (players[1].get(f"{path}/orders")["plan"], selected(page)) == (None, {"D5#0", "C5#0"})
+
+
+def test_a_plan_that_is_no_combination_is_refused(phone, remote, ctx):
+    path, players = seated(remote, 4)
+    stage(ctx, path, WUSHIK)
+    page = phone(address_of(path), players[1])
+    select(page, ["D5", "D9"])
+    tap(page, "Play these on my turn")
+    expect(page.get_by_role("alert")).to_be_visible()
+    assert (players[1].get(f"{path}/orders")["plan"], selected(page)) == (None, {"D5#0", "D9#0"})
+
+
+def test_claiming_without_asking_waits_for_its_tiles_and_stays_in_sight(phone, remote, ctx):
+    path, players = seated(remote, 4, "lanzhou")
+    stage(ctx, path, CLAIM_POSITION, [*UP_TO_THE_DISCARD, (0, discard("5p"))])
+    pung = players[2].get(path)["decision"]
+    page = phone(address_of(path), players[2])
+    tap(page, "Table menu")
+    page.get_by_role("switch", name="Claim without asking").tap()
+    page.get_by_role("group", name="Tiles to claim").get_by_role("button", name="5 dots").tap()
+    assert players[2].get(path)["decision"] == pung
+
+    tap(page, "Claim 1 tile, pass the rest", "Close")
+    expect(page.locator(".reminder").get_by_role("img", name="5 dots")).to_be_visible()
+    play_out(path, players, until=lambda table: table["deal"] == 2)
+    set_hidden(page, False)
+    see_the_score(page)
+    tap(page, "Next deal")
+    expect(page.locator(".reminder").get_by_role("img", name="5 dots")).to_be_visible()
 
 
 def test_a_plan_that_did_not_fit_is_told_even_after_a_while_away(phone, remote, ctx):

@@ -64,7 +64,8 @@ export function felt(scene) {
     const cards = cardsAt(seat);
     const role = state.dealer_side.indexOf(seat);
     const friend = table.options.friends && role > 0 && say("Friend", "友");
-    const note = [level(state.levels[seat]), pointsTaken(state.points[seat])];
+    // The sides' totals stand above the felt. A seat's own points matter only while it may yet change sides.
+    const note = [level(state.levels[seat]), table.options.friends && role < 0 && pointsTaken(state.points[seat])];
     const declared = !trick?.plays.length && Boolean(cards?.length);
     return [
       plate(table, seat, { note, team: teamOf(scene, seat), role: role === 0 ? say("Dealer", "庄") : friend }),

@@ -61,8 +61,8 @@ export function levels(count) {
  */
 export function whyThrowFailed({ decks }, part) {
   const beatable = part
-    ? [say(": someone can beat ", "：有人压得住 "), inline(part)]
-    : say(": someone could beat a part", "：其中有别人压得住的牌");
+    ? [say(" because someone can beat ", "：有人压得住 "), inline(part)]
+    : say(" because someone could beat a part", "：其中有别人压得住的牌");
   return [beatable, decks === 4 && say(", or nobody else holds the suit", "，或者别人都没有这门牌")];
 }
 

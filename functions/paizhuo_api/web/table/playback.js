@@ -28,12 +28,13 @@ export class Playback {
   }
 
   /**
-   * Null unless the deal that was on screen has ended, more than two rounds of the table later.
+   * Null unless the deal that was on screen has ended, with more moves than its score sheet would show.
    * @param {Table} before @param {TableEvent[]} news @param {Drawing} drawing
    */
   static of(before, news, drawing) {
     const rest = news.slice(0, Math.max(0, news.findIndex(({ type }) => type === "deal_ended")));
-    const isLong = rest.filter((event) => drawing.describe(event, before)).length > 2 * before.seats.length;
+    const onScoreSheet = drawing.TRICK_END ? 2 * before.seats.length : 1;
+    const isLong = rest.filter((event) => drawing.describe(event, before)).length > onScoreSheet;
     return before.status === "playing" && isLong ? new Playback(before, rest, drawing) : null;
   }
 

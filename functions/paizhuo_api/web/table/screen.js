@@ -19,7 +19,7 @@ import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 import { pushOffer } from "./push-offer.js";
 import { showResult } from "./results.js";
-import { awaitsExperts } from "./seats.js";
+import { awaitsExperts, fitRing } from "./seats.js";
 
 /** @import { TableEvent } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
@@ -58,7 +58,8 @@ export async function show({ root, argument: id, signal, fail }) {
     update(stage, table.status === "waiting"
       ? lobby(feed, rules && rules.cloneNode(true), offer)
       : board(player, playback ? replaying(player, playback, showScore) : live(player), offer));
-    noteOnSheets(() => table.decision?.deadline && [say("Your turn · ", "轮到你 · "), turnClock(table)]);
+    fitRing(stage);
+    noteOnSheets(() => table.decision?.deadline && [say("Your turn ", "轮到你 "), turnClock(table)]);
     document.title = (table.decision ? say("Your turn · ", "轮到你 · ") : "") + gameName(table.game);
     if (hadFocus && !stage.querySelector(":focus:enabled, a:focus")) stage.querySelector(".dock")?.querySelector("button")?.focus();
   }

@@ -8,6 +8,9 @@ import { isServersBot, say, seatName } from "../app/words.js";
 /** @import { Invite, Table } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
 
+/** Below the last of these the table could not be read, so the page scrolls instead. */
+const RING_SCALES = ["1", "0.95", "0.9", "0.85", "0.8", "0.75"];
+
 /** @param {Table<any, any>} table @param {number} seat */
 export function nameOf(table, seat) {
   return seat === table.seat ? say("You", "你") : seatName(table.seats[seat], seat);
@@ -60,6 +63,16 @@ export function ring({ seats, seat: viewer, arrange }, draw, centre) {
     along("bottom", [own]),
     h("div.centre", {}, centre),
   );
+}
+
+/** Shrinks the seats, and all that lies before them, until the hand covers none of it. @param {Element} stage */
+export function fitRing(stage) {
+  const shown = stage.querySelector(".board .ring");
+  if (!(shown instanceof HTMLElement)) return;
+  for (const scale of RING_SCALES) {
+    shown.style.zoom = scale;
+    if (stage.scrollHeight <= innerHeight) return;
+  }
 }
 
 /**
