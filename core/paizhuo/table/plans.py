@@ -87,6 +87,8 @@ def _check_they_can_last(table: Table, actions: Sequence[Json]) -> None:
             f"That move cannot be in a plan that lasts. Such a plan does this: {pace.lasting_plan.en}",
             f"这种操作不能连续预设。连续预设是：{pace.lasting_plan.zh}",
         )
+    for action in actions:
+        table.game.check_plan(table.game_options, action)
 
 
 def _check_one_could_fit(table: Table, actions: Sequence[Json]) -> None:

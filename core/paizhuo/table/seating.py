@@ -76,7 +76,15 @@ def open_table(asked: NewTable, host: Person, *, table_id: str, code: str, secre
     return table
 
 
-def sit(table: Table, person: Person, now: int, seat: int | None = None, entropy: str | None = None) -> None:
+def sit(
+    table: Table,
+    person: Person,
+    now: int,
+    seat: int | None = None,
+    entropy: str | None = None,
+    *,
+    quick_play: bool = True,
+) -> None:
     """Seats a person, or moves one who is already in the lobby. Play starts when the seats are full."""
     if seat is not None and seat >= len(table.seats):
         last = len(table.seats) - 1
@@ -96,6 +104,8 @@ def sit(table: Table, person: Person, now: int, seat: int | None = None, entropy
         table.seats[seat] = Seat(
             person=person, orders=Orders.model_construct(**dict(table.orders)), bank=table.clock.bank_seconds
         )
+        if not quick_play:
+            table.taken[seat].set_orders(easy=False, forced=False)
         decline(table, person.id)
     else:
         swap(table, held, seat)

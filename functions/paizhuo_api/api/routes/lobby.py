@@ -18,6 +18,9 @@ class Join(Input):
     entropy: str | None = Field(
         default=None, max_length=128, description="Any text. It is mixed into every shuffle of the table."
     )
+    quick_play: bool = Field(
+        default=True, description="False starts a new seat with `easy` and `forced` off."
+    )
 
 
 class Fill(Input):
@@ -51,7 +54,9 @@ def preview_invite(call: Call, code: str) -> InvitePreview:
 @router.route("POST", "/v1/tables/join", refusals=(404, 409, 429))
 def join_table(call: Call, body: Join) -> TableView:
     """Join a table by its code. Joining again is harmless, and with another free seat moves you."""
-    return lobby.join_table(call.ctx, call.caller, body.code, body.seat, body.entropy)
+    return lobby.join_table(
+        call.ctx, call.caller, body.code, body.seat, body.entropy, quick_play=body.quick_play
+    )
 
 
 @router.route("POST", "/v1/tables/{table_id}/bots", refusals=(403, 409, 429))

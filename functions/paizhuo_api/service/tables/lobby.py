@@ -82,13 +82,19 @@ def preview_invite(ctx: Context, address: str, code: str) -> InvitePreview:
 
 
 def join_table(
-    ctx: Context, caller: Caller, code: str, seat: int | None = None, entropy: str | None = None
+    ctx: Context,
+    caller: Caller,
+    code: str,
+    seat: int | None = None,
+    entropy: str | None = None,
+    *,
+    quick_play: bool = True,
 ) -> TableView:
     table_id = guess(ctx, caller, table_id_for, code)
 
     def attempt() -> Table:
         draft = settled(ctx, ctx.store.get(table_key(table_id)))
-        seat_player(ctx, draft, load_player(ctx, caller.player_id), seat, entropy)
+        seat_player(ctx, draft, load_player(ctx, caller.player_id), seat, entropy, quick_play=quick_play)
         draft.commit()
         return draft.table
 
@@ -97,10 +103,16 @@ def join_table(
 
 
 def seat_player(
-    ctx: Context, draft: Draft, player: Player, seat: int | None = None, entropy: str | None = None
+    ctx: Context,
+    draft: Draft,
+    player: Player,
+    seat: int | None = None,
+    entropy: str | None = None,
+    *,
+    quick_play: bool = True,
 ) -> None:
     is_new = player.id not in draft.table.players
-    seating.sit(draft.table, player.person, draft.now, seat, entropy)
+    seating.sit(draft.table, player.person, draft.now, seat, entropy, quick_play=quick_play)
     if is_new:
         draft.also += _beside_a_new_seat(ctx, player, draft.table)
 

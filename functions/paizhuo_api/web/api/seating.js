@@ -45,10 +45,10 @@ export function readInvite(code) {
 
 /**
  * Takes a seat, or moves to another. The entropy is mixed into every shuffle of the table.
- * @param {string} code @param {number} [seat] @returns {Promise<Table>}
+ * @param {string} code @param {number} [seat] @param {boolean} [quickPlay] false declines the table's @returns {Promise<Table>}
  */
-export function join(code, seat) {
-  return call("POST", "/v1/tables/join", { code, seat, entropy: randomText() });
+export function join(code, seat, quickPlay) {
+  return call("POST", "/v1/tables/join", { code, seat, quick_play: quickPlay, entropy: randomText() });
 }
 
 /** Replaces the present address, so that Back does not return to a form or an invite. @param {{id: string}} table */

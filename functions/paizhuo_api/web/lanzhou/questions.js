@@ -9,7 +9,7 @@ import { waitsLeft } from "./waits.js";
 import { ITEMS } from "./words.js";
 
 /** @import { Action } from "../api/types" */
-/** @import { Question } from "../table/types" */
+/** @import { Planning, Question } from "../table/types" */
 /** @import { Claim, Scene, Stake, Throw, Turn } from "./types" */
 
 /** @type {Record<string, string>} */
@@ -43,6 +43,24 @@ export function picksFor(action) {
 /** @param {Stake | Throw | Turn | Claim} decision */
 export function picksAtFirst(decision) {
   return decision.kind === "turn" && decision.discards.length === 1 ? decision.discards : [];
+}
+
+/** Tiles are discarded in the order in which they were selected. @param {Scene} scene @returns {Planning | null} */
+export function planning({ table: { state, seat, decision }, picks }) {
+  if (decision || seat === null || state.seats[seat].declared || state.phase !== "play") return null;
+  const actions = picks.values.map((code) => ({ type: "discard", tile: code }));
+  const label = actions.length > 1 ? say(`Discard these ${actions.length} in order`, `依次打这 ${actions.length} 张`) : say("Discard this on my turn", "轮到我就打这张");
+  return {
+    advice: actions.length
+      ? say("You are still asked when a draw helps.", "摸到进张时还是会问你。")
+      : say("Plan ahead: select tiles to discard, in order.", "不用等：按顺序点选接下来要打的牌。"),
+    offers: actions.length ? [{ label, actions, lasts: true }] : [],
+  };
+}
+
+/** @param {Action} action */
+export function showPlan(action) {
+  return action.type === "discard" ? tile(action.tile) : [CLAIMS[action.type] ?? say("pass", "过"), action.tile && tile(action.tile)];
 }
 
 /** @param {Scene} scene @param {Stake} decision */

@@ -6,6 +6,7 @@ import { die, tile } from "../pieces/tiles.js";
 import { handOf } from "../table/parts.js";
 import { keysOf } from "../table/picks.js";
 import { plate, ring } from "../table/seats.js";
+import { planning } from "./questions.js";
 import { sets, tagged } from "./sets.js";
 import { waitsLeft } from "./waits.js";
 import { stakesOf } from "./words.js";
@@ -14,7 +15,7 @@ import { stakesOf } from "./words.js";
 
 export { advance } from "./advance.js";
 export { orders, reminder } from "./orders.js";
-export { picksAtFirst, picksFor, question } from "./questions.js";
+export { picksAtFirst, picksFor, planning, question, showPlan } from "./questions.js";
 export { scoring } from "./scoring.js";
 export { describe } from "./words.js";
 
@@ -56,7 +57,9 @@ export function felt({ table, picks }) {
 }
 
 /** The drawn tile stands apart, on the right. @param {Scene} scene */
-export function hand({ table: { state, decision }, picks }) {
+export function hand(scene) {
+  const { table: { state, decision }, picks } = scene;
+  const isPlanning = Boolean(planning(scene));
   const { hand = [], drawn, waits = [], missed_win: missedWin, answer } = state;
   const codes = drawn ? [...hand.filter((_, at) => at !== hand.indexOf(drawn)), drawn] : hand;
   const playable = decision?.kind === "throw" ? decision.tiles : decision?.kind === "turn" ? decision.discards : null;
@@ -67,8 +70,9 @@ export function hand({ table: { state, decision }, picks }) {
       "data-key": key,
       "aria-pressed": picks.has(key),
       "aria-disabled": barred,
+      "data-place": (isPlanning && picks.placeOf(key)) || null,
       class: { drawn: drawn && at === codes.length - 1, readying: readying.includes(codes[at]) },
-      onclick: () => barred || picks.toggle(key, { alone: decision?.kind !== "throw" }),
+      onclick: () => barred || picks.toggle(key, { alone: !isPlanning && decision?.kind !== "throw" }),
     }, tile(codes[at]), readying.includes(codes[at]) && h("span.unseen", {}, say("may declare", "可以报听")));
   });
   // A declared hand is locked, so its tiles are only looked at.

@@ -6,6 +6,8 @@ import { inline } from "./cards.js";
 
 /** @import { Scene } from "../table/types" */
 
+export const PLAY_ON_MY_TURN = say("Play these on my turn", "轮到我就出这些");
+
 /** The points in a trick. Tapping it switches between the open trick and the last. @param {Scene<any, any>} scene @param {number} points @param {boolean} isLast */
 export function trickCentre({ table, lookingBack, lookBack }, points, isLast) {
   const caption = isLast ? say("Previous", "上一轮") : say("Trick", "本轮");

@@ -9,6 +9,7 @@ import { houseRules } from "../app/options.js";
 import { attempt, closeSheets, sheet } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
 import { say } from "../app/words.js";
+import { quickPlayOrders, quickPlaySwitch } from "../table/quick-play.js";
 import { waitingRoom } from "../table/seats.js";
 import { accountButtons, askForKey, languageSwitch, waysIn } from "./sign-in.js";
 
@@ -21,6 +22,7 @@ export async function show({ root, argument, signal, fail }) {
   const rules = await houseRules(invite);
   // Joining leads back to a table that the player is at already.
   if (invite.seats.some((seat) => seat?.player === recall("player"))) return goTo(await join(code));
+  let quickPlay = true;
 
   async function look() {
     const before = invite;
@@ -35,7 +37,7 @@ export async function show({ root, argument, signal, fail }) {
   async function sit(seat) {
     if (!recall("token")) return askForName(() => sit(seat));
     try {
-      goTo(await join(code, seat));
+      goTo(await join(code, seat, quickPlay));
     } catch (error) {
       await look(); // Someone may have been quicker.
       if (invite.status === "waiting") throw error;
@@ -53,6 +55,8 @@ export async function show({ root, argument, signal, fail }) {
       topBar(gameName(invite.game), !recall("token") && languageSwitch()),
       h("p.lead", { role: "status" }, headline(invite)),
       open && waitingRoom(invite, null, sit),
+      open && invite.quick_play &&
+        h("div.panel", {}, quickPlaySwitch(invite.game, quickPlayOrders(quickPlay), ({ easy }) => ((quickPlay = easy), draw()))),
       h("div.panel", {}, rules.cloneNode(true)),
       !open && !recall("token") &&
         h("button.link", { onclick: () => askForKey(location.hash) }, say("I have a seat there, on another device", "我在别的设备上坐着这桌")),

@@ -11,6 +11,7 @@ import { attempt } from "../app/overlays.js";
 import { recall, remember } from "../app/storage.js";
 import { duration, say } from "../app/words.js";
 import { chooseBots } from "../pieces/bot-levels.js";
+import { LONG_TURN_SECONDS, quickPlayOrders, quickPlaySwitch } from "../table/quick-play.js";
 
 /** @import { GameEntry, Options } from "../api/types" */
 
@@ -22,10 +23,11 @@ const NO_EXPERTS = ["experts_off", "too_many_expert_tables"];
 export async function show({ root }) {
   const offered = await serverGames();
   const games = [...GAMES.keys()].flatMap((id) => offered.filter((each) => each.id === id));
-  /** @type {{game: string, options: Record<string, Options>, turnSeconds: number}} */
+  /** @type {{game: string, options: Record<string, Options>, turnSeconds: number, quickPlay?: boolean}} */
   const form = recall("lastTable") ?? { game: "", options: {}, turnSeconds: 24 * 3600 };
   const game = () => games.find(({ id }) => id === form.game) ?? games[0];
   const chosen = () => (form.options[game().id] ??= {});
+  const isByTurns = () => form.turnSeconds >= LONG_TURN_SECONDS;
   let showingAll = false;
 
   /** @param {{submitter: HTMLButtonElement}} event */
@@ -36,9 +38,10 @@ export async function show({ root }) {
   /** @param {string} company @param {string} [level] of the bots that fill the table at once */
   async function open(company, level) {
     const wanted = { game: game().id, options: optionsToSend(game(), chosen()) };
+    const orders = quickPlayOrders(company === "friends" && isByTurns() && (form.quickPlay ?? true));
     const table = company === "strangers"
       ? await openTable("/v1/tables/match", wanted)
-      : await openTable("/v1/tables", { ...wanted, clock: { turn_seconds: form.turnSeconds } });
+      : await openTable("/v1/tables", { ...wanted, clock: { turn_seconds: form.turnSeconds }, orders });
     remember("lastTable", form);
     try {
       // Joining one's own table adds entropy, now that the server has committed to its shuffles.
@@ -80,7 +83,10 @@ export async function show({ root }) {
         (seconds) => changing(() => (form.turnSeconds = seconds)),
         say("Run out, and a bot makes that move. Twice in a row, it plays until you take the seat back; or, if nobody else is playing, the table waits. A quick match always gives 24 hours.",
           "超时一次，机器人替你出一手。连续两次就转为托管，直到你收回；要是没有别人在打，牌桌会停下来等你。快速匹配固定 24 小时。"),
-      )),
+      ), isByTurns() && quickPlaySwitch(game().id, quickPlayOrders(form.quickPlay ?? true), ({ easy }) => changing(() => (form.quickPlay = easy)), {
+        label: say("Quick play for everyone", "全桌省心"),
+        note: say("With friends; each can turn it off. A move that hardly matters is made for them when:", "邀请朋友时有效，各人可以自己关。这几种情况自动出，大家都少等："),
+      })),
       h("div.panel", {},
         fields.slice(0, showingAll ? undefined : FIELDS_UP_FRONT).map(({ control }) => control),
         !showingAll && h("button.link", { type: "button", onclick: () => changing(() => (showingAll = true)) }, say("More options", "更多选项")),

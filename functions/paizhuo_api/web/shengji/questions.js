@@ -3,12 +3,13 @@
 import { h } from "../app/dom.js";
 import { counted, say } from "../app/words.js";
 import { inline, SUIT_NAMES } from "../pieces/cards.js";
+import { PLAY_ON_MY_TURN } from "../pieces/tricks.js";
 import { actionButton, sameAction } from "../table/parts.js";
 import { callFriends, callKey, gift, spill } from "./friends.js";
 import { shapesInWords, suitName } from "./words.js";
 
 /** @import { Action } from "../api/types" */
-/** @import { Question } from "../table/types" */
+/** @import { Planning, Question } from "../table/types" */
 /** @import { Bury, Decision, Declare, Play, Scene } from "./types" */
 
 /** @param {Scene} scene @returns {Question | null} */
@@ -35,9 +36,23 @@ export function picksAtFirst(decision) {
   return decision.kind === "play" ? decision.required : [];
 }
 
-/** @param {Scene} scene */
-export function planned({ table, picks }) {
-  return table.state.phase === "play" && picks.values.length ? { type: "play", cards: picks.values } : null;
+/** Whoever is winning the trick plans leads, which are never spent on a follow. @param {Scene} scene @returns {Planning | null} */
+export function planning({ table: { state, seat }, picks }) {
+  if (state.phase !== "play") return null;
+  const { plays = [], winner } = state.trick ?? {};
+  const offer = (/** @type {string} */ label, lasts = false) => (picks.values.length ? [{ label, actions: [{ type: "play", cards: picks.values }], lasts }] : []);
+  if (winner === seat) {
+    return {
+      advice: say("Plan ahead: select your next lead, in case you win this.", "不用等：这一轮你暂时最大，可以先选好下一手。"),
+      offers: offer(say("Lead these if I win the trick", "赢了这轮就出这些"), true),
+      another: { label: say("Add another lead", "再加一手"), advice: say("Select the lead after those.", "选出再下一手。") },
+    };
+  }
+  const count = plays.some((play) => play.seat === seat) ? 0 : plays[0]?.cards.length;
+  const advice = count
+    ? say(`Plan ahead: select ${counted(count, "card")} to follow with.`, `不用等：现在就可以选好要跟的 ${count} 张。`)
+    : say("Plan ahead: select cards to try on the next lead.", "可以先选好牌，下一轮能跟就跟。");
+  return { advice, offers: count && count !== picks.values.length ? [] : offer(PLAY_ON_MY_TURN) };
 }
 
 /** @param {Scene} scene @param {Declare} decision */

@@ -12,7 +12,7 @@ import { callName, suitName, whyThrowFailed } from "./words.js";
 
 /** @import { Scene } from "./types" */
 
-export { picksAtFirst, picksFor, planned, question } from "./questions.js";
+export { picksAtFirst, picksFor, planning, question } from "./questions.js";
 export { showPlan } from "../pieces/tricks.js";
 export { ending, scoring } from "./scoring.js";
 export { describe } from "./words.js";

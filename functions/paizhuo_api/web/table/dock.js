@@ -4,25 +4,28 @@ import { countdown } from "../app/clock.js";
 import { h } from "../app/dom.js";
 import { listed, say } from "../app/words.js";
 import { absenceNotice, autoplayPrompt } from "./absence.js";
+import { planningQuestion, planNotice } from "./plans.js";
+import { quickPlayButton } from "./quick-play.js";
 import { rematchButton, showResult, verdict } from "./results.js";
 import { awaitsExperts, nameOf } from "./seats.js";
 
-/** @import { Orders, Table } from "../api/types" */
+/** @import { Table } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
 /** @import { Player } from "./player.js" */
-/** @import { Drawing, Question, Scene } from "./types" */
+/** @import { Question, Scene } from "./types" */
+/** @typedef {{pushOffer: Child, nextTable: Child}} Asides */
 
-/** @param {Player} player @param {Scene} scene @param {Question & {hand: Child}} question @param {Child} pushOffer */
-export function dock(player, scene, { prompt, choices, hand, buttons }, pushOffer) {
+/** @param {Player} player @param {Scene} scene @param {Question & {hand: Child}} question @param {Asides} asides */
+export function dock(player, scene, { prompt, choices, hand, buttons }, { pushOffer, nextTable }) {
   const { feed: { table }, suggestion, busy, moveKept } = player;
   const { decision } = scene.table;
   const state = { "aria-busy": busy, "data-decision": decision?.id, class: { due: decision } };
   return h("section.dock", { "aria-label": say("Your move", "操作区"), ...state },
-    scene.table === table && notice(player),
-    h("div.prompt", {}, h("p", { role: "status" }, prompt), turnClock(table)),
+    scene.table === table && [pushOffer, notice(player)],
+    h("div.prompt", {}, h("p", { role: "status" }, prompt), turnClock(table), nextTable),
     choices && h("div.chips", { inert: moveKept }, choices),
     h("div", { inert: moveKept }, hand),
-    h("div.buttons", { "data-about": decision?.id }, buttons || pushOffer),
+    h("div.buttons", { "data-about": decision?.id }, buttons),
     h("p.unseen", { id: "suggested", role: "status" }, suggestion && say("Suggested move selected", "已选好建议的出法")),
   );
 }
@@ -35,11 +38,10 @@ export function turnClock({ decision, clock }) {
 /** The one thing that the player most needs to be told. It stands above the prompt, and never in its place. @param {Player} player */
 function notice(player) {
   const { feed, drawing, refusal, moveKept } = player;
-  const { table, orders, unplayedPlan } = feed;
+  const { table, orders } = feed;
   if (refusal) return h("p.told.refusal", { role: "alert", "data-key": refusal }, refusal);
-  const misfit = unplayedPlan && [say("Your plan did not fit, and was not played: ", "预选的牌出不了，没有出："), planInWords(unplayedPlan, drawing)];
   const kept = moveKept && say("Your move is kept, and will be sent as soon as the server answers.", "这一手已保存，连上服务器就会自动发出。");
-  const told = kept || absenceNotice(table) || misfit;
+  const told = kept || absenceNotice(table) || planNotice(player);
   const wake = () => player.send(() => feed.changeOrders({ autoplay: false }));
   if (told) {
     return h("div.told", {},
@@ -47,13 +49,12 @@ function notice(player) {
       table.asleep && orders && !kept && h("button.button", { onclick: wake }, say("Wake it", "唤醒")),
     );
   }
+  // Whoever came by a rematch, or from chat, has seen no invite.
+  if (table.easy && table.decision && feed.since === 0) {
+    return h("div.told", {}, h("p", {}, say("Easy moves are made for you here.", "本桌简单的牌会替你出。")), quickPlayButton(feed));
+  }
   const reminder = table.status === "playing" && orders && drawing.reminder?.(orders, table);
   return reminder && h("div.reminder", {}, reminder);
-}
-
-/** @param {NonNullable<Orders["plan"]>} plan @param {Drawing} drawing */
-function planInWords({ actions }, { showPlan }) {
-  return showPlan ? actions.map((action, at) => [at > 0 && say(", or ", "，或 "), showPlan(action)]) : say("your next move", "下一手");
 }
 
 /** What the dock asks now, whether or not a decision is owed. @param {Player} player @returns {Question} */
@@ -81,23 +82,12 @@ function whoIsAwaited(table) {
 
 /** @param {Player} player @returns {Question} */
 function whileWaiting(player) {
-  const { feed, drawing, scene } = player;
-  const waiting = whoIsAwaited(feed.table);
+  const { feed } = player;
   if (feed.table.autoplay) {
     const takeOver = () => player.send(() => feed.changeOrders({ autoplay: false }));
     return { prompt: autoplayPrompt(feed), buttons: h("button.button", { onclick: takeOver }, say("Take over", "取消托管")) };
   }
-  if (feed.orders?.plan) {
-    return {
-      prompt: [waiting, say(". Planned: ", "，已预选 "), planInWords(feed.orders.plan, drawing)],
-      buttons: h("button.button", { onclick: () => player.withdrawPlan() }, say("Cancel the plan", "取消预选")),
-    };
-  }
-  const planned = feed.table.seat !== null && drawing.planned?.(scene);
-  return {
-    prompt: waiting,
-    buttons: planned && h("button.button", { onclick: () => scene.plan(planned) }, say("Play these on my turn", "轮到我就出这些")),
-  };
+  return planningQuestion(player, whoIsAwaited(feed.table));
 }
 
 /** @param {Player} player @returns {Question} */

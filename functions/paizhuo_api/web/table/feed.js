@@ -4,6 +4,7 @@ import { call, getIfChanged } from "../api/client.js";
 import { Listener } from "../api/live.js";
 import { delivered, sendMove } from "../api/outbox.js";
 import { recall, remember } from "../app/storage.js";
+import { sameAction } from "./parts.js";
 
 /** @import { Action, Answer, Orders, Table, TableEvent } from "../api/types" */
 /** @typedef {(before: Table, news: TableEvent[]) => void} Watcher */
@@ -166,13 +167,8 @@ export class Feed {
     }
     this.table = table;
     this.events = [...this.events, ...news].slice(-MOST_EVENTS);
-    this.#planned = this.orders?.plan ?? (news.some((event) => this.#endsPlan(event)) ? null : this.#planned);
+    this.#planned = this.orders?.plan ?? news.reduce(leftOf, this.#planned);
     for (const watcher of this.#watchers) watcher(before, news);
-  }
-
-  /** @param {TableEvent} event */
-  #endsPlan({ seq, type, for_you: moves }) {
-    return seq > (this.#planned?.cursor ?? Infinity) && (type === "deal_ended" || Boolean(moves));
   }
 
   /** Notes that the player has been shown the table as it now is. */
@@ -180,4 +176,16 @@ export class Feed {
     const others = (recall("seen") ?? []).filter((/** @type {[string, number]} */ [id]) => id !== this.table.id);
     remember("seen", [[this.table.id, this.#eventsReach, this.#planned], ...others].slice(0, TABLES_REMEMBERED));
   }
+}
+
+/** What is still unplayed of a plan after an event. @param {Orders["plan"]} plan @param {TableEvent} event */
+function leftOf(plan, { seq, type, for_you: moves = [] }) {
+  if (!plan || seq <= plan.cursor) return plan;
+  if (type === "deal_ended" || (!plan.lasts && moves.length > 0)) return null;
+  if (!plan.lasts) return plan;
+  const played = plan.actions.findIndex((each) => moves.some(({ by, action }) => by === "plan" && sameAction(action, each)));
+  const actions = plan.actions.filter((action, at) => at !== played && action.type !== "pass");
+  // A plan that passes for a trick has done all that was asked of it.
+  const hasPassed = moves.some(({ by, action }) => by === "plan" && action.type === "pass");
+  return actions.length > 0 && !hasPassed ? { ...plan, actions } : null;
 }

@@ -1,8 +1,9 @@
 // What happened since the player last looked, and before that.
 
 import { h } from "../app/dom.js";
+import { knownGame } from "../app/options.js";
 import { attempt, explain, sheet } from "../app/overlays.js";
-import { say } from "../app/words.js";
+import { lang, say } from "../app/words.js";
 import { standIn } from "./absence.js";
 import { whom } from "./seats.js";
 
@@ -22,15 +23,19 @@ export function linesOf(events, table, drawing) {
     const itself = line && moves.filter(({ secret, action }) => !secret || (action.type !== "pass" && event.seat === table.seat)).pop();
     const unseen = moves.filter((move) => move !== itself && move.by !== "rules");
     return [
-      ...unseen.map(({ by, action }) => attributed({ text: action.type === "pass" ? say("You passed", "你过了") : say("You answered", "你已作答") }, by)),
-      ...(line ? [itself ? attributed(line, itself.by) : line] : []),
+      ...unseen.map((move) => attributed({ text: move.action.type === "pass" ? say("You passed", "你过了") : say("You answered", "你已作答") }, move, table)),
+      ...(line ? [itself ? attributed(line, itself, table) : line] : []),
     ].map((each) => ({ ...each, seq }));
   });
 }
 
-/** Says who really made a move. It comes first, as a long line is cut short. @param {Line} line @param {string} by @returns {Line} */
-function attributed({ text, notable }, by) {
-  return { text: [h("span.stand-in-tag", {}, standIn(by)), " ", text], notable: notable || by === "clock" };
+/**
+ * Says who really made a move, and why. Who comes first, as a long line is cut short.
+ * @param {Line} line @param {{by: string, case?: string}} move @param {Table} table @returns {Line}
+ */
+function attributed({ text, notable }, { by, case: easyCase }, { game }) {
+  const why = easyCase && knownGame(game)?.easy_cases[easyCase]?.[lang];
+  return { text: [h("span.stand-in-tag", {}, standIn(by)), " ", text, why && h("small.why", {}, why)], notable: notable || by === "clock", forYou: by !== "rules" };
 }
 
 /**
@@ -50,9 +55,11 @@ export function recap(feed, drawing) {
   const latest = (news.length ? news : linesOf(feed.events.slice(-OLDER_EVENTS), feed.table, drawing)).slice(-LINES_IN_RECAP);
   const notable = headline(feed.news, feed.table, drawing);
   const shown = notable && notable.seq < latest[0].seq ? [notable, ...latest.slice(1)] : latest;
+  const forYou = news.filter((line) => line.forYou).length;
   return h("button.recap", { "data-key": "recap", onclick: () => sheet(say("What happened", "牌局记录"), history(feed, drawing)) },
     h("span.lines", {}, shown.map((line) => h("span.line", { class: { notable: line.notable } }, line.text))),
-    h("span.tag", {}, news.length ? say(`${news.length} new`, `${news.length} 条新动态`) : say("History", "记录")),
+    h("span.tag", {}, forYou ? say(`${forYou} made for you`, `替你出了 ${forYou} 手`)
+      : news.length ? say(`${news.length} new`, `${news.length} 条新动态`) : say("History", "记录")),
   );
 }
 

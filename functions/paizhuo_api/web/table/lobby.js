@@ -10,6 +10,7 @@ import { counted, isolated, listed, say } from "../app/words.js";
 import { chooseBots } from "../pieces/bot-levels.js";
 import { howToPlayButton } from "../pieces/guide.js";
 import { askToLeave } from "./menu.js";
+import { isWorthOffering, ownQuickPlay } from "./quick-play.js";
 import { waitingRoom } from "./seats.js";
 
 /** @import { Table } from "../api/types" */
@@ -59,6 +60,7 @@ export function lobby(feed, rules, pushOffer) {
         "share" in navigator && h("button.button", { onclick: share }, say("Share", "分享")),
       ),
     ),
+    table.seat !== null && isWorthOffering(table) && h("div.panel", {}, ownQuickPlay(feed)),
     h("div.panel", {}, rules),
     table.seat !== null && h("div.buttons.foot", {},
       h("button.button", { onclick: () => askToLeave(feed) }, say("Leave", "离桌")),

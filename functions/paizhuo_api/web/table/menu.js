@@ -9,6 +9,7 @@ import { attempt, confirmation, reporting, sheet } from "../app/overlays.js";
 import { say } from "../app/words.js";
 import { howToPlayButton } from "../pieces/guide.js";
 import { handingOver } from "./absence.js";
+import { quickPlaySwitch } from "./quick-play.js";
 import { showResult } from "./results.js";
 
 /** @import { Orders } from "../api/types" */
@@ -45,6 +46,7 @@ export function showMenu(feed, drawing) {
     update(body,
       playing && h("section", {},
         h("h3", {}, say("Standing orders", "自动操作")),
+        quickPlaySwitch(feed.table.game, orders, change),
         drawing.orders?.(orders, change, feed.table),
         toggle(say("Make forced moves", "别无选择时自动出"), say("When only one move is legal. Others may notice the speed.", "只有一种出法时不再问你；出得太快，别人可能猜到。"),
           orders.forced, (forced) => change({ forced })),

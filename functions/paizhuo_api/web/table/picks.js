@@ -25,6 +25,11 @@ export class Picks {
     return this.#keys.includes(key);
   }
 
+  /** Counting from 1, and 0 if it is not selected. @param {string} key */
+  placeOf(key) {
+    return this.#keys.indexOf(key) + 1;
+  }
+
   /** @param {string} key @param {{alone?: boolean}} [how] */
   toggle(key, { alone = false } = {}) {
     const others = alone ? [] : this.#keys.filter((each) => each !== key);

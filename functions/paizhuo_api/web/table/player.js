@@ -3,11 +3,11 @@
 import { Problem } from "../api/problems.js";
 import { explain } from "../app/overlays.js";
 import { sameAction } from "./parts.js";
-import { Picks } from "./picks.js";
+import { keysOf, Picks } from "./picks.js";
 
 /** @import { Action, Table, TableEvent } from "../api/types" */
 /** @import { Feed } from "./feed.js" */
-/** @import { Drawing, Scene } from "./types" */
+/** @import { Drawing, Plan, Scene } from "./types" */
 
 const LAST_TRICK_MS = 1500;
 const SLOW_MS = 1200;
@@ -20,6 +20,8 @@ export class Player {
   busy = false;
   /** Whether a move is waiting for the server. */
   moveKept = false;
+  /** Whether the selection is one more play for the plan that stands. */
+  extendingPlan = false;
   #withdrawingPlan = false;
   #lookingBack = false;
   #lookTimer = 0;
@@ -33,7 +35,7 @@ export class Player {
       this.suggestion = null;
       this.refusal = "";
       this.lookBack(false);
-      if (this.feed.orders?.plan) this.withdrawPlan();
+      if (this.#planIsSelected) this.withdrawPlan();
     });
     this.#startDecision();
     this.#selectPlan();
@@ -48,7 +50,6 @@ export class Player {
       lookingBack: this.#lookingBack,
       lookBack: (on) => this.lookBack(on),
       act: (action) => this.send(() => this.#move(action)),
-      plan: (action) => this.send(() => this.feed.changeOrders({ plan: { cursor: this.feed.table.cursor, actions: [action] } })),
     };
   }
 
@@ -58,6 +59,10 @@ export class Player {
     const decisionChanged = before.decision?.id !== decision?.id;
     // What was selected while waiting is kept, unless the hand itself has changed.
     if ((decisionChanged && before.decision) || before.deal !== deal || String(before.state?.hand) !== String(state?.hand)) {
+      this.picks.reset();
+    }
+    if (this.extendingPlan && (decision || !this.feed.orders?.plan)) {
+      this.extendingPlan = false;
       this.picks.reset();
     }
     if (decisionChanged) this.#startDecision();
@@ -80,7 +85,7 @@ export class Player {
   /** Puts back whatever the player has selected. A stray tap on the felt is not to undo a plan or a kept move. */
   clearPicks() {
     const { decision } = this.feed.table;
-    if (this.busy || this.feed.orders?.plan) return;
+    if (this.busy || this.#planIsSelected) return;
     this.picks.choose((decision && this.drawing.picksAtFirst?.(decision)) || []);
   }
 
@@ -122,6 +127,23 @@ export class Player {
     this.redraw();
   }
 
+  /** @param {Plan} plan */
+  plan({ actions, lasts = false }) {
+    return this.send(async () => {
+      await this.feed.changeOrders({ plan: { cursor: this.feed.table.cursor, actions, lasts } });
+      this.extendingPlan = false;
+    });
+  }
+
+  /** @param {boolean} on */
+  extendPlan(on) {
+    this.extendingPlan = on;
+    this.refusal = "";
+    this.picks.reset();
+    this.#selectPlan();
+    this.redraw();
+  }
+
   /** Changing the selection does this too, so that cards which are not raised are never played. */
   withdrawPlan() {
     return this.send(() => {
@@ -131,10 +153,16 @@ export class Player {
   }
 
   /** While a plan stands, its cards are the selection. */
+  get #planIsSelected() {
+    return Boolean(this.feed.orders?.plan) && !this.feed.table.decision && !this.extendingPlan;
+  }
+
   #selectPlan() {
-    const action = this.feed.orders?.plan?.actions[0];
-    if (!action || this.#withdrawingPlan || this.feed.table.decision) return;
-    const cards = this.drawing.picksFor(action);
+    if (!this.#planIsSelected || this.#withdrawingPlan) return;
+    const held = keysOf(this.feed.table.state.hand ?? []);
+    const planned = this.feed.orders?.plan?.actions.flatMap((action) => this.drawing.picksFor(action)) ?? [];
+    // Plays of which only one will be made may share a card.
+    const cards = planned.filter((_, at) => held.includes(keysOf(planned)[at]));
     if (String([...cards].sort()) !== String(this.picks.values.sort())) this.picks.reset(cards);
   }
 
@@ -156,6 +184,7 @@ export class Player {
     const { decision } = this.feed.table;
     this.suggestion = null;
     this.refusal = "";
-    if (decision && (this.picks.values.length === 0 || this.feed.unplayedPlan)) this.picks.reset(this.drawing.picksAtFirst?.(decision));
+    const wasPlanned = this.feed.unplayedPlan || this.feed.orders?.plan;
+    if (decision && (this.picks.values.length === 0 || wasPlanned)) this.picks.reset(this.drawing.picksAtFirst?.(decision));
   }
 }

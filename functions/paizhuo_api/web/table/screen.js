@@ -5,7 +5,7 @@ import { renewPush } from "../api/push.js";
 import { topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { gameName } from "../app/games.js";
-import { houseRules } from "../app/options.js";
+import { houseRules, serverGames } from "../app/options.js";
 import { closeSheets, noteOnSheets, sheet, toast } from "../app/overlays.js";
 import { say } from "../app/words.js";
 import { dock, questionFor, turnClock } from "./dock.js";
@@ -14,6 +14,7 @@ import { Feed } from "./feed.js";
 import { headline, history, linesOf, list, recap } from "./history.js";
 import { lobby } from "./lobby.js";
 import { showMenu } from "./menu.js";
+import { watchOtherTables } from "./next-table.js";
 import { Picks } from "./picks.js";
 import { Playback } from "./playback.js";
 import { Player } from "./player.js";
@@ -41,6 +42,7 @@ export async function show({ root, argument: id, signal, fail }) {
     loadDrawing(feed.table.game),
     feed.table.status === "waiting" && houseRules(feed.table),
     feed.loadDetails(),
+    serverGames(),
   ]);
   if (signal.aborted) return;
   const player = new Player(feed, drawing, draw);
@@ -49,6 +51,7 @@ export async function show({ root, argument: id, signal, fail }) {
 
   /** @type {Playback | null} */
   let playback = null;
+  const nextTable = watchOtherTables(feed, draw, signal);
 
   function draw() {
     if (signal.aborted) return;
@@ -57,7 +60,7 @@ export async function show({ root, argument: id, signal, fail }) {
     const offer = pushOffer(table, draw);
     update(stage, table.status === "waiting"
       ? lobby(feed, rules && rules.cloneNode(true), offer)
-      : board(player, playback ? replaying(player, playback, showScore) : live(player), offer));
+      : board(player, playback ? replaying(player, playback, showScore) : live(player), { pushOffer: offer, nextTable: nextTable() }));
     fitRing(stage);
     noteOnSheets(() => table.decision?.deadline && [say("Your turn ", "轮到你 "), turnClock(table)]);
     document.title = (table.decision ? say("Your turn · ", "轮到你 · ") : "") + gameName(table.game);
@@ -130,8 +133,8 @@ function replaying({ drawing, scene }, { table, shown, latest }, skip) {
   return { scene: still, question, isCurrent: Boolean(drawing.advance), strip, log };
 }
 
-/** @param {Player} player @param {Moment} moment @param {Child} offer */
-function board(player, { scene, question, strip, log, isCurrent }, offer) {
+/** @param {Player} player @param {Moment} moment @param {import("./dock.js").Asides} asides */
+function board(player, { scene, question, strip, log, isCurrent }, asides) {
   const { feed, drawing } = player;
   const { game, state, deal, status, seat } = scene.table;
   const menu = h("button.icon.more", { "aria-label": say("Table menu", "牌桌菜单"), onclick: () => showMenu(feed, drawing) });
@@ -151,7 +154,7 @@ function board(player, { scene, question, strip, log, isCurrent }, offer) {
         question.panel ?? (state && drawing.felt(scene)),
       ),
       strip,
-      dock(player, scene, { ...question, hand }, offer),
+      dock(player, scene, { ...question, hand }, asides),
     ),
     WIDE.matches && h("aside", { tabindex: 0, "aria-labelledby": "happened" },
       h("h2.unseen", { id: "happened" }, say("What happened", "牌局记录")),

@@ -14,15 +14,18 @@ export interface Scene<State = any, Decision = {}> {
   lookingBack: boolean;
   lookBack(on: boolean): void;
   act(action: Action): void;
-  /** Asks for an action to be tried at the player's next decision. */
-  plan(action: Action): void;
 }
 
 /** What is asked of the player, and the buttons that answer it. `choices` go above the hand, and `panel` covers the felt. */
 export type Question = { prompt: Child; buttons: Child; choices?: Child; panel?: Child };
 
-/** One event in words. A notable one is not to be missed. */
-export type Line = { text: Child; notable?: boolean };
+export type Plan = { actions: Action[]; lasts?: boolean };
+
+/** What a waiting player could plan. `advice` says how, and `another` offers one more play for a plan that lasts. */
+export type Planning = { advice: string; offers: (Plan & { label: string })[]; another?: { label: string; advice: string } };
+
+/** One event in words. A notable one is not to be missed, and `forYou` is a move that was made for the player. */
+export type Line = { text: Child; notable?: boolean; forYou?: boolean };
 
 /** Something that the player may look up, from a button in the top bar. */
 export type Lookup = { label: string; title: string; content(): Child };
@@ -47,8 +50,8 @@ export interface Drawing {
   picksAtFirst?(decision: any): string[];
   /** Actions for further taps on Hint to go through. */
   alternatives?(decision: any): Action[];
-  /** The action that the selection would make, for planning it before one's turn. */
-  planned?(scene: Scene<any, any>): Action | null;
+  /** Null while there is nothing to plan. */
+  planning?(scene: Scene<any, any>): Planning | null;
   /** A planned action, within a sentence. */
   showPlan?(action: Action): Child;
   /** Null for an event that is not known or not worth a line. */

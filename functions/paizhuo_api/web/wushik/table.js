@@ -4,7 +4,7 @@ import { h } from "../app/dom.js";
 import { say } from "../app/words.js";
 import { cardCount } from "../pieces/card-count.js";
 import { cardHand, fan, inline } from "../pieces/cards.js";
-import { cardsAndPoints, played, pointsTaken, trickCentre } from "../pieces/tricks.js";
+import { cardsAndPoints, PLAY_ON_MY_TURN, played, pointsTaken, trickCentre } from "../pieces/tricks.js";
 import { actionButton, fact, sameAction } from "../table/parts.js";
 import { plate, ring } from "../table/seats.js";
 import { KINDS, PLACES, teams } from "./words.js";
@@ -94,9 +94,19 @@ export function alternatives({ plays }) {
   return plays.map(({ cards }) => ({ type: "play", cards }));
 }
 
-/** @param {Scene} scene */
-export function planned({ picks }) {
-  return picks.values.length ? { type: "play", cards: picks.values } : null;
+/** @param {Scene} scene @returns {import("../table/types").Planning} */
+export function planning({ picks }) {
+  const actions = [{ type: "play", cards: picks.values }];
+  const another = { label: say("Add another play", "再备一手"), advice: say("Select a play for when those do not beat it.", "再选一手，前面的管不上时用。") };
+  if (picks.values.length === 0) {
+    const offers = [{ label: say("Pass this trick", "这一轮都不出"), actions: [{ type: "pass" }], lasts: true }];
+    return { advice: say("Plan ahead: select what you will play, or pass.", "不用等：现在就可以选好要出的牌，或者不出。"), offers, another };
+  }
+  return {
+    advice: say("If they do not fit, you can be asked, or pass.", "到时出不了，可以再问你，也可以直接不出。"),
+    offers: [{ label: PLAY_ON_MY_TURN, actions }, { label: say("These, or pass", "管不上就不出"), actions, lasts: true }],
+    another,
+  };
 }
 
 /** Each tap selects the next play of a kind, and then none. @param {Scene} scene @param {string} kind @param {Decision["plays"]} plays */
