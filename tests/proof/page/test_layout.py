@@ -1,6 +1,7 @@
 """Every variant fits a phone of 360 by 640, by measuring what is drawn."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.proof.page.scenes import LOCALES, Scene, my_turn
 from tests.web.browser import overflow
@@ -69,3 +70,20 @@ def test_nothing_is_covered_or_too_small(phone, remote, ctx, moment):
     for lang in LOCALES:
         page = scene.shown(phone, lang)
         assert page.evaluate(FAULTS) + overflow(page) == [], lang
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "cursor"),
+    [("wushik", {}, 4), ("shengji", {"decks": 4}, 12), ("shengji", friends(8), 16), ("lanzhou", {}, 8)],
+)
+def test_planning_covers_nothing_and_moves_no_card(phone, remote, ctx, game, options, cursor):
+    scene = Scene(remote, ctx, game, options).until(
+        lambda table: table.cursor > cursor and not my_turn(table)
+    )
+    for lang in LOCALES:
+        page = scene.shown(phone, lang)
+        hand = page.locator(".dock .hand")
+        before = hand.bounding_box()
+        expect(page.locator(".advice")).to_be_visible()
+        hand.locator(".slot").first.tap()
+        assert (page.evaluate(FAULTS) + overflow(page), hand.bounding_box()) == ([], before), lang

@@ -53,7 +53,7 @@ export function planning({ table: { state, seat, decision }, picks }) {
   return {
     advice: actions.length
       ? say("You are still asked when a draw helps.", "摸到进张时还是会问你。")
-      : say("Plan ahead: select tiles to discard, in order.", "不用等：按顺序点选接下来要打的牌。"),
+      : say("Plan ahead: select tiles to discard, in order.", "可以预设：按顺序点选接下来要打的牌。"),
     offers: actions.length ? [{ label, actions, lasts: true }] : [],
   };
 }
@@ -99,7 +99,7 @@ function turn(scene, { discards, ready, kongs, win }) {
   function prompt() {
     if (win) return say("You can win!", "可以胡了！");
     if (waits) return [say("You would wait on ", "打这张听 "), waitsLeft(state, waits)];
-    if (ready.length) return say("Discard a dotted tile to declare", "打带红点的牌可以报听");
+    if (ready.length) return say("Discard a starred tile to declare", "打带星的牌可以报听");
     return state.seats[seat ?? 0].declared ? say("Kong, or let the tile go?", "杠，还是打出？") : say("Choose a discard", "请出牌");
   }
 

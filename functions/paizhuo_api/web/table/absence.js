@@ -12,7 +12,7 @@ import { isServersBot, say } from "../app/words.js";
 const STAND_INS = new Map(Object.entries({
   clock: say("out of time: the bot's move", "超时，机器人代打"),
   autoplay: say("the bot's move", "托管代打"),
-  plan: say("as planned", "按预选"),
+  plan: say("as planned", "按预设"),
   easy: say("quick play", "省心代出"),
   forced: say("the only move, made for you", "别无选择，自动出"),
   rules: say("automatic", "自动"),

@@ -16,13 +16,13 @@ export function planningQuestion(player, waiting) {
   const { feed, drawing, scene, picks } = player;
   const planning = feed.table.state?.hand?.length ? drawing.planning?.(scene) : null;
   const plan = feed.orders?.plan;
-  if (plan) return { prompt: [waiting, say(". Planned: ", "，已预选 "), planInWords(plan, drawing)], ...standing(player, plan, planning?.another) };
+  if (plan) return { prompt: [waiting, say(". Planned: ", "，已预设 "), planInWords(plan, drawing)], ...standing(player, plan, planning?.another) };
   const { advice = null, offers = [] } = planning ?? {};
   const isTooLong = offers.some(({ actions }) => actions.length > LONGEST_PLAN);
   const isChoosing = offers.length > 0 && picks.values.length > 0;
   return {
     prompt: waiting,
-    choices: adviceLine(isTooLong ? say(`A plan holds up to ${LONGEST_PLAN} moves.`, `最多预选 ${LONGEST_PLAN} 手。`) : advice),
+    choices: adviceLine(isTooLong ? say(`A plan holds up to ${LONGEST_PLAN} moves.`, `最多预设 ${LONGEST_PLAN} 手。`) : advice),
     buttons: [
       !isChoosing && feed.orders && isWorthOffering(feed.table) && quickPlayButton(feed),
       offers.map(({ label, ...offered }) => h("button.button", { disabled: isTooLong, onclick: () => player.plan(offered) }, label)),
@@ -32,7 +32,7 @@ export function planningQuestion(player, waiting) {
 
 /** @param {Player} player @param {Plan} plan @param {Planning["another"]} another */
 function standing(player, plan, another) {
-  const cancel = h("button.button", { onclick: () => player.withdrawPlan() }, say("Cancel the plan", "取消预选"));
+  const cancel = h("button.button", { onclick: () => player.withdrawPlan() }, say("Cancel the plan", "取消预设"));
   if (!plan.lasts) return { choices: adviceLine(say("Played on your turn, if the rules allow it then.", "轮到你时能出就出。")), buttons: cancel };
   const plays = plan.actions.filter(({ type }) => type !== "pass");
   if (another && player.extendingPlan) {
@@ -42,7 +42,7 @@ function standing(player, plan, another) {
       choices: adviceLine(another.advice),
       buttons: [
         h("button.button", { onclick: () => player.extendPlan(false) }, say("Add nothing", "不加了")),
-        h("button.button.primary", { disabled: cards.length === 0, onclick: add }, say("Add to the plan", "加入预选")),
+        h("button.button.primary", { disabled: cards.length === 0, onclick: add }, say("Add to the plan", "加入预设")),
       ],
     };
   }
@@ -56,11 +56,11 @@ function standing(player, plan, another) {
 
 /** A plan that was not played out, or one that waits through the open decision. @param {Player} player */
 export function planNotice({ feed: { unplayedPlan, orders, table }, drawing }) {
-  if (table.decision && orders?.plan) return [say("Still planned, for later: ", "预选还在，之后出："), planInWords(orders.plan, drawing)];
+  if (table.decision && orders?.plan) return [say("Still planned, for later: ", "预设还在，之后出："), planInWords(orders.plan, drawing)];
   if (!unplayedPlan) return null;
   const what = unplayedPlan.lasts
-    ? say("Your plan has stopped, so that you can choose. Not played: ", "预选已停下，由你来定。没有出：")
-    : say("Your plan did not fit, and was not played: ", "预选的牌出不了，没有出：");
+    ? say("Your plan has stopped, so that you can choose. Not played: ", "预设已停下，由你来定。没有出：")
+    : say("Your plan did not fit, and was not played: ", "预设的牌出不了，没有出：");
   return [what, planInWords(unplayedPlan, drawing)];
 }
 

@@ -100,7 +100,7 @@ export function planning({ picks }) {
   const another = { label: say("Add another play", "再备一手"), advice: say("Select a play for when those do not beat it.", "再选一手，前面的管不上时用。") };
   if (picks.values.length === 0) {
     const offers = [{ label: say("Pass this trick", "这一轮都不出"), actions: [{ type: "pass" }], lasts: true }];
-    return { advice: say("Plan ahead: select what you will play, or pass.", "不用等：现在就可以选好要出的牌，或者不出。"), offers, another };
+    return { advice: say("Plan ahead: select what you will play, or pass.", "可以预设：先选好要出的牌，或者不出。"), offers, another };
   }
   return {
     advice: say("If they do not fit, you can be asked, or pass.", "到时出不了，可以再问你，也可以直接不出。"),
