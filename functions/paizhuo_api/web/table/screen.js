@@ -34,6 +34,7 @@ import { awaitsExperts, fitRing } from "./seats.js";
 
 const WIDE = matchMedia("(min-width: 960px) and (min-height: 521px)");
 const LINES_READ_OUT = 8;
+const ANSWERS = ".dock :not(.offer *, .told *)";
 
 /** @param {import("../app/main.js").Visit} visit */
 export async function show({ root, argument: id, signal, fail }) {
@@ -64,7 +65,7 @@ export async function show({ root, argument: id, signal, fail }) {
     fitRing(stage);
     noteOnSheets(() => table.decision?.deadline && [say("Your turn ", "轮到你 "), turnClock(table)]);
     document.title = (table.decision ? say("Your turn · ", "轮到你 · ") : "") + gameName(table.game);
-    if (hadFocus && !stage.querySelector(":focus:enabled, a:focus")) stage.querySelector(".dock")?.querySelector("button")?.focus();
+    if (hadFocus && !stage.querySelector(":focus:enabled, a:focus")) [...stage.getElementsByTagName("button")].find((each) => each.matches(ANSWERS))?.focus();
   }
 
   function showScore() {

@@ -9,7 +9,7 @@ import { isServersBot, say, seatName } from "../app/words.js";
 /** @import { Child } from "../app/dom.js" */
 
 /** Below the last of these the table could not be read, so the page scrolls instead. */
-const RING_SCALES = ["1", "0.95", "0.9", "0.85", "0.8", "0.75"];
+const RING_PERCENTS = ["100", "95", "90", "85", "80", "75"];
 
 /** @param {Table<any, any>} table @param {number} seat */
 export function nameOf(table, seat) {
@@ -69,8 +69,8 @@ export function ring({ seats, seat: viewer, arrange }, draw, centre) {
 export function fitRing(stage) {
   const shown = stage.querySelector(".board .ring");
   if (!(shown instanceof HTMLElement)) return;
-  for (const scale of RING_SCALES) {
-    shown.style.zoom = scale;
+  for (const percent of RING_PERCENTS) {
+    shown.dataset.percent = percent;
     if (stage.scrollHeight <= innerHeight) return;
   }
 }
