@@ -120,3 +120,10 @@ def test_a_move_that_cannot_last_is_refused():
         send_hint(table)
     with pytest.raises(Refusal, match="invalid_plan"):
         plan(table, 0, {"type": "pung"})
+
+
+def test_a_lasting_plan_is_refused_if_any_play_of_it_is_no_combination():
+    table = staged("wushik", ["S3 S4", "D5 D9 DK", "C3", "D3"])
+    with pytest.raises(Refusal):
+        plan(table, 1, play("D5"), play("D9 DK"))
+    assert table.taken[1].orders.plan is None
