@@ -61,7 +61,8 @@ def _respond(speaker: Speaker) -> Effect:
 
 
 def _call(function: str, speaker: Speaker) -> Any:
-    return resolve_name(f"paizhuo_api.chat.commands.{function.replace('.', ':')}")(speaker)
+    module, _, name = function.rpartition(".")
+    return resolve_name(f"paizhuo_api.chat.commands.{module}:{name}")(speaker)
 
 
 def _keep(speaker: Speaker, effect: Effect, app_secret: str) -> Reply:

@@ -73,7 +73,9 @@ def club_for_room(ctx: Context, app_id: str, room: str, asker: Player) -> Club:
     if club := listed.club_id and find_club(ctx, listed.club_id):
         return club
     name = f"{_GROUP.say(asker.lang)} {listed.mark[:4].upper()}"  # No platform tells us a room's name.
-    club, code = new_club(ctx, asker, name)
+    # Few chat users ever set their zone, and a month that turns at 08:00 would puzzle a Chinese room.
+    is_likely_china = (asker.lang, asker.time_zone) == ("zh", "UTC")
+    club, code = new_club(ctx, asker, name, "Asia/Shanghai" if is_likely_china else None)
     club.app_id, club.room, listed.club_id = app_id, room, club.id
     link = ClubLink(partition=app_partition(app_id), club_id=club.id)
     ctx.store.write([club.put(), code, *while_owned(ctx, listed.put(), link.put())])

@@ -46,16 +46,16 @@ def quiet(speaker: Speaker) -> Effect:
         )
     changes: dict[str, Any] = {"quiet_hours": read(QuietHours, {"start": hours.start, "end": hours.end})}
     if hours.rest:
-        changes["time_zone"] = _zone(hours.rest, speaker.command.text.replace(hours.rest, "").strip())
+        changes["time_zone"] = zone_meant(hours.rest, speaker.command.text.replace(hours.rest, "").strip())
     return _changed(speaker, changes)
 
 
 def zone(speaker: Speaker) -> Effect:
     typed = speaker.command.rest
-    return _changed(speaker, {"time_zone": _zone(typed, Text("zone", "时区"))} if typed else {})
+    return _changed(speaker, {"time_zone": zone_meant(typed, Text("zone", "时区"))} if typed else {})
 
 
-def _zone(typed: str, command: Text | str) -> str:
+def zone_meant(typed: str, command: Text | str) -> str:
     if found := read_zone(typed):
         return found
     why = phrase(

@@ -19,6 +19,8 @@ _HOURS = Text("such as: 11pm-7am New York, off", "如：23:00-7:30 北京时间�
 _MODES = Text("full, quiet or results", "全部、安静或结果")
 _LEVELS = Text("expert or normal, and any table’s #number", "高手或普通；有好几桌时加上 #桌号")
 _DEAL = Text("A deal’s number, or off to withdraw the link", "第几局；写 off 则撤回链接")
+_BOARD = Text("such as: wushik, this month, page 2", "如：五十K、本月、第2页")
+_CLUB = Text("members, rules, name NAME or zone CITY", "可以不填")
 _ANYTHING = Text("such as: pung, bury …, autoplay", "如：碰、扣 ……、托管")
 
 ANY_MOVE = Entry(Text("move", "操作"), Text("Any other move or command", "其他操作或命令"), _ANYTHING, True)
@@ -42,6 +44,9 @@ MENU = (
     Entry(Text("quiet", "免打扰"), Text("Stop your clock at night", "夜里暂停计时"), _HOURS),
     Entry(Text("zone", "时区"), Text("Set your time zone", "设置时区"), Text("A city", "城市"), True),
     Entry(Text("mode", "播报"), Text("Choose how much this group hears", "设置群里播报多少"), _MODES),
+    Entry(Text("standings", "排行榜"), Text("See the group’s standings", "看本群排行榜"), _BOARD),
+    Entry(Text("stats", "战绩"), Text("See your own record", "看自己的战绩"), _GAME),
+    Entry(Text("club", "俱乐部"), Text("See the club’s tables and rules", "看俱乐部的牌桌和群规"), _CLUB),
     Entry(Text("tables", "牌桌列表"), Text("List the tables", "看所有牌桌")),
     Entry(
         Text("orders", "设置"), Text("Have moves made for you", "让系统替你操作"), Text("An order", "设置项")

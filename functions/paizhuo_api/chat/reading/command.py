@@ -133,7 +133,8 @@ def _lang_of(text: str) -> Lang | None:
     """Chinese players say `pass` too."""
     if text.lower() in ("", "pass"):
         return None
-    return "en" if text[0].isascii() else "zh"
+    is_english = not _CHINESE.search(text) if text[0].isdigit() else text[0].isascii()  # 510K排行榜.
+    return "en" if is_english else "zh"
 
 
 def _is_order(text: str, is_for_us: bool) -> bool:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from paizhuo.text import Text
+from paizhuo_api.chat.reading.club_words import HOUSE_RULES_SENTENCE, STANDINGS_SENTENCE
 from paizhuo_api.chat.reading.deal_numbers import A_DEAL
 from paizhuo_api.chat.reading.hours import OFF
 from paizhuo_api.chat.reading.level_words import FILL_SENTENCE, LEVEL
@@ -31,6 +32,12 @@ class Entry(NamedTuple):
     alone: bool = False
     """It is of use to one player against bots, and so the terminal has it."""
 
+
+def _of_a_member(words: str) -> Entry:
+    return Entry("clubs.members.manage", words, takes=".{1,70}", is_chatter="clubs.members.is_manage_chatter")
+
+
+_A_CLUB = "[0-9a-f]{8}"
 
 COMMANDS = {
     "new": Entry(
@@ -112,7 +119,7 @@ COMMANDS = {
     ),
     "score": Entry(
         "looking_back.last_deal",
-        "score|scores|result|results|比分|战绩|戰績|结算|結算",
+        "score|scores|result|results|比分|结算|結算",
         sentence=(
             "(?:show )?(?:the )?(?:last|previous) (?:deal|hand|game|result|score)(?: score| result)?|"
             "(?:查?看看?|看一?下|回看)?上一?[局把盘盤副](?:的?(?:[结結][果算]|[得比]分|分[数數])|怎[么麼]算的?分?的?)?"
@@ -193,6 +200,68 @@ COMMANDS = {
         sentence=MODE_SENTENCE,
         is_chatter="room_mode.is_chatter",
     ),
+    "house rules": Entry(
+        "clubs.setting_up.house_rules",
+        sentence=HOUSE_RULES_SENTENCE,
+        is_chatter="clubs.setting_up.is_rules_chatter",
+    ),
+    "standings": Entry(
+        "clubs.scores.standings",
+        "standings",
+        Text("standings, stats, recent results: the group’s score", "排行榜、战绩、对局记录：看本群的成绩"),
+        sentence=STANDINGS_SENTENCE,
+        is_chatter="clubs.scores.is_standings_chatter",
+        only_looks=True,
+    ),
+    "stats": Entry(
+        "clubs.scores.stats",
+        "stats|my stats|statistics|my rating|战绩|戰績|我的战绩|我的戰績|查战绩|个人战绩|我的等级分",
+        said_to_us="record|rating|等级分|成绩",
+        only_looks=True,
+    ),
+    "recent results": Entry(
+        "clubs.scores.results",
+        "recent results|recent games|club results|对局记录|對局記錄|最近战绩|历史战绩|本群战绩",
+        takes=_A_CLUB,
+        only_looks=True,
+    ),
+    "club": Entry(
+        "clubs.setting_up.overview",
+        "our club|my club|my clubs|club info|俱乐部|俱樂部|我的俱乐部",
+        Text(
+            "our club, house rules: members, tables and saved rules",
+            "俱乐部、群规：成员、牌桌和开桌的默认规则",
+        ),
+        takes=_A_CLUB,
+        said_to_us="club",
+        only_looks=True,
+    ),
+    "club name": Entry(
+        "clubs.setting_up.rename",
+        "club name|俱乐部改名|俱樂部改名",
+        takes=".{1,64}",
+        is_chatter="clubs.which_club.is_chatter",
+    ),
+    "club zone": Entry(
+        "clubs.setting_up.zone", "club zone|club time zone|俱乐部时区|俱樂部時區", takes=".{1,64}"
+    ),
+    "join club": Entry(
+        "clubs.members.join", "join club|加入俱乐部|加入俱樂部", takes="[0-9a-z]{4}[ -]?[0-9a-z]{4}"
+    ),
+    "leave club": Entry("clubs.members.leave", "leave club|退出俱乐部|退出俱樂部", takes=_A_CLUB),
+    "members": Entry(
+        "clubs.members.show",
+        "members|club members|成员列表|成員列表|俱乐部成员",
+        takes=_A_CLUB,
+        said_to_us="成[员員]",
+        is_chatter="clubs.which_club.is_chatter",
+        only_looks=True,
+    ),
+    "remove member": _of_a_member("remove member|移出成员|移出成員|移除成员"),
+    "bar member": _of_a_member("bar member|ban member|拉黑成员|拉黑成員"),
+    "unbar member": _of_a_member("unbar member|unban member|解除拉黑|取消拉黑"),
+    "make admin": _of_a_member("make admin|添加管理员|添加管理員|设为管理员"),
+    "unmake admin": _of_a_member("unmake admin|撤销管理员|撤銷管理員"),
     "rules": Entry(
         "help.show_rules",
         "rules|规则|規則|玩法",

@@ -71,12 +71,18 @@ def rough_span(seconds: int) -> Text:
 
 
 def settings(table: Table) -> Text:
-    turn = phrase("{span} a turn", "每步限时 {span}", span=span(table.clock.turn_seconds))
     options = load_notation(table.game_id).write_options(table.game_options)
-    experts = None if table.bot_level == NORMAL else Text("expert bots", "高手机器人")
-    quick = Text("quick play", "省心模式") if table.orders.easy else None
-    unaided = None if table.hints else Text("no hints", "无提示")
-    return joined([options, None if table.clock == Clock() else turn, quick, experts, unaided], ", ", "，")
+    return terms(options, table.clock, quick_play=table.orders.easy, hints=table.hints, level=table.bot_level)
+
+
+def terms(options: Text, clock: Clock | None, *, quick_play: bool, hints: bool, level: str = NORMAL) -> Text:
+    turn = None
+    if clock and clock != Clock():
+        turn = phrase("{span} a turn", "每步限时 {span}", span=span(clock.turn_seconds))
+    experts = None if level == NORMAL else Text("expert bots", "高手机器人")
+    quick = Text("quick play", "省心模式") if quick_play else None
+    unaided = None if hints else Text("no hints", "无提示")
+    return joined([options, turn, quick, experts, unaided], ", ", "，")
 
 
 def lobby(table: Table) -> Text:

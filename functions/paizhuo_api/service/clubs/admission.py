@@ -32,7 +32,7 @@ def enrolment(ctx: Context, club: Club, player: Player) -> list[Write]:
     if member and member.status == "in":
         return [member.unchanged()]
     if member and member.status == "barred":
-        raise NotYours("barred", "An admin has barred you from this club.", "管理员已禁止你加入这个俱乐部。")
+        raise barred()
     _check_room(ctx, club, player)
     club.size, club.admins = club.size + 1, club.admins or [player.id]
     if member:
@@ -82,6 +82,14 @@ def club_ids_of(ctx: Context, player_id: str) -> list[str]:
     links = ClubLink.find_all(ctx, player_partition(player_id), ANY_CLUB)
     members = Member.find_many(ctx, [member_key(link.club_id, player_id) for link in links])
     return sorted(member.club_id for member in members if member.status == "in")
+
+
+def barred() -> NotYours:
+    return NotYours(
+        "barred",
+        "An admin has barred you from this club and its tables.",
+        "管理员已禁止你加入这个俱乐部和它的牌桌。",
+    )
 
 
 def _check_room(ctx: Context, club: Club, player: Player) -> None:
