@@ -10,16 +10,19 @@ from paizhuo_api.chat.delivery import feed
 from paizhuo_api.notify import fan_out, notices, sending, signals
 from paizhuo_api.service.accounts import deletion, owners
 from paizhuo_api.service.accounts.players import player_partition
+from paizhuo_api.service.clubs import forgetting
+from paizhuo_api.service.clubs.standing_items import Standing
 from paizhuo_api.service.ids import new_id
 from paizhuo_api.service.live import connections
 from paizhuo_api.service.replays import advice, items, sharing
 from paizhuo_api.service.tables import drafts, lobby, matching, rematch, thinking
 from paizhuo_api.service.tables.idempotency import TableRequest
+from paizhuo_api.service.tables.listings import Uncounted
 from paizhuo_api.store.dynamodb import DynamoDbStore
 from paizhuo_api.store.interface import Delete, Key
 from tests.simulation import world
 from tests.simulation.people import devices, parties
-from tests.simulation.people.parties import by_invite, by_quick_match, in_chat
+from tests.simulation.people.parties import by_invite, by_quick_match, in_a_club, in_chat
 from tests.simulation.run import simulate
 
 MOST_SEEDS = 20
@@ -270,3 +273,23 @@ def test_advice_about_another_move_is_found(monkeypatch):
 def test_a_lost_question_that_is_never_queued_again_is_found(monkeypatch):
     monkeypatch.setattr(advice, "TAKEN_AS_LOST", 10**9)
     assert finds("stuck advice")
+
+
+def test_a_result_that_is_never_counted_is_found(monkeypatch):
+    monkeypatch.setattr(fan_out, "count_result", lambda *_: None)
+    monkeypatch.setattr(Uncounted, "put", lambda self, _: Delete(self.key))
+    assert finds("wrong standings", in_a_club)
+
+
+def test_a_standing_that_keeps_its_old_place_is_found(monkeypatch):
+    becoming = Standing.becoming
+    monkeypatch.setattr(
+        Standing, "becoming", lambda *both: [each for each in becoming(*both) if not isinstance(each, Delete)]
+    )
+    assert finds("wrong standings", in_a_club)
+
+
+def test_a_deleted_player_who_stays_in_a_clubs_results_is_found(monkeypatch):
+    monkeypatch.setattr(parties, "IS_DELETED_AFTER_PLAY", 0.3)
+    monkeypatch.setattr(forgetting, "_erasing_results", lambda _, items: [Delete(each.key) for each in items])
+    assert finds("left behind", in_a_club)

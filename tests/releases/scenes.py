@@ -15,6 +15,8 @@ from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed
 from paizhuo_api.notify.fan_out import jobs_for
 from paizhuo_api.notify.workers import attempt
+from paizhuo_api.service.clubs.club_items import load_club
+from paizhuo_api.service.clubs.counting import challenge_points_writes, count_result
 from paizhuo_api.service.live.connections import connect
 from paizhuo_api.service.tables.departures import Departure
 from tests.notify.kit import APP_SUBSCRIPTIONS, SUBSCRIPTIONS, base64url, take_changes, take_deliveries
@@ -218,6 +220,56 @@ def replays(studio):
     studio.ctx.store.outbox.exchange([], take_deliveries(studio.ctx))
 
 
+def clubs(studio):
+    """A rated table, one that a bot finished for a player who left, and one that is yet to be counted."""
+
+    def seated(people, **wanted):
+        opened = studio.send(
+            people[0], "POST", "/v1/tables", {"game": "wushik", "club": club["id"], **wanted}
+        )
+        for who in people[1:]:
+            studio.send(who, "POST", "/v1/tables/join", {"code": opened["code"]})
+        return opened["id"]
+
+    def play_out(table_id):
+        studio.tables["uncounted"] = table_id
+        while studio.table("uncounted").live:
+            studio.move("uncounted")
+        return table_id
+
+    founding = {"name": "茶馆", "time_zone": "Asia/Shanghai"}
+    club = studio.send("mei", "POST", "/v1/clubs", founding, {"Idempotency-Key": "club"})
+    path, everyone = f"/v1/clubs/{club['id']}", ["mei", "bo", "lan", "tao"]
+    rules = {"options": {"decks": 3}, "clock": {"turn_seconds": 3600}, "quick_play": True, "hints": False}
+    studio.send("mei", "PATCH", path, {"rules": {"shengji": rules}})
+    ids = {who: studio.send(who, "GET", "/v1/me")["id"] for who in (*everyone, "user's device")}
+    for who in ids:
+        studio.send(who, "POST", "/v1/clubs/join", {"code": club["code"]})
+    count_result(studio.ctx, play_out(seated(everyone)))
+    deserted = seated(["bo", "lan"], bots=2)
+    studio.send("lan", "POST", f"/v1/tables/{deserted}/leave")
+    count_result(studio.ctx, play_out(deserted))
+    play_out(seated(["user's device"], bots=3))
+    stored = load_club(studio.ctx, club["id"])
+    studio.ctx.store.write(
+        challenge_points_writes(studio.ctx, stored, "wushik", ids["bo"], 3, studio.ctx.now())
+    )
+    studio.send("mei", "PATCH", f"{path}/members/{ids['tao']}", {"barred": True})
+    studio.send("lan", "POST", f"{path}/leave")
+    studio.send("app", "PATCH", "/v1/apps/me", {"match_within_app": True})
+    studio.tables["club match"] = studio.send(
+        "bo", "POST", "/v1/tables/match", {"game": "shengji", "club": club["id"]}
+    )["id"]
+    take_changes(studio.ctx)
+    studio.ask("mei", "/v1/clubs", "POST", founding, {"Idempotency-Key": "club"})
+    for part in "/members", "/tables", "/results", f"/members/{ids['bo']}/ratings?game=wushik":
+        studio.ask("mei", path + part)
+    for which in "", "&month=2027-01", "&by=challenge_points":
+        studio.ask("bo", f"{path}/standings?game=wushik{which}")
+    for part in "users", "tables", "results":
+        studio.ask("app", f"/v1/apps/me/{part}")
+
+
 def looking(studio):
     for name in studio.tables:
         people = studio.people_at(name)
@@ -238,6 +290,7 @@ SCENES = [
     lobbies,
     leaving,
     absence,
+    clubs,
     chat,
     chat_platform,
     subscriptions,

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from tests.simulation.audits import (
     chat,
+    clubs,
     leftovers,
     notices,
     openings,
@@ -37,6 +38,7 @@ AUDITS = (
     openings.findings,
     sleep.findings,
     reviews.findings,
+    clubs.findings,
     chat.findings,
     notices.findings,
     sockets.findings,

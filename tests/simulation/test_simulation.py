@@ -3,7 +3,7 @@
 from paizhuo.games import GAME_IDS
 from tests.simulation.cloud.faults import WRITE_FAULTS
 from tests.simulation.people import parties
-from tests.simulation.people.parties import by_invite, by_quick_match, in_chat
+from tests.simulation.people.parties import by_invite, by_quick_match, in_a_club, in_chat
 from tests.simulation.run import simulate
 
 
@@ -31,6 +31,14 @@ def test_nothing_is_lost_doubled_stuck_or_leaked(monkeypatch):
         "moves by experts",
     } <= report.counts.keys()
     assert {*WRITE_FAULTS, "transaction conflict", "request repeated", "job repeated"} <= report.faults.keys()
+
+
+def test_a_clubs_results_count_once(monkeypatch):
+    for odds in "ALL_FALL_SILENT", "CLOSES_THE_CLUB", "MEETS_EXPERTS", "REVIEWS", "WANTS_A_REMATCH":
+        monkeypatch.setattr(parties, odds, 0)
+    report = simulate(1, [(in_a_club, "wushik", "single")])
+    assert report.findings == []
+    assert report.counts["results counted"] and report.counts["seats rated"]
 
 
 def test_a_seed_gives_one_run():

@@ -72,7 +72,7 @@ class World:
         self.players, self.apps = {}, {}
         self.regulars = []
         """The players from among whom parties are made up."""
-        self.typed = []
+        self.typed, self.clubs = [], []
         self.unanswered = []
         """Questions to the expert on which their askers gave up."""
         self.replays = {}

@@ -69,7 +69,7 @@ def _quick_matches(world):
         if first.cause.route == MATCH:
             world.counts["tables by quick match"] += 1
             closed = next((each.at for each in history if each.table.status != "waiting"), world.now)
-            waits[first.table.game_id, str(first.table.all_options)].append(
+            waits[first.table.game_id, str(first.table.all_options), first.table.club].append(
                 (first.at, min(closed, first.table.created_at + LOBBY_LIFE))
             )
     for wish, spans in waits.items():

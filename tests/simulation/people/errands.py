@@ -4,6 +4,7 @@ import re
 
 from tests.simulation.people import routes
 from tests.simulation.people.accounts import WEBHOOK, Player
+from tests.simulation.people.clubs import Club
 
 
 def rename(player):
@@ -47,6 +48,15 @@ def sign_in_by_link(player):
         player.ask(routes.OPEN_LINK, body={"code": link[1], "device": player.world.rng.randbytes(16).hex()})
 
 
+def start_a_club(player):
+    Club(player)
+
+
+def join_a_club(player):
+    if player.world.clubs:
+        player.world.rng.choice(player.world.clubs).take_in(player)
+
+
 ERRANDS = (
     rename,
     add_token,
@@ -56,6 +66,8 @@ ERRANDS = (
     subscribe_the_app,
     read_the_apps_feed,
     sign_in_by_link,
+    start_a_club,
+    join_a_club,
     Player.open_a_socket,
 )
 

@@ -6,6 +6,7 @@ from paizhuo.games import load_game
 from tests.games.kit import kit_for
 from tests.simulation.people import routes
 from tests.simulation.people.accounts import App, Player
+from tests.simulation.people.clubs import Club
 from tests.simulation.people.devices import ChatDevice, Device
 from tests.simulation.people.errands import run_errand
 from tests.simulation.people.reviews import review
@@ -19,6 +20,8 @@ HAS_TWO_DEVICES = 0.4
 REVIEWS = 0.3
 PLAYS_LIVE = 0.3
 IS_DELETED_IN_PLAY = 0.03
+IS_DELETED_AFTER_PLAY = 0.1
+CLOSES_THE_CLUB = 0.1
 WANTS_A_REMATCH = 0.2
 MEETS_EXPERTS = 0.3
 
@@ -81,6 +84,33 @@ def in_chat(world, game_id, variant):
     for guest in guests:
         world.scheduler.start(join, guest)
     party.play(host, opened.answer["table"], room)
+
+
+def in_a_club(world, game_id, variant):
+    """The same members play two tables at once, and meanwhile come and go. Some are deleted as one ends."""
+    rng, party = world.rng, _Party(world, game_id, variant)
+    founder, *others = people = [Player(world, f"member {seat}") for seat in range(party.seats)]
+    club = Club(founder)
+    wish = party.wish | {"club": club.id}
+    if not all(club.take_in(each).succeeded for each in others):
+        return
+    asked = wish | {"clock": {"turn_seconds": 60}}
+    invite = founder.ask(routes.CREATE, body=asked, headers=world.idempotency_key()).answer
+    seats = [(each, each.ask(routes.JOIN, body={"code": invite["code"]})) for each in people]
+    seats += [(each, each.ask(routes.MATCH, body=wish, headers=world.idempotency_key())) for each in people]
+
+    def play_and_maybe_go(player, table_id):
+        party.play(player, table_id)
+        if world.chance(IS_DELETED_AFTER_PLAY):
+            player.delete()
+        elif player is founder and world.chance(CLOSES_THE_CLUB):
+            club.ask(founder, routes.CLOSE_CLUB)
+
+    for player, seated in seats:
+        world.scheduler.start(play_and_maybe_go, player, seated.answer["id"])
+    # Going would cost a player their place at a rematch, which the audit of seats knows nothing of.
+    for player in Player(world, "drifter"), *rng.sample(people, 0 if party.wants_a_rematch else 2):
+        world.scheduler.start(club.come_and_go, player)
 
 
 def closing_time(world):

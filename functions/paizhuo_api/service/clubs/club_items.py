@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from paizhuo.games import load_game
 from paizhuo.refusal import NotYours
 from paizhuo.stored import Stored, as_accepted
 from paizhuo.table.clock import Clock
@@ -9,7 +10,7 @@ from paizhuo.text import Lang
 from paizhuo_api.service.clubs import club_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
-from paizhuo_api.service.errors import NotFound
+from paizhuo_api.service.errors import NewerFormat, NotFound
 from paizhuo_api.store.interface import Key
 
 ANY_MEMBER = "member#"
@@ -50,7 +51,10 @@ class Club(Document):
         return club_key(self.id)
 
     def rules_for(self, game_id: str) -> HouseRules:
-        return self.rules.get(game_id) or HouseRules()
+        rules = self.rules.get(game_id) or HouseRules()
+        if rules.options and not rules.options.keys() <= load_game(game_id).forms.options.model_fields.keys():
+            raise NewerFormat
+        return rules
 
 
 class Member(Document):

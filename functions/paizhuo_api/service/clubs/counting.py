@@ -86,17 +86,11 @@ def _after(
 
 
 def _ratings_after(table: Table, final: Final, before: list[Rating]) -> list[Rating] | None:
-    """None unless people alone sat down. Whoever left is rated as if their side had come last."""
+    """None unless people alone sat down."""
     if any(seat.bot and not seat.deserter for seat in table.taken.values()):
         return None
-    sides = table.game.sides(table.game_options) or [[seat] for seat in table.taken]
-    merits = [(side[0] in final["winners"], sum(final["scores"][seat] for seat in side)) for side in sides]
-    places = [sum(other > merit for other in merits) for merit in merits]
-    after = rated(before, sides, places)
-    for number in (number for number, seat in table.taken.items() if seat.deserter):
-        as_last = [len(sides) if number in side else place for side, place in zip(sides, places, strict=True)]
-        after[number] = rated(before, sides, as_last)[number]
-    return after
+    left = [number for number, seat in table.taken.items() if seat.deserter]
+    return rated(before, table.game.sides(table.game_options), final, left)
 
 
 def _history_writes(

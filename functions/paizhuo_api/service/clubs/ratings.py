@@ -1,7 +1,9 @@
 """Ratings, by openskill's Plackett-Luce model, on a scale like chess's."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
+
+from paizhuo.game import Final
 
 LUCK = 200
 """The model's beta: how far one table's play strays from a player's strength. With cards, that is far."""
@@ -21,8 +23,27 @@ class Rating(NamedTuple):
 NEWCOMER = Rating(1500, 200)
 
 
-def rated(before: Sequence[Rating], sides: Sequence[Sequence[int]], places: Sequence[int]) -> list[Rating]:
-    """Each seat's rating after a table. `places` is by side: the lowest is best, and equal ones tie."""
+Sides = Sequence[Sequence[int]]
+
+
+def rated(
+    before: Sequence[Rating], partners: Sides, final: Final, left: Collection[int] = ()
+) -> list[Rating]:
+    """Each seat's rating after a table. Whoever left is rated as if their side had come last.
+
+    Winners come first, whatever their score. How large a margin was counts for nothing.
+    """
+    sides = partners or [[seat] for seat in range(len(before))]
+    merits = [(side[0] in final["winners"], sum(final["scores"][seat] for seat in side)) for side in sides]
+    places = [sum(other > merit for other in merits) for merit in merits]
+    after = _placed(before, sides, places)
+    for seat in left:
+        as_last = [len(sides) if seat in side else place for side, place in zip(sides, places, strict=True)]
+        after[seat] = _placed(before, sides, as_last)[seat]
+    return after
+
+
+def _placed(before: Sequence[Rating], sides: Sides, places: Sequence[int]) -> list[Rating]:
     from openskill.models import PlackettLuce  # Only counting a rated table pays for it.
 
     model = PlackettLuce(mu=NEWCOMER.strength, sigma=NEWCOMER.doubt, beta=LUCK, tau=DRIFT)

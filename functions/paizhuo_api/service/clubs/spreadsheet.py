@@ -25,7 +25,7 @@ _COLUMNS = {
 }
 _WORDS_THAT_ARE_VALUES = re.compile(
     r"(?i)(?:true|false) *|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./,-]*\d[\d ./,:-]*|"
-    r"[〇一二三四五六七八九十上下午\d]+[年月时時][〇一二三四五六七八九十\d年月日时時分秒]*"
+    r"[〇一二三四五六七八九十上下午\d]+[年月时時][〇一二三四五六七八九十\d]+[〇一二三四五六七八九十\d月日分秒]*"
 )
 
 

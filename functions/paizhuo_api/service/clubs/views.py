@@ -4,7 +4,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from paizhuo.games import load_game
+from paizhuo.games import GAME_IDS, load_game
 from paizhuo.placeholders import GameOptions
 from paizhuo.table.views import ClockView, Invite, invite_to
 from paizhuo.times import Timestamp, timestamp
@@ -95,7 +95,7 @@ def view_of_club(ctx: Context, club: Club, player_id: str) -> ClubView:
     return {
         **_entry(club, player_id),
         "time_zone": club.time_zone,
-        "rules": {game_id: _rules_view(club, game_id) for game_id in club.rules},
+        "rules": {game_id: _rules_view(club, game_id) for game_id in GAME_IDS if game_id in club.rules},
         "created_at": timestamp(club.created_at),
         "month": month_of(club, ctx.now()),
     }
@@ -157,7 +157,8 @@ def _entry(club: Club, player_id: str) -> ClubEntry:
 
 
 def _rules_view(club: Club, game_id: str) -> HouseRulesView:
-    rules, clock = club.rules[game_id], club.rules[game_id].clock
+    rules = club.rules_for(game_id)
+    clock = rules.clock
     return {
         "options": load_game(game_id).read_options(rules.options).model_dump(mode="json"),
         "chosen": rules.options,

@@ -28,7 +28,7 @@ export async function showRatings(club, { player, name }, game) {
 
 /** @param {Point[]} points oldest first @param {boolean} isWhole */
 function history(points, isWhole) {
-  const earned = points.map(({ rating }) => rating);
+  const earned = [...(isWhole ? [NEWCOMER] : []), ...points.map(({ rating }) => rating)];
   const facts = [
     [say("All-time rating", "总榜等级分"), earned[earned.length - 1]],
     [say("Highest", "最高"), Math.max(...earned)],
@@ -38,7 +38,7 @@ function history(points, isWhole) {
     ? say(`From ${NEWCOMER}, over ${counted(points.length, "rated table")}.`, `从 ${NEWCOMER} 分起，共 ${points.length} 桌。`)
     : say(`The last ${points.length} rated tables.`, `最近 ${points.length} 桌。`);
   return [
-    h("div.panel", {}, chart(isWhole ? [NEWCOMER, ...earned] : earned, points[0].at, points[points.length - 1].at)),
+    h("div.panel", {}, chart(earned, points[0].at, points[points.length - 1].at)),
     h("p.note", {}, span),
     h("dl.panel.rules", {}, facts.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value)))),
   ];

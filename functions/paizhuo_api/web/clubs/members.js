@@ -18,7 +18,7 @@ export function members(club, redraw) {
   let wanted = "";
 
   /** They are sent in no useful order, so all are read. */
-  async function look(afresh = false) {
+  async function look(afresh = list.rows.filter((each) => !each.barred).length !== club.members) {
     const hasChanged = await list.look(afresh);
     await list.more(Infinity);
     return hasChanged;
