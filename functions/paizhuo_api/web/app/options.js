@@ -44,10 +44,11 @@ export function optionsToSend(game, chosen) {
 }
 
 /** A replay has no clock. @param {Pick<Invite, "game" | "options"> & Partial<Invite>} table */
-export async function houseRules({ game: id, options, clock }) {
+export async function houseRules({ game: id, options, clock, hints }) {
   const game = (await serverGames()).find((each) => each.id === id);
   const rows = (game ? applicable(game, options) : []).map(([name, schema]) => [titleOf(schema), inWords(schema, options[name])]);
   if (clock) rows.unshift([say("Time for a move", "每步限时"), duration(clock.turn_seconds)]);
+  if (hints === false) rows.push([say("Hints", "提示"), say("None", "不提供")]);
   return h("dl.rules", {}, rows.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value))));
 }
 

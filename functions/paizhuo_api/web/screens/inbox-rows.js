@@ -7,7 +7,7 @@ import { countdown } from "../app/clock.js";
 import { h } from "../app/dom.js";
 import { emblem, gameName } from "../app/games.js";
 import { attempt, closeSheets, confirmFirst } from "../app/overlays.js";
-import { counted, dateOf, isolated, listed, say, seatName, signed } from "../app/words.js";
+import { counted, dateOf, isolated, isServersBot, listed, say, seatName, signed } from "../app/words.js";
 
 /** @import { Inbox, InboxEntry } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
@@ -107,9 +107,9 @@ function cornerOf({ deadline, ended_at: endedAt, created_at: createdAt }) {
 
 /** @param {InboxEntry} table */
 function companyAt({ seats, seat: own }) {
-  const people = seats.flatMap((seat, number) => (seat && !seat.bot && number !== own ? [isolated(seatName(seat, number))] : []));
+  const people = seats.flatMap((seat, number) => (seat && !isServersBot(seat) && number !== own ? [isolated(seatName(seat, number))] : []));
   const experts = seats.filter((seat) => seat?.level).length;
-  const bots = seats.filter((seat) => seat?.bot).length - experts;
+  const bots = seats.filter(isServersBot).length - experts;
   if (experts) people.push(say(counted(experts, "expert"), `${experts} 个高手`));
   return listed(bots ? [...people, say(counted(bots, "bot"), `${bots} 个机器人`)] : people);
 }

@@ -3,7 +3,7 @@
 import { call } from "../api/client.js";
 import { Problem } from "../api/problems.js";
 import { goTo, join, openTable } from "../api/seating.js";
-import { chips, topBar } from "../app/controls.js";
+import { chips, toggle, topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { emblem, gameName, GAMES } from "../app/games.js";
 import { optionFields, optionsToSend, serverGames } from "../app/options.js";
@@ -23,7 +23,7 @@ const NO_EXPERTS = ["experts_off", "too_many_expert_tables"];
 export async function show({ root }) {
   const offered = await serverGames();
   const games = [...GAMES.keys()].flatMap((id) => offered.filter((each) => each.id === id));
-  /** @type {{game: string, options: Record<string, Options>, turnSeconds: number, quickPlay?: boolean}} */
+  /** @type {{game: string, options: Record<string, Options>, turnSeconds: number, quickPlay?: boolean, hints?: boolean}} */
   const form = recall("lastTable") ?? { game: "", options: {}, turnSeconds: 24 * 3600 };
   const game = () => games.find(({ id }) => id === form.game) ?? games[0];
   const chosen = () => (form.options[game().id] ??= {});
@@ -41,7 +41,7 @@ export async function show({ root }) {
     const orders = quickPlayOrders(company === "friends" && isByTurns() && (form.quickPlay ?? true));
     const table = company === "strangers"
       ? await openTable("/v1/tables/match", wanted)
-      : await openTable("/v1/tables", { ...wanted, clock: { turn_seconds: form.turnSeconds }, orders });
+      : await openTable("/v1/tables", { ...wanted, clock: { turn_seconds: form.turnSeconds }, orders, hints: form.hints });
     remember("lastTable", form);
     try {
       // Joining one's own table adds entropy, now that the server has committed to its shuffles.
@@ -91,6 +91,12 @@ export async function show({ root }) {
         fields.slice(0, showingAll ? undefined : FIELDS_UP_FRONT).map(({ control }) => control),
         !showingAll && h("button.link", { type: "button", onclick: () => changing(() => (showingAll = true)) }, say("More options", "更多选项")),
       ),
+      h("div.panel", {}, toggle(
+        say("Hints", "提示"),
+        say("Anyone may ask what the bot would play, and why. A quick match always has them.", "每个人都可以问机器人怎么出、为什么。快速匹配总是有提示。"),
+        form.hints ?? true,
+        (on) => changing(() => (form.hints = on)),
+      )),
       h("div.buttons.foot.three", {},
         h("button.button", { value: "bots" }, say("Play bots", "和机器人打")),
         h("button.button", { value: "strangers" }, say("Quick match", "快速匹配")),

@@ -40,6 +40,7 @@ function notice(player) {
   const { feed, drawing, refusal, moveKept } = player;
   const { table, orders } = feed;
   if (refusal) return h("p.told.refusal", { role: "alert", "data-key": refusal }, refusal);
+  if (player.reason && !moveKept) return h("p.told.reason", { role: "status" }, player.reason);
   const kept = moveKept && say("Your move is kept, and will be sent as soon as the server answers.", "这一手已保存，连上服务器就会自动发出。");
   const told = kept || absenceNotice(table) || planNotice(player);
   const wake = () => player.send(() => feed.changeOrders({ autoplay: false }));
@@ -69,7 +70,7 @@ export function questionFor(player) {
       buttons: h("button.button.primary", { onclick: () => player.playHint() }, say("Let the bot choose", "让机器人代选")),
     };
   }
-  const hint = h("button.button.hint", { "data-key": "hint", onclick: () => player.hint() }, say("Hint", "提示"));
+  const hint = table.hints && h("button.button.hint", { "data-key": "hint", onclick: () => player.hint() }, say("Hint", "提示"));
   return { ...question, buttons: [hint, question.buttons] };
 }
 

@@ -15,6 +15,8 @@ const SLOW_MS = 1200;
 export class Player {
   /** @type {Action | null} */
   suggestion = null;
+  /** The bot's own choice, and why. Hint goes on to other moves, which have no reason. @type {{action: Action, why?: string | null} | null} */
+  #hinted = null;
   /** Why the last move was refused, in words. */
   refusal = "";
   busy = false;
@@ -95,11 +97,17 @@ export class Player {
     const others = (suggestion && this.drawing.alternatives?.(feed.table.decision)) || [];
     const next = others[(others.findIndex((each) => suggestion && sameAction(each, suggestion)) + 1) % others.length];
     return this.send(async () => {
-      const { decision, action } = next ? { decision: feed.table.decision?.id, action: next } : await feed.hint();
-      if (decision !== feed.table.decision?.id) return feed.reload();
-      this.picks.choose(this.drawing.picksFor(action));
-      this.suggestion = action;
+      const answer = next ? { decision: feed.table.decision?.id, action: next } : await feed.hint();
+      if (answer.decision !== feed.table.decision?.id) return feed.reload();
+      this.picks.choose(this.drawing.picksFor(answer.action));
+      this.suggestion = answer.action;
+      if (!next) this.#hinted = answer;
     });
+  }
+
+  /** Why the bot would make the suggested move, if it would. */
+  get reason() {
+    return this.suggestion && this.#hinted && sameAction(this.suggestion, this.#hinted.action) && this.#hinted.why;
   }
 
   playHint() {
