@@ -1,5 +1,9 @@
-"""The fault simulation at length: every variant, seed after seed, until 100,000 moves are acknowledged."""
+"""The fault simulation at length: every variant, seed after seed, until 100,000 moves are acknowledged.
 
+Run by itself, it takes a smaller number of moves as its argument.
+"""
+
+import sys
 from itertools import count, cycle
 
 from paizhuo.games import GAME_IDS
@@ -15,7 +19,7 @@ CLOSINGS = 2
 FINDINGS_SHOWN = 20
 
 
-def measure():
+def measure(moves=MOVES):
     total, acknowledged = Report(), f"moves by {PLAYER}"
     variants = {game_id: cycle(kit_for(game_id).variants) for game_id in GAME_IDS}
     for seed in count():
@@ -25,7 +29,7 @@ def measure():
         total.counts += run.counts
         total.faults += run.faults
         total.statuses += run.statuses
-        if total.counts[acknowledged] > MOVES or not run.counts[acknowledged]:
+        if total.counts[acknowledged] > moves or not run.counts[acknowledged]:
             break
     yield Figure(
         "Fault simulation: moves lost or doubled, tables stuck, leaks, bad records and other findings",
@@ -44,4 +48,4 @@ def _listed(counts):
 
 
 if __name__ == "__main__":
-    report(measure())
+    report(measure(*map(int, sys.argv[1:])))
