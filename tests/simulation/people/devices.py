@@ -171,8 +171,10 @@ class ChatDevice(Device):
         table, seat, began = self.stored, self.view["seat"], self.world.now
         if self.is_asked():
             action = kit_for(table.game_id).random_action(table.state, seat, self.world.rng)
-            text = load_notation(table.game_id).write_move(action).say(self.world.rng.choice(("en", "zh")))
-            in_private = table.taken[seat].question.secret or self.world.chance(0.5)
+            notation = load_notation(table.game_id)
+            text = notation.write_move(action).say(self.world.rng.choice(("en", "zh")))
+            is_secret = any(verb.secret and verb.action == action["type"] for verb in notation.verbs.values())
+            in_private = is_secret or table.taken[seat].question.secret or self.world.chance(0.5)
             exchange = self.player.say(text, None if in_private else self.room)
             self.world.typed.append(Typed(table.id, str(table.taken[seat].asked), action, began, exchange))
         self.look()
