@@ -15,6 +15,7 @@ from tests.support.client import Client
 
 wiring.install(Context(SqliteStore(":memory:"), Settings()))
 status = Client().request(*sys.argv[1:]).status
+assert "openskill" not in sys.modules
 print(status, "paizhuo_api.api.routes.catalogue" in sys.modules)
 """
 

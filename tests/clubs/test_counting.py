@@ -65,6 +65,14 @@ def test_a_table_with_a_bot_counts_but_is_not_rated(club):
     assert club.admin.get(f"{club.path}/members/{club.admin.id}/ratings?game=wushik")["ratings"] == []
 
 
+def test_nor_is_one_with_a_players_program(club, api):
+    program = api.with_token(api.post("/v1/players", {"name": "Thrifty", "bot": True})["token"])
+    club.play([club.admin, club.take_in(program), *club.joined("Lan", "Tao")])
+    assert set(club.figures("rating", "rated", "tables").values()) == {(1500, 0, 1)}
+    seat = club.admin.get(f"{club.path}/results")["results"][0]["seats"][1]
+    assert (seat["name"], seat["bot"]) == ("Thrifty", True)
+
+
 def test_whoever_leaves_a_game_loses_it(club, ctx):
     four = club.four()
     table_id = club.open(four)["id"]

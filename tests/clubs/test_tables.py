@@ -1,5 +1,6 @@
 """A club's tables: who sits, the rules that they start from, rematches and quick match."""
 
+from paizhuo_api.service.clubs.club_items import HouseRules, load_club
 from tests.clubs.kit import finish
 from tests.support.accounts import as_user, new_app, token_for
 
@@ -47,6 +48,17 @@ def test_rules_that_no_table_could_have_are_not_saved(club):
     ]:
         assert club.admin.refusal("PATCH", club.path, {"name": "New", "rules": rules}) == (422, code)
     assert club.admin.get(club.path)["name"] == "Tea house"
+
+
+def test_rules_with_a_later_releases_option_wait_for_it_and_hold_up_no_other_game(club, ctx):
+    stored = load_club(ctx, club.id)
+    stored.rules = {"shengji": HouseRules(options={"from_a_later_release": True})}
+    ctx.store.write([stored.put()])
+    assert club.admin.refusal("POST", "/v1/tables", {"game": "shengji", "club": club.id}) == (
+        503,
+        "newer_format",
+    )
+    assert club.open([club.admin])["club"] == club.id
 
 
 def test_lobbies_and_games_are_listed_until_they_end(club, ctx, clock):

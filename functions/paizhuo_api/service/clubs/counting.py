@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from paizhuo.game import Final
-from paizhuo.table.model import Table
+from paizhuo.table.model import Seat, Table
 from paizhuo_api.service.clubs.club_items import Club, Member, find_club, find_member, member_key
 from paizhuo_api.service.clubs.ratings import NEWCOMER, Rating, rated
 from paizhuo_api.service.clubs.standing_items import (
@@ -87,7 +87,7 @@ def _after(
 
 def _ratings_after(table: Table, final: Final, before: list[Rating]) -> list[Rating] | None:
     """None unless people alone sat down."""
-    if any(seat.bot and not seat.deserter for seat in table.taken.values()):
+    if any(map(_is_a_bots, table.taken.values())):
         return None
     left = [number for number, seat in table.taken.items() if seat.deserter]
     return rated(before, table.game.sides(table.game_options), final, left)
@@ -110,4 +110,9 @@ def _history_writes(
 def _result_seat(table: Table, number: int) -> ResultSeat:
     seat, earned = table.taken[number], earned_at(table, number)
     left = seat.deserter is not None
-    return ResultSeat(bot=seat.bot and not left, left=left, won=bool(earned["wins"]), score=earned["score"])
+    return ResultSeat(bot=_is_a_bots(seat), left=left, won=bool(earned["wins"]), score=earned["score"])
+
+
+def _is_a_bots(seat: Seat) -> bool:
+    """From the start, whether the server's own or a player's program."""
+    return seat.person.is_program if seat.person else seat.bot and not seat.deserter

@@ -77,7 +77,10 @@ class Standings(TypedDict):
 
 
 class ResultSeatView(TypedDict):
-    """`player` and `name` are null for a bot or a deleted player. `rating_change` is null if unrated."""
+    """`player` and `name` are null for the server's bots and for deleted players.
+
+    `rating_change` is null if the table was not rated.
+    """
 
     player: str | None
     name: str | None
