@@ -18,7 +18,7 @@ from paizhuo.games.lanzhou.state import SEATS, Tiles
 WORK = 8000
 """The most hands that it looks at for a move."""
 DEEPEST = 2
-"""In tiles taken in. Looking further cost six times as much, and gained nothing that could be measured."""
+"""In tiles taken in. Looking further gains nothing that can be measured."""
 THROWS = 12
 CLEAR_GAIN = 0.01
 """In bases: the least for which it leaves the normal bot's choice."""
@@ -104,9 +104,8 @@ class _Thinker:
         return max(self.reckoning.held(hand, sets, depth), self._after_a_turn() * self._locked(hand, sets))
 
     def _locked(self, hand: int, sets: int) -> float:
-        return (
-            self.reckoning.locked(hand, sets) if wanted(hand, sets).missing == 1 else self.reckoning.hopeless
-        )
+        is_ready = wanted(hand, sets).missing == 1
+        return self.reckoning.locked(hand, sets) if is_ready else self.reckoning.hopeless
 
     def _after_a_turn(self) -> float:
         return 1 - 1 / max(self.outlook.draws, 2)
@@ -114,7 +113,8 @@ class _Thinker:
 
 def _is_nearer_seven_pairs(hand: Tiles) -> bool:
     """The reckoning knows only sets. Seven pairs waits on one tile, so it is never worth a detour."""
-    hands = [hand] if len(hand) == FULL_HAND else [without(hand, tile) for tile in distinct(hand)]
-    return min(distance(each, True).missing for each in hands) < min(
-        distance(each, False).missing for each in hands
-    )
+    if len(hand) < FULL_HAND:
+        return False
+    hands = [without(hand, tile) for tile in distinct(hand)] if len(hand) > FULL_HAND else [hand]
+    with_pairs, without_pairs = (min(distance(each, on).missing for each in hands) for on in (True, False))
+    return with_pairs < without_pairs

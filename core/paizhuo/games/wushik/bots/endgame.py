@@ -20,7 +20,8 @@ class TooLong(Exception):
 
 def solve(sight: WushikSight, other: Cards, worth: Worth, positions: int) -> list[Cards]:
     """Every move that does best against the best replies. A pass has no cards."""
-    solver, best, found = _Solver(team_of(sight.seat), worth, positions), -inf, []
+    solver, best = _Solver(team_of(sight.seat), worth, positions), -inf
+    found: list[Cards] = []
     for cards, after in _moves(_state(sight, in_order(other))):
         value = solver.value(after, best - 0.01, inf)
         if value > best:
