@@ -404,6 +404,7 @@ Resources:
                 - dynamodb:DeleteItem
                 - dynamodb:GetItem
                 - dynamodb:PutItem
+                - dynamodb:Query
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: sqs:SendMessage
@@ -425,7 +426,7 @@ Resources:
         Filters:
           - Pattern: >-
               {"eventName": ["INSERT", "MODIFY"],
-              "dynamodb": {"Keys": {"sk": {"S": ["table", "test-notice", "mailbox", "interaction", "advice"]}}}}
+              "dynamodb": {"Keys": {"sk": {"S": ["table", "test-notice", "mailbox", "interaction", "advice", "challenge"]}}}}
       BatchSize: 25
       ParallelizationFactor: 2
       FunctionResponseTypes: [ReportBatchItemFailures]

@@ -122,6 +122,8 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
     forms: ClassVar[Forms]
     orders: ClassVar[Sequence[GameOrder]] = ()
     """In the order in which they are tried."""
+    one_deal: ClassVar[Json]
+    """The options that make a match a single deal."""
 
     def read_options(self, given: object) -> Options:
         """Checks the options of something new."""
@@ -177,6 +179,13 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
 
     @abstractmethod
     def score(self, options: OptionsT, result: Any) -> DealScore: ...
+
+    def challenge_standing(self, options: OptionsT) -> Json | None:
+        """What a challenge's deal starts from, if a first deal could put entrants on different sides."""
+        return None
+
+    def challenge_score(self, options: OptionsT, result: Any, seat: int) -> int:
+        return self.score(options, result).points[seat]
 
     @abstractmethod
     def working(self, options: OptionsT, result: Any) -> Json:

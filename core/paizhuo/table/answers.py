@@ -103,6 +103,12 @@ def table_over() -> NotNow:
 
 
 def _orders_to_set(table: Table, changes: Orders) -> dict[str, Any]:
+    if table.challenge and (changes.easy or changes.autoplay or changes.autoplay_deal):
+        raise NotYours(
+            "own_play_only",
+            "In a challenge every choice is your own, so the bot cannot play for you.",
+            "同牌赛每一步都要自己出，不能托管，也不能用省心。",
+        )
     update = {name: getattr(changes, name) for name in changes.model_fields_set}
     if update.get("autoplay") is False:
         update.setdefault("autoplay_deal", None)
@@ -113,11 +119,14 @@ def _orders_to_set(table: Table, changes: Orders) -> dict[str, Any]:
     return update
 
 
-def _fingerprint(action: Json) -> int:
+def plain_action(action: Json) -> Json:
     """The same for the same action, in whatever order its cards come and with or without its false flags."""
     plain = {key: sorted(map(_json, v)) if isinstance(v, list) else v for key, v in action.items()}
-    text = _json({key: value for key, value in plain.items() if value is not False})
-    return crc32(text.encode()) % _FINGERPRINTS
+    return {key: value for key, value in plain.items() if value is not False}
+
+
+def _fingerprint(action: Json) -> int:
+    return crc32(_json(plain_action(action)).encode()) % _FINGERPRINTS
 
 
 def _json(value: object) -> str:

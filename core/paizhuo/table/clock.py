@@ -11,6 +11,7 @@ from paizhuo.refusal import Refusal
 from paizhuo.times import DAY, HOUR, MINUTE
 
 LONGEST_QUIET = 12 * HOUR
+LONGEST_TURN = 14 * DAY
 SHORTEST_TURN_THAT_PAUSES = HOUR
 
 TimeOfDay = Annotated[str, Field(pattern=r"^(([01]?[0-9]|2[0-3]):[0-5][0-9]|24:00)$", examples=["22:30"])]
@@ -19,7 +20,7 @@ TimeOfDay = Annotated[str, Field(pattern=r"^(([01]?[0-9]|2[0-3]):[0-5][0-9]|24:0
 class Clock(Input):
     """A seat has `turn_seconds` for each decision, and then draws on its bank, which is never refilled."""
 
-    turn_seconds: Annotated[int, Field(ge=5, le=14 * DAY)] = DAY
+    turn_seconds: Annotated[int, Field(ge=5, le=LONGEST_TURN)] = DAY
     bank_seconds: Annotated[int, Field(ge=0, le=14 * DAY)] = 0
 
 

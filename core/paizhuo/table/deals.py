@@ -13,9 +13,9 @@ from paizhuo.table.plans import drop_ended_plans
 from paizhuo.table.timers import stop_timer
 
 
-def start_play(table: Table, now: int) -> None:
+def start_play(table: Table, now: int, standing: Json | None = None) -> None:
     table.status, table.awaited = "playing", {}
-    _start_deal(table, None, now)
+    _start_deal(table, standing, now)
 
 
 def play(table: Table, move: Move, now: int, by: str | None = None, case: str | None = None) -> None:

@@ -133,6 +133,17 @@ class Chat(Stored):
     replied_to: str | None = None
 
 
+class InChallenge(Stored):
+    """Makes a table one of a challenge's entries."""
+
+    id: str
+    entry: int
+    seat: int
+    """The one whose score is compared."""
+    ends_at: int
+    """When the table is abandoned, if it is still in play."""
+
+
 class Table(Stored):
     id: str
     code: str
@@ -164,6 +175,7 @@ class Table(Stored):
     hints: bool = True
     club: str | None = None
     """The club in whose standings it counts."""
+    challenge: InChallenge | None = None
     closed_deals: list[Deal] = Field(default=[], exclude=True)
     """Deals that have made way for the next since this copy was decoded. They are stored apart."""
     faults: list[InstanceOf[Exception]] = Field(default=[], exclude=True)

@@ -7,9 +7,9 @@ from paizhuo.game import Json, Sight
 from paizhuo.games import NORMAL, load_bot, load_pace
 from paizhuo.running_deal import Move
 from paizhuo.table.deals import play
-from paizhuo.table.model import Table
+from paizhuo.table.model import Seat, Table, Timer
 from paizhuo.table.plans import planned_action, spend_plan
-from paizhuo.table.timers import experts_timer, new_timer
+from paizhuo.table.timers import entrants_timer, experts_timer, new_timer
 
 MOST_STEPS = 400
 """Bounds the work of one call. A table with more to do says that it is due, and is carried on later."""
@@ -30,7 +30,7 @@ def run_on(table: Table, now: int) -> None:
         seat = table.taken[number]
         question = seat.question
         if question and not answer_by_orders(table, number, now):
-            question.timer = experts_timer(now) if seat.bot else new_timer(seat, table.clock, now)
+            question.timer = _timer_for(table, seat, now)
 
 
 def next_untried(table: Table) -> int | None:
@@ -63,6 +63,14 @@ def bot_move(table: Table, number: int) -> Move:
     except Exception as fault:
         table.faults.append(fault)
         return deal.move(number, deal.game.any_action(sight))
+
+
+def _timer_for(table: Table, seat: Seat, now: int) -> Timer:
+    if seat.bot:
+        return experts_timer(now)
+    return (
+        entrants_timer(table.challenge.ends_at, now) if table.challenge else new_timer(seat, table.clock, now)
+    )
 
 
 def _answer_by_routine(table: Table, number: int, now: int) -> bool:

@@ -23,7 +23,8 @@ def due_at(table: Table, now: int) -> int | None:
     if next_untried(table) is not None:
         return now
     timers = [seat.timer for seat in table.taken.values()]
-    return min((timer.remind_at or timer.deadline for timer in timers if timer), default=None)
+    moments = [timer.remind_at or timer.deadline for timer in timers if timer]
+    return min([*moments, table.challenge.ends_at] if moments and table.challenge else moments, default=None)
 
 
 def is_due(table: Table, now: int) -> bool:
@@ -33,7 +34,8 @@ def is_due(table: Table, now: int) -> bool:
 
 def settle(table: Table, now: int) -> None:
     """Does all that has fallen due. However late it comes, the next seat's clock starts only now."""
-    if (table.status == "waiting" or table.asleep) and is_due(table, now):
+    has_closed = table.live and table.challenge and table.challenge.ends_at <= now
+    if has_closed or ((table.status == "waiting" or table.asleep) and is_due(table, now)):
         end_table(table, None, now)
     for number, seat in table.taken.items():
         timer = seat.timer
@@ -64,6 +66,9 @@ def _miss(table: Table, number: int, now: int) -> None:
     seat = table.taken[number]
     if seat.bot:
         table.faults.append(ExpertLate())
+        if table.challenge:  # Every entrant must meet the same replies, so the expert is asked again.
+            seat.stop_clock()
+            return
     else:
         seat.misses += 1
     if seat.is_absent:

@@ -2,6 +2,7 @@
 
 from paizhuo.table.clock import SHORTEST_TURN_THAT_PAUSES, Clock, Quiet, runs_out_at, time_run
 from paizhuo.table.model import Seat, Timer
+from paizhuo.times import HOUR
 
 EXPERTS_SECONDS = 20
 """From an expert's decision opening to the normal bot's taking it. It is there for a job that is lost."""
@@ -10,6 +11,12 @@ EXPERTS_SECONDS = 20
 def experts_timer(now: int) -> Timer:
     deadline = now + EXPERTS_SECONDS
     return Timer(started_at=now, bank_from=deadline, deadline=deadline, remind_at=None)
+
+
+def entrants_timer(closes_at: int, now: int) -> Timer:
+    """In a challenge the only deadline is its close."""
+    remind_at = closes_at - HOUR if closes_at - now > 2 * HOUR else None
+    return Timer(started_at=now, bank_from=closes_at, deadline=closes_at, remind_at=remind_at)
 
 
 def new_timer(seat: Seat, clock: Clock, now: int) -> Timer:

@@ -33,8 +33,9 @@ def verify(data: object) -> Record:
     game = load_game(record["game"])
     options = game.forms.options.once_accepted(record["options"])
     last: Outcome | None = None
+    openings = None, game.challenge_standing(game.forms.options.from_stored(options))
     for number, deal in enumerate(record["deals"], record["deals"][0]["number"]):
-        _check_place(deal, number, last)
+        _check_place(deal, number, last, deal["standing"] in openings)
         last = _replay(_dealt(game, options, record, deal), deal)
     if last and last.final != record["result"]:
         raise Refusal(
@@ -45,11 +46,11 @@ def verify(data: object) -> Record:
     return record
 
 
-def _check_place(deal: RecordedDeal, number: int, last: Outcome | None) -> None:
+def _check_place(deal: RecordedDeal, number: int, last: Outcome | None, is_an_opening: bool) -> None:
     if deal["number"] != number or (last and last.final):
         raise _fault(deal, "out_of_order", "it does not follow the deal before it", "与上一局接不上")
     # A later page cannot show where its first deal's standing came from: the page before it does.
-    follows = deal["standing"] == last.standing if last else (deal["standing"] is None) == (number == 1)
+    follows = deal["standing"] == last.standing if last else is_an_opening == (number == 1)
     if not follows:
         raise _fault(
             deal, "wrong_standing", "it does not start from where the match stood", "起始状态与此前的战况不符"

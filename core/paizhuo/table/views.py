@@ -109,6 +109,7 @@ class TableView(Invite):
     missed: int
     asleep: bool
     quick_match: bool
+    challenge: str | None
     awaited: list[AwaitedSeat]
 
 
@@ -166,6 +167,7 @@ def view_of(table: Table, viewer: int | None) -> TableView:
         "missed": own.misses if own else 0,
         "asleep": table.asleep,
         "quick_match": table.quick_match,
+        "challenge": table.challenge.id if table.challenge else None,
         "awaited": [{"seat": seat, "name": person.name} for seat, person in table.awaited.items()],
     }
 

@@ -22,7 +22,15 @@ from paizhuo_api.service.limits.read_limits import DOWNLOADS, HINTS, POLLS, REPL
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_OF_A_CLUB = ("", "/members", "/members/{player_id}/ratings", "/tables", "/results", "/standings")
+_OF_A_CLUB = (
+    "",
+    "/members",
+    "/members/{player_id}/ratings",
+    "/tables",
+    "/results",
+    "/standings",
+    "/challenges",
+)
 
 READ_LIMITS = {
     ("GET", "/v1/me/tables"): POLLS,
@@ -37,6 +45,10 @@ READ_LIMITS = {
     **{("GET", f"/v1/apps/me/{each}"): POLLS for each in ("users", "tables", "results")},
     **{("GET", f"/v1/clubs/{{club_id}}{each}"): POLLS for each in _OF_A_CLUB},
     ("GET", "/v1/me/clubs"): POLLS,
+    ("GET", "/v1/me/challenges"): POLLS,
+    ("GET", "/v1/challenges/{challenge_id}"): POLLS,
+    ("GET", "/v1/challenges/{challenge_id}/entries/{number}"): REPLAYS,
+    ("POST", "/v1/challenges/{challenge_id}/entries/{number}/advice"): POLLS,
     ("GET", "/v1/clubs/{club_id}/standings.csv"): DOWNLOADS,
     ("GET", "/v1/tables/{table_id}/hint"): HINTS,
     ("POST", "/v1/referee"): VERDICTS,

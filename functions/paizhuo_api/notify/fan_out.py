@@ -1,20 +1,27 @@
 """From one change in the store to the jobs that it calls for."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from paizhuo.table.model import Table
+from paizhuo.table.model import Person, Table
 from paizhuo_api.chat.delivery.announcements import announce
-from paizhuo_api.chat.messages import Message
+from paizhuo_api.chat.delivery.challenge_news import (
+    Announced,
+    announce_close,
+    announce_finish,
+    announce_opening,
+)
 from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.platforms.discord.interactions import INTERACTION_SORT_KEY
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, has_new_mail, post
 from paizhuo_api.notify.jobs import Advise, AnswerInteraction, Delivery, EmptyMailbox, ExpertsTurn, Job
-from paizhuo_api.notify.notices import Notice, notices_for
+from paizhuo_api.notify.notices import Notice, closing_notice, notices_for
 from paizhuo_api.notify.signals import signal
 from paizhuo_api.service.accounts.apps import app_partition
-from paizhuo_api.service.accounts.players import player_partition
+from paizhuo_api.service.accounts.players import find_players, player_partition
+from paizhuo_api.service.challenges.items import CHALLENGE_SORT_KEY, Challenge
+from paizhuo_api.service.challenges.ranking import Ranking
 from paizhuo_api.service.clubs.counting import count_result
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import DamagedTable
@@ -27,7 +34,7 @@ from paizhuo_api.service.notices.subscriptions import (
 )
 from paizhuo_api.service.replays.items import ADVICE_REQUEST_SORT_KEY, AdviceRequest
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from, table_key
-from paizhuo_api.service.tables.thinking import occasion_of
+from paizhuo_api.service.tables.thinking import calls_for_job, occasion_of
 from paizhuo_api.store.interface import Conflict, Item
 from paizhuo_api.telemetry import log_fault
 
@@ -37,6 +44,7 @@ WATCHED_SORT_KEYS = (
     MAILBOX_SORT_KEY,
     INTERACTION_SORT_KEY,
     ADVICE_REQUEST_SORT_KEY,
+    CHALLENGE_SORT_KEY,
 )
 """template.yaml filters the stream to these."""
 
@@ -61,6 +69,8 @@ def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
     if new.key.sort == ADVICE_REQUEST_SORT_KEY:
         asked = AdviceRequest.from_item(new)
         return [Advise(table_id=asked.table_id, deal=asked.deal, frame=asked.frame, queued_at=ctx.now())]
+    if new.key.sort == CHALLENGE_SORT_KEY:
+        return _for_challenge(ctx, Challenge.from_item(old) if old else None, Challenge.from_item(new))
     if new.key.sort != TABLE_SORT_KEY:
         return []
     try:
@@ -70,7 +80,7 @@ def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
     if table.club and table.result and not (before and before.result):
         _count(ctx, table)
     signal(ctx, before, table)
-    return [*_experts_turn(ctx, before, table), *_deliveries(ctx, before, table, new.version)]
+    return [*_experts_turn(ctx, before, table), *_for_table(ctx, before, table, new.version)]
 
 
 def _count(ctx: Context, table: Table) -> None:
@@ -84,16 +94,35 @@ def _count(ctx: Context, table: Table) -> None:
 
 
 def _experts_turn(ctx: Context, before: Table | None, table: Table) -> Iterator[Job]:
-    occasion = occasion_of(table)
-    if occasion and occasion != (before and occasion_of(before)):
+    if calls_for_job(before, table) and (occasion := occasion_of(table)):
         yield ExpertsTurn(table_id=table.id, occasion=occasion, queued_at=ctx.now())
 
 
-def _deliveries(ctx: Context, before: Table | None, table: Table, version: int) -> list[Job]:
+def _for_table(ctx: Context, before: Table | None, table: Table, version: int) -> list[Job]:
     announced = announce(ctx, before, table, version, APP_IDS.values())
+    if table.challenge and table.result and not (before and before.result):
+        announced += announce_finish(ctx, table, version, APP_IDS.values())
+    return _deliveries(ctx, notices_for(before, table), announced)
+
+
+def _for_challenge(ctx: Context, before: Challenge | None, after: Challenge) -> list[Job]:
+    if before is None:
+        return _deliveries(ctx, (), announce_opening(ctx, after, APP_IDS.values()))
+    if (before.ranked, before.awarded) == (after.ranked, after.awarded):
+        return []
+    ranking = Ranking(ctx, after)
+    told = ranking.entries[before.awarded : after.awarded]
+    players = find_players(ctx, filter(None, (entry.player_id for entry in told)))
+    notices = [
+        (players[e.player_id].person, closing_notice(ranking, e)) for e in told if e.player_id in players
+    ]
+    return _deliveries(ctx, notices, announce_close(ctx, ranking, told, not before.ranked, APP_IDS.values()))
+
+
+def _deliveries(ctx: Context, notices: Iterable[tuple[Person, Notice]], announced: Announced) -> list[Job]:
     for platform, platform_app in APP_IDS.items():
         post(ctx, platform, [message for app_id, message in announced if app_id == platform_app])
-    news = list(_news(before, table, announced))
+    news = list(_news(notices, announced))
     items = ctx.store.get_many([subscriptions_key(each.owner) for each in news]) if news else []
     held = {found.owner: found.by_id for found in map(Subscriptions.from_item, items)}
     return [
@@ -106,12 +135,12 @@ def _deliveries(ctx: Context, before: Table | None, table: Table, version: int) 
         )
         for each in news
         for subscription in held.get(each.owner, {}).values()
-        if subscription.wants(each.topic, table.id)
+        if subscription.wants(each.topic, each.payload.get("table", ""))
     ]
 
 
-def _news(before: Table | None, after: Table, announced: Sequence[tuple[str, Message]]) -> Iterator[_News]:
-    for person, notice in notices_for(before, after):
+def _news(notices: Iterable[tuple[Person, Notice]], announced: Announced) -> Iterator[_News]:
+    for person, notice in notices:
         yield _News(player_partition(person.id), "notices", notice, person.id)
         if person.app_id:
             yield _News(app_partition(person.app_id), "notices", notice, person.id)

@@ -9,16 +9,29 @@ from paizhuo.game import Final
 from paizhuo.table.changes import Changes, changes
 from paizhuo.table.model import Person, Table
 from paizhuo.times import Timestamp, timestamp
+from paizhuo_api.service.challenges.items import Entry
+from paizhuo_api.service.challenges.ranking import Ranking
 from paizhuo_api.service.ids import digest
 
-NoticeType = Literal["turn", "reminder", "deal_ended", "table_ended", "test", "rematch", "autoplay", "asleep"]
+NoticeType = Literal[
+    "turn",
+    "reminder",
+    "deal_ended",
+    "table_ended",
+    "test",
+    "rematch",
+    "autoplay",
+    "asleep",
+    "challenge_closed",
+]
 
 
 class Notice(TypedDict):
     """It says only that something happened. `table` and `game` are null in a test.
 
     `deal` is the number of the deal that ended, `status` and `result` are how the table ended, `code` lets
-    you join a rematch, and `user` is an app's own id for the player.
+    you join a rematch, and `user` is an app's own id for the player. `challenge` is there if the table is an
+    entry, and at its close `rank` is yours among the `entrants`.
     """
 
     id: str
@@ -33,6 +46,9 @@ class Notice(TypedDict):
     user: NotRequired[str]
     result: NotRequired[Final | None]
     code: NotRequired[str]
+    challenge: NotRequired[str]
+    rank: NotRequired[int]
+    entrants: NotRequired[int]
 
 
 def notices_for(before: Table | None, after: Table) -> Iterator[tuple[Person, Notice]]:
@@ -44,6 +60,20 @@ def notices_for(before: Table | None, after: Table) -> Iterator[tuple[Person, No
         if person := seat.person:
             for notice in _notices_at(after, number, person, changed):
                 yield person, notice
+
+
+def closing_notice(ranking: Ranking, entry: Entry) -> Notice:
+    challenge = ranking.challenge
+    return {
+        "id": digest(f"{challenge.id} {entry.number} closed")[:32],
+        "type": "challenge_closed",
+        "table": entry.table_id,
+        "game": challenge.deal.game_id,
+        "cursor": 0,
+        "challenge": challenge.id,
+        "rank": ranking.rank(entry) or 0,
+        "entrants": len(ranking.entries),
+    }
 
 
 def is_still_open(notice: Notice, table: Table, player_id: str, now: int) -> bool:
@@ -75,4 +105,11 @@ def _notices_at(table: Table, number: int, person: Person, changed: Changes) -> 
 def _notice(table: Table, person: Person, kind: NoticeType, serial: object) -> Notice:
     # Derived, so that a change that is read twice gives the same ids.
     notice_id = digest(f"{table.id} {person.id} {kind} {serial}")[:32]
-    return {"id": notice_id, "type": kind, "table": table.id, "game": table.game_id, "cursor": table.cursor}
+    notice: Notice = {
+        "id": notice_id,
+        "type": kind,
+        "table": table.id,
+        "game": table.game_id,
+        "cursor": table.cursor,
+    }
+    return {**notice, "challenge": table.challenge.id} if table.challenge else notice

@@ -26,6 +26,7 @@ class Lanzhou(Game[LanzhouOptions, State, Action, LanzhouView, Decision]):
     id = "lanzhou"
     name = Text("Lanzhou mahjong", "兰州麻将")
     revision = 1
+    one_deal = {"deals": 1}
     forms = Forms(
         options=LanzhouOptions,
         position=LanzhouPosition,

@@ -25,6 +25,7 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
     id = "shengji"
     name = Text("Shengji", "升级")
     revision = 1
+    one_deal = {"deals": 1}
     forms = Forms(
         options=ShengjiOptions,
         position=ShengjiPosition,
@@ -75,6 +76,13 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
         # Counted from the points that take the deal, or becoming the dealer would itself be a loss.
         over, seats = result["attacker_points"] - options.variant.needed, range(len(result["points"]))
         return DealScore(result["winners"], [-over if s in result["dealer_side"] else over for s in seats])
+
+    def challenge_standing(self, options: ShengjiOptions) -> ShengjiStanding:
+        """The dealer is set beforehand, as in every deal but a match's first."""
+        return {"deals": 0, "levels": [options.start_level] * options.players, "dealer": 0}
+
+    def challenge_score(self, options: ShengjiOptions, result: ShengjiResult, seat: int) -> int:
+        return -result["attacker_points"] if seat in result["dealer_side"] else result["attacker_points"]
 
     def working(self, options: ShengjiOptions, result: ShengjiResult) -> ShengjiWorking:
         return working_of(options, result)

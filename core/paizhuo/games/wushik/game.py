@@ -27,6 +27,7 @@ class Wushik(Game[WushikOptions, State, Action, WushikView, WushikDecision]):
     id = "wushik"
     name = Text("Wushik (510K)", "五十K")
     revision = 1
+    one_deal = {"room": "single"}
     forms = Forms(
         options=WushikOptions,
         position=WushikPosition,

@@ -44,7 +44,7 @@ def get_replay_link(call: Call, table_id: str, number: str) -> sharing.ReplayLin
     return sharing.read_link(call.ctx_with_address, call.caller, table_id, _as_number(number))
 
 
-@router.route("POST", f"{_DEAL}/link")
+@router.route("POST", f"{_DEAL}/link", refusals=(409,))
 def share_replay(call: Call, table_id: str, number: str) -> sharing.ReplayLink:
     """Get a link that shows this deal to anyone. Every player is given the same one until it is withdrawn."""
     return sharing.share(call.ctx_with_address, call.caller, table_id, _as_number(number))

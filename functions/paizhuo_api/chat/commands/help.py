@@ -22,7 +22,7 @@ _BOTS_HELP = Text(
     "加上“高手”，机器人会更强；加上“无提示”，这桌就不能要提示。",
 )
 _NO_SUCH_GAME = Text("I know no such game.", "这里没有这个游戏。")
-_VERBS = {"new": Text("new", "开桌"), "rules": Text("rules", "规则")}
+_VERBS = {"new": Text("new", "开桌"), "rules": Text("rules", "规则"), "challenge": Text("challenge", "挑战")}
 
 
 def show_help(speaker: Speaker) -> Effect:

@@ -150,5 +150,5 @@ class Speaker:
         chat.typed_in = {who: mark for who, mark in chat.typed_in.items() if who in expected}
         if table.status != "waiting":
             chat.any_seat = {}
-        if self.room:
+        if self.room and not table.challenge:  # A room's talk must never reach an entry.
             chat.typed_in[self.id] = room_mark(self.room)

@@ -6,12 +6,11 @@ are given out when the app reads.
 
 import zlib
 from base64 import b64decode, b64encode
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from pydantic import BeforeValidator, Field, PlainSerializer
 from pydantic_core import from_json, to_json
 
-from paizhuo.table.model import Table
 from paizhuo.times import DAY
 from paizhuo_api.chat.messages import Feed, Message
 from paizhuo_api.service.accounts.apps import app_exists, app_partition
@@ -32,6 +31,13 @@ _Deflated = Annotated[
     PlainSerializer(lambda messages: b64encode(zlib.compress(to_json(messages))).decode()),
 ]
 """Each player is told much the same, so this keeps most batches within one write unit."""
+
+
+class Subject(Protocol):
+    """A table or a challenge. Its batches are read in the order of its writes."""
+
+    id: str
+    created_at: int
 
 
 class Head(Document):
@@ -95,9 +101,9 @@ def batch_key(app_id: str, batch_digest: str) -> Key:
     return Key(app_partition(app_id), f"announced#{batch_digest}")
 
 
-def append(ctx: Context, table: Table, batch: Batch) -> None:
+def append(ctx: Context, about: Subject, batch: Batch) -> None:
     """A batch of one digest is added once, however often it comes."""
-    place = f"{table.created_at:010}-{table.id} {batch.table_version:09} {batch.batch_digest}"
+    place = f"{about.created_at:010}-{about.id} {batch.table_version:09} {batch.batch_digest}"
     unread = _Unread(app_id=batch.app_id, place=place)
     batch.expires_at = unread.expires_at = ctx.now() + MESSAGE_LIFE
     create(ctx, batch, lambda: [unread.put()])

@@ -11,12 +11,12 @@ LINK_LINE = re.compile(
     r"(?m)^https?://[^\s/]+/#/link/[0-9a-f]{16}(?P<secret>[0-9a-f]{32})(?:/[0-9a-f]{16})?$"
 )
 _REPLAY_LINE = re.compile(r"https?://[^\s/]+/#/shared/[0-9a-f]{48}")
-_CLUB_LINE = re.compile(r"https?://[^\s/]{5,}/#/join-club/[0-9A-Z]{8}")
+_JOINING_LINE = re.compile(r"https?://[^\s/]{5,}/#/(?:join-club|join-challenge)/[0-9A-Z]{8}")
 
 
 def is_our_link(line: str) -> bool:
     """No name can pass for one, being too short."""
-    return bool(LINK_LINE.fullmatch(line) or _REPLAY_LINE.fullmatch(line) or _CLUB_LINE.fullmatch(line))
+    return bool(LINK_LINE.fullmatch(line) or _REPLAY_LINE.fullmatch(line) or _JOINING_LINE.fullmatch(line))
 
 
 def link_line(public_url: str, code: str, table_id: str | None) -> str:
@@ -26,6 +26,10 @@ def link_line(public_url: str, code: str, table_id: str | None) -> str:
 
 def club_line(public_url: str, code: str) -> str:
     return f"{public_url.rstrip('/')}/#/join-club/{code}"
+
+
+def challenge_line(public_url: str, code: str) -> str:
+    return f"{public_url.rstrip('/')}/#/join-challenge/{code}"
 
 
 def toggle_mask(message: Message, app_secret: str) -> Message:

@@ -50,6 +50,13 @@ def read_hours(text: str) -> TypedHours | None:
     return TypedHours(_written(start), _written(end), rest)
 
 
+def read_time(text: str) -> tuple[list[int], str] | None:
+    """The readings of the first time of day in a text, and whatever stood before or after it."""
+    if not (found := re.search(f"(?i)(?<![0-9+:东東西-]){_UNNAMED}(?![0-9:])", text)):
+        return None
+    return _readings(found[0].strip()), f"{text[: found.start()]} {text[found.end() :]}"
+
+
 def _readings(typed: str) -> list[int]:
     """In minutes after midnight. A bare `7` or `11:30` has two, and `07:00` has one."""
     time = re.fullmatch(f"(?i){_TIME}", typed)

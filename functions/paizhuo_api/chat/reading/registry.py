@@ -38,6 +38,7 @@ def _of_a_member(words: str) -> Entry:
 
 
 _A_CLUB = "[0-9a-f]{8}"
+_A_CODE = "[0-9a-z]{4}[ -]?[0-9a-z]{4}"
 
 COMMANDS = {
     "new": Entry(
@@ -200,6 +201,32 @@ COMMANDS = {
         sentence=MODE_SENTENCE,
         is_chatter="room_mode.is_chatter",
     ),
+    "challenge ranking": Entry(
+        "challenges.show_ranking",
+        "challenge ranking|challenge results|挑战排名|挑戰排名|同牌赛排名|挑战结果",
+        takes=_A_CODE,
+        only_looks=True,
+    ),
+    "challenge": Entry(
+        "challenges.open_one",
+        "challenge|new challenge|挑战|挑戰|同牌赛|同牌賽|开同牌赛|发起挑战",
+        Text(
+            "challenge GAME, daily challenge: all play one deal, each in their own time",
+            "挑战 游戏名、每日挑战：大家各打同一副牌比高低，不用等人",
+        ),
+    ),
+    "take the challenge": Entry(
+        "challenges.accept",
+        "take the challenge|take challenge|accept challenge|accept the challenge|challenge accepted|"
+        "join challenge|play challenge|应战|應戰|我应战|我要应战|我来应战|接受挑战",
+        takes=_A_CODE,
+        is_chatter="challenges.is_accepting_chatter",
+    ),
+    "daily challenge": Entry(
+        "challenges.daily",
+        sentence="(?:daily challenge|每日挑[战戰]|每日同牌[赛賽])[ :]*(.{0,80})",
+        is_chatter="challenges.is_daily_chatter",
+    ),
     "house rules": Entry(
         "clubs.setting_up.house_rules",
         sentence=HOUSE_RULES_SENTENCE,
@@ -245,9 +272,7 @@ COMMANDS = {
     "club zone": Entry(
         "clubs.setting_up.zone", "club zone|club time zone|俱乐部时区|俱樂部時區", takes=".{1,64}"
     ),
-    "join club": Entry(
-        "clubs.members.join", "join club|加入俱乐部|加入俱樂部", takes="[0-9a-z]{4}[ -]?[0-9a-z]{4}"
-    ),
+    "join club": Entry("clubs.members.join", "join club|加入俱乐部|加入俱樂部", takes=_A_CODE),
     "leave club": Entry("clubs.members.leave", "leave club|退出俱乐部|退出俱樂部", takes=_A_CLUB),
     "members": Entry(
         "clubs.members.show",

@@ -141,7 +141,9 @@ class News:
     def _standing(self) -> Text | None:
         if self._after.status == "waiting":
             return public.lobby(self._after)
-        return public.PLAY_AGAIN if self._after.status == "finished" else public.whose_turn(self._after)
+        if self._after.status == "finished":
+            return None if self._after.challenge else public.PLAY_AGAIN
+        return public.whose_turn(self._after)
 
     def _mentions(self, lang: Lang) -> Iterator[Mention]:
         table = self._after
@@ -179,5 +181,5 @@ class News:
 
     def _next_steps(self, seat: int) -> list[Text]:
         if self._after.status == "finished":
-            return [public.REMATCH]
+            return [] if self._after.challenge else [public.REMATCH]
         return [public.BOTS] if self._after.status == "waiting" and seat == self._after.host else []

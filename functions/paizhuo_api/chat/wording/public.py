@@ -38,6 +38,11 @@ _FILL_WITH_EXPERTS = Text(
     "{host} can type “bots” to fill the other seats with experts.",
     "{host} 发送“补位”，高手机器人就会坐满空位。",
 )
+_ONE_GO = Text(
+    "A challenge: you have one go, with no hints and no clock until it closes. “link” opens it on the page.",
+    "同牌赛：只能打一次，没有提示，截止前不限时。想在网页上打，发送“网页”。",
+)
+
 _UNITS = (DAY, "day", "天"), (HOUR, "hour", "小时"), (MINUTE, "minute", "分钟"), (1, "second", "秒")
 
 _QUICK_PLAY = Text(
@@ -72,6 +77,8 @@ def rough_span(seconds: int) -> Text:
 
 def settings(table: Table) -> Text:
     options = load_notation(table.game_id).write_options(table.game_options)
+    if table.challenge:
+        return joined([Text("Challenge", "同牌赛"), options], ", ", "，")
     return terms(options, table.clock, quick_play=table.orders.easy, hints=table.hints, level=table.bot_level)
 
 
@@ -131,6 +138,8 @@ def whose_turn(table: Table) -> Text | None:
 
 
 def ending(table: Table) -> Text:
+    if table.result is None and table.challenge:
+        return Text("Your deal in the challenge has ended unfinished.", "你的同牌赛没有打完就结束了。")
     if table.result is None:
         return Text("The table is closed.", "牌桌已解散。")
     names = seat_names(table)
@@ -145,7 +154,9 @@ def ending(table: Table) -> Text:
 
 def seating_news(before: Table | None, after: Table, changed: Changes) -> Iterator[Text]:
     """Who came or went before play began. In play, events tell of it."""
-    if before is None:
+    if before is None and after.challenge:
+        yield _ONE_GO
+    elif before is None:
         host = seat_names(after)[after.host or 0]
         yield phrase(
             "{host} opens a table: {settings}",

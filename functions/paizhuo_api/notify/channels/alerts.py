@@ -25,7 +25,18 @@ _BODIES = {
         "Nobody is playing, so the clocks have stopped. Come back within 30 days to carry on.",
         "没有人在打，计时已暂停。30 天内回来可以接着打。",
     ),
+    "challenge_closed": Text(
+        "The challenge has closed. You are number {rank} of {entrants}.",
+        "同牌赛截止了，你在 {entrants} 人中排第 {rank}。",
+    ),
     "test": Text("Notices will arrive here.", "通知已开通，以后会发到这里。"),
+}
+_AT_AN_ENTRY = {
+    "reminder": Text(
+        "The challenge closes in an hour, and your deal is unfinished.", "同牌赛一小时后截止，你还没打完。"
+    ),
+    "finished": Text("You have finished the challenge. See where you stand.", "同牌赛打完了，来看看排名吧。"),
+    "abandoned": Text("Your deal in the challenge has ended unfinished.", "你的同牌赛没有打完就结束了。"),
 }
 
 
@@ -40,7 +51,9 @@ class Alert(NamedTuple):
 def alert_for(parcel: Parcel, now: int) -> Alert:
     notice = parcel.payload
     title = load_game(notice["game"]).name if notice["game"] else _TITLE
-    body = _BODIES[notice.get("status", notice["type"])]
+    body = (_BODIES | _AT_AN_ENTRY if "challenge" in notice else _BODIES)[
+        notice.get("status", notice["type"])
+    ]
     ends = int(datetime.fromisoformat(notice["deadline"]).timestamp()) if "deadline" in notice else now + DAY
     # Deliveries can overtake each other, so the end of a deal must never replace a turn.
     kind = "decision" if "decision" in notice else notice["type"]

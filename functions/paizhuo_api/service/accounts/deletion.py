@@ -10,6 +10,7 @@ from typing import TypeVar
 from paizhuo_api.service.accounts.app_items import ANY_USER, App, AppUser, app_key, app_partition
 from paizhuo_api.service.accounts.credentials import credential_key
 from paizhuo_api.service.accounts.players import Player, player_key, player_partition
+from paizhuo_api.service.challenges.items import ANY_CHALLENGE, ChallengeLink, forgetting_writes
 from paizhuo_api.service.clubs.club_items import (
     ANY_CLUB,
     ANY_MEMBER,
@@ -120,6 +121,12 @@ class _Deletion:
                     self._step()
                     forget_at(self._ctx, membership.table_id, player.id)
                 self._delete(player.unchanged(), [item.key for item in page])
+        for page in self._pages(player_partition(player.id), ANY_CHALLENGE, _TABLES_A_PAGE):
+            for link in map(ChallengeLink.from_item, page):
+                self._step()
+                self._write(
+                    [player.unchanged(), link.delete(), *forgetting_writes(self._ctx, link, player.id)]
+                )
         for club in self._clubs_of(player):
             self._take_out_of(club, player)
         self._empty_around(player)

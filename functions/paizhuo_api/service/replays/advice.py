@@ -43,6 +43,10 @@ def ask_at_table(ctx: Context, caller: Caller, table_id: str, deal: int, frame: 
     table = load_table(ctx, table_id)
     viewer_seat(table, caller.player_id)
     check_finished(table, deal)
+    return ask_as_player(ctx, caller, table, deal, frame, lang)
+
+
+def ask_as_player(ctx: Context, caller: Caller, table: Table, deal: int, frame: int, lang: Lang) -> Advice:
     return _ask(ctx, table, deal, frame, lang, lambda: spend(ctx, QUESTIONS, caller.player_id, caller.app_id))
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from typing_extensions import TypedDict
 
+from paizhuo.refusal import NotNow
 from paizhuo.table.model import Table
 from paizhuo.table.replay import Replay, replay_of
 from paizhuo_api.service.accounts.credentials import Caller
@@ -69,6 +70,12 @@ def read_shared(ctx: Context, address: str, code: str) -> Replay:
 def find_or_make_link(ctx: Context, table: Table, number: int) -> tuple[ReplayLink, list[Write]]:
     """The deal's link, and the writes that it needs if it is new."""
     check_finished(table, number)
+    if table.challenge and ctx.now() < table.challenge.ends_at:
+        raise NotNow(
+            "challenge_open",
+            "Others are still to play these cards. A link can be made once the challenge has closed.",
+            "还有人没打这副牌，同牌赛截止后才能生成复盘链接。",
+        )
     if link := DealLink.find(ctx, link_key(table.id, number)):
         return _shown(ctx, link), []
     code = secrets.token_hex(CODE_BYTES)

@@ -86,6 +86,10 @@ class Draft:
             ).put()
         if has_just_ended:
             yield from totals_writes(self._ctx, table)
+        if has_just_ended and table.challenge:
+            from paizhuo_api.service.challenges.items import entry_writes
+
+            yield from entry_writes(self._ctx, table)
 
 
 def log_faults(table: Table) -> None:

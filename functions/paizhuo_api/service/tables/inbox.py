@@ -57,6 +57,7 @@ class InboxEntry(TypedDict):
     ended_at: Timestamp | None
     result: Final | None
     unavailable: bool
+    challenge: str | None
 
 
 Invitation = TypedDict("Invitation", {"kind": Literal["rematch"], "code": str, "game": str, "from": str})
@@ -189,6 +190,7 @@ def _entry(table: Table, number: int) -> InboxEntry:
         "ended_at": timestamp(table.ended_at) if table.ended_at else None,
         "result": table.result,
         "unavailable": False,
+        "challenge": table.challenge.id if table.challenge else None,
     }
 
 
@@ -211,6 +213,7 @@ def _unavailable(membership: Membership) -> InboxEntry:
         "ended_at": timestamp(membership.ended_at) if membership.ended_at else None,
         "result": None,
         "unavailable": True,
+        "challenge": None,
     }
 
 

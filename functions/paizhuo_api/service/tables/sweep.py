@@ -1,4 +1,4 @@
-"""Attends to every table whose `wake_at` has come. It may run late, twice at once, or be cut short."""
+"""Attends to every item whose `wake_at` has come. It may run late, twice at once, or be cut short."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
@@ -8,6 +8,9 @@ from itertools import chain
 from paizhuo.table.model import Table
 from paizhuo.table.timeouts import is_due, settle
 from paizhuo.times import MINUTE
+from paizhuo_api.service.challenges.closing import close_further
+from paizhuo_api.service.challenges.daily import DAILY_SORT_KEY, Daily, open_todays
+from paizhuo_api.service.challenges.items import CHALLENGE_SORT_KEY, Challenge
 from paizhuo_api.service.clubs.counting import count_result
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import DamagedTable, NewerFormat
@@ -73,6 +76,11 @@ def _attend(ctx: Context, item: Item) -> bool:
         return False
     if item.key.sort == UNCOUNTED_SORT_KEY:
         count_result(ctx, Uncounted.from_item(item).table_id)
+        return False
+    if item.key.sort == CHALLENGE_SORT_KEY:
+        return close_further(ctx, Challenge.from_item(item))
+    if item.key.sort == DAILY_SORT_KEY:
+        open_todays(ctx, Daily.from_item(item))
         return False
     draft = Draft(ctx, table_from(item), item)
     if draft.table.expires_at and draft.table.expires_at <= draft.now:

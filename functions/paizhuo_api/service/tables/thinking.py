@@ -19,12 +19,21 @@ def occasion_of(table: Table) -> str | None:
     return digest(f"{table.secret} {table.thinking}")[:16] if table.thinking else None
 
 
+def calls_for_job(before: Table | None, after: Table) -> bool:
+    """When experts are newly due, and when an entry's have been asked again."""
+
+    def asked(table: Table) -> object:
+        return table.thinking, [table.taken[seat].timer for seat in table.thinking]
+
+    return bool(after.thinking) and (before is None or asked(before) != asked(after))
+
+
 def answer_for_experts(ctx: Context, table_id: str, occasion: str) -> bool:
     """Says whether the occasion has passed. A later one has a job of its own."""
     table = load_table(ctx, table_id)
     if occasion_of(table) != occasion:
         return True
-    thoughts = _thoughts(ctx, table) if are_experts_on(ctx) else None
+    thoughts = _thoughts(ctx, table) if are_experts_on(ctx) or table.challenge else None
 
     def post(draft: Draft) -> bool:
         if thoughts is None:

@@ -1,0 +1,102 @@
+"""Messages about a challenge: its opening, each finish, and its close."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from paizhuo.table.model import Table
+from paizhuo.text import Text
+from paizhuo_api.chat.delivery import feed
+from paizhuo_api.chat.delivery.listeners import listener_of, live_app
+from paizhuo_api.chat.messages import Message
+from paizhuo_api.chat.wording import challenge as wording
+from paizhuo_api.chat.wording.notes import Choice, Note, messages_of
+from paizhuo_api.service.accounts.players import Player, find_players, names_of
+from paizhuo_api.service.challenges.items import Challenge, Entry, challenge_key
+from paizhuo_api.service.challenges.ranking import Ranking
+from paizhuo_api.service.clubs.club_items import Club, find_club
+from paizhuo_api.service.context import Context
+from paizhuo_api.service.ids import digest
+
+Announced = list[tuple[str, Message]]
+"""Each with the id of its app."""
+
+
+def announce_opening(ctx: Context, challenge: Challenge, platforms: Collection[str]) -> Announced:
+    club = None if challenge.told_in_reply else _club_of(ctx, challenge)
+    text = wording.opening(challenge, challenge.created_at, "", in_room=True)
+    notes = _for_room(club, text, wording.accepting(challenge))
+    return _keep(ctx, challenge, challenge.version, notes, club.app_id if club else None, platforms)
+
+
+def announce_finish(ctx: Context, table: Table, version: int, platforms: Collection[str]) -> Announced:
+    challenge = Challenge.find(ctx, challenge_key(table.challenge.id)) if table.challenge else None
+    player = next(iter(find_players(ctx, table.players).values()), None)
+    club = _club_of(ctx, challenge) if challenge and player else None
+    if not (table.challenge and challenge and player and (player.app_id or (club and club.room))):
+        return []
+    ranking = Ranking(ctx, challenge)
+    own = wording.own_result(ranking, ranking.by_number[table.challenge.entry])
+    notes = [
+        *_for_user(player, own, wording.asking_for_ranking(challenge)),
+        *_for_room(club, wording.finish_for_room(ranking, player.name), wording.accepting(challenge)),
+    ]
+    typed_with = table.chat.replied_to if table.chat else club.app_id if club else None
+    return _keep(ctx, table, version + 1, notes, typed_with, platforms)  # After the table's own last words.
+
+
+def announce_close(
+    ctx: Context, ranking: Ranking, told: Sequence[Entry], is_first: bool, platforms: Collection[str]
+) -> Announced:
+    """For one step of the closing, in which these entries got their points."""
+    challenge, notes = ranking.challenge, list[tuple[str, Note]]()
+    club = _club_of(ctx, challenge)
+    if is_first and club and club.room and ranking.entries:
+        names = names_of(ctx, filter(None, (e.player_id for e in ranking.best_first()[: wording.LINES])))
+        notes += _for_room(club, wording.standings(ranking, names))
+    players = find_players(ctx, filter(None, (entry.player_id for entry in told)))
+    for entry in told:
+        if player := players.get(entry.player_id or ""):
+            notes += _for_user(
+                player, wording.own_result(ranking, entry), wording.asking_for_ranking(challenge)
+            )
+    return _keep(ctx, challenge, challenge.version, notes, club.app_id if club else None, platforms)
+
+
+def _club_of(ctx: Context, challenge: Challenge) -> Club | None:
+    return find_club(ctx, challenge.club_id) if challenge.club_id else None
+
+
+def _for_room(club: Club | None, text: Text, *choices: Choice) -> Iterator[tuple[str, Note]]:
+    if club and club.app_id and club.room:
+        yield club.app_id, Note({"room": club.room}, club.lang, text, choices=choices)
+
+
+def _for_user(player: Player, text: Text, *choices: Choice) -> Iterator[tuple[str, Note]]:
+    if player.app_id and player.app_user:
+        yield player.app_id, Note({"user": player.app_user}, player.lang, text, choices=choices)
+
+
+def _keep(
+    ctx: Context,
+    about: feed.Subject,
+    version: int,
+    notes: Iterable[tuple[str, Note]],
+    typed_with: str | None,
+    platforms: Collection[str],
+) -> Announced:
+    """As for a table, an app's feed has them if it listens, or if its users are known to type."""
+    by_app, announced = defaultdict[str, list[Message]](list), Announced()
+    for app_id, note in notes:
+        by_app[app_id] += messages_of(note, f"challenge {about.id} {version}")
+    for app_id, messages in by_app.items():
+        is_kept = listener_of(ctx, app_id) or (app_id == typed_with and app_id not in platforms)
+        if is_kept and live_app(ctx, app_id):
+            ids = digest(" ".join(message["id"] for message in messages))[:32]
+            feed.append(
+                ctx,
+                about,
+                feed.Batch(app_id=app_id, batch_digest=ids, table_version=version, messages=messages),
+            )
+        if is_kept or app_id in platforms:
+            announced += [(app_id, message) for message in messages]
+    return announced
