@@ -55,7 +55,7 @@ def choose(sight: ShengjiSight, work: int = WORK) -> Action:
 def _effort(table: Playout, cards: int, candidates: int, work: int) -> Effort:
     playouts = int(work * (FOLLOWING if table.waiting else 1)) // (cards * table.players + SETTING_UP)
     samples_a_round = min(max(playouts // (6 * candidates), 4), 32)
-    return Effort(playouts, samples_a_round, hopeless=1.7, clear=0.7, least_gain=0.01)
+    return Effort(playouts, samples_a_round, hopeless=1.7, clear=1.2, least_gain=0.015)
 
 
 def _playing(table: Playout) -> Opening:
