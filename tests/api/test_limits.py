@@ -11,7 +11,6 @@ from paizhuo_api.service.accounts import apps
 from paizhuo_api.service.limits import read_limits, seat_limits
 from paizhuo_api.service.limits.allowances import NEW_TABLES, SIGN_UPS, WRONG_CODES
 from paizhuo_api.service.limits.rates import Rate
-from paizhuo_api.service.tables import lobby
 from paizhuo_api.settings import Settings
 from tests.support.accounts import as_user, everything_in, new_app, token_for
 from tests.support.client import Client, seated
@@ -116,7 +115,9 @@ def test_a_right_code_is_no_way_to_keep_guessing(api, clock):
 
 
 def test_wrong_codes_count_for_the_app_too(api, monkeypatch):
-    monkeypatch.setattr(lobby, "WRONG_CODES", WRONG_CODES._replace(app=Rate(2, MINUTE)))
+    monkeypatch.setattr(
+        "paizhuo_api.service.limits.guesses.WRONG_CODES", WRONG_CODES._replace(app=Rate(2, MINUTE))
+    )
     app = new_app(api)
     guesses = [as_user(app, each).request("GET", f"/v1/invites/{WRONG}").status for each in "123"]
     assert guesses == [404, 404, 429]

@@ -24,15 +24,19 @@ THOUGHT_SECONDS, JOB_SECONDS = 0.5, 0.06
 
 
 def play_deal(meter, game, level):
-    """The person fetches the table and its events whenever the experts have moved, as the page does."""
     player = meter.api.sign_up()
     with meter.counting((game, level)):
         wanted = {"game": game, "options": of_deals(game, 1), "bots": 3, "bot_level": level}
         table = player.post("/v1/tables", wanted)
+    play_to_the_end(meter, (game, level), player, table)
+
+
+def play_to_the_end(meter, kind, player, table):
+    """The person fetches the table and its events whenever the experts have moved, as the page does."""
     path, key = f"/v1/tables/{table['id']}", table_key(table["id"])
     while table["status"] == "playing":
-        move = table["decision"] and player.get(f"{path}/hint")
-        with meter.counting((game, level), times=0):
+        move = table["decision"] and bots_answer(table_from(meter.ctx.store.store.get(key)), table["seat"])
+        with meter.counting(kind, times=0):
             table = player.post(f"{path}/actions", move) if move else table
             while table_from(meter.ctx.store.store.get(key)).thinking:
                 meter.wait(0)
@@ -41,15 +45,23 @@ def play_deal(meter, game, level):
             meter.wait(BETWEEN_MOVES)
 
 
-def usage():
+def bots_answer(table, seat):
+    return {"decision": str(table.taken[seat].asked), "action": load_bot(table.game_id)(table.sight(seat))}
+
+
+def with_quick_thoughts(meter):
     """The normal bot answers in the experts' place, since only the number of their thoughts is wanted."""
 
     def think(game_id, _level, sight):
         meter.ctx.store.used["thoughts"] += 1
         return load_bot(game_id)(sight)
 
+    meter.ctx = replace(meter.ctx, think=think)
+
+
+def usage():
     with metered() as meter, patch.object(secrets, "token_bytes", Random(1).randbytes):
-        meter.ctx = replace(meter.ctx, think=think)
+        with_quick_thoughts(meter)
         for game in GAME_IDS:
             for level in (NORMAL, "expert") * DEALS_A_GAME:
                 play_deal(meter, game, level)

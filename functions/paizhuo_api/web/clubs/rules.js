@@ -4,6 +4,7 @@ import { chips, toggle } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { knownGame, optionFields, optionsInWords, optionsToSend } from "../app/options.js";
 import { duration, say } from "../app/words.js";
+import { quickPlayOrders, quickPlaySwitch } from "../table/quick-play.js";
 
 /** @import { Club, Rules } from "./types" */
 
@@ -42,8 +43,10 @@ export function rulesForm(game, rules, redraw) {
         (seconds) => seconds === turn,
         (seconds) => change({ clock: { bank_seconds: 0, ...rules.clock, turn_seconds: seconds } }),
       ),
-      toggle(say("Quick play for everyone", "全桌省心"), say("A move that hardly matters is made for you. Each can turn it off.", "无关紧要的牌自动出，各人可以自己关。"),
-        rules.quick_play, (on) => change({ quick_play: on })),
+      quickPlaySwitch(game, quickPlayOrders(rules.quick_play), ({ easy }) => change({ quick_play: easy }), {
+        label: say("Quick play for everyone", "全桌省心"),
+        note: say("Each can turn it off. A move that hardly matters is made for them when:", "各人可以自己关。这几种情况自动出，大家都少等："),
+      }),
       toggle(say("Hints", "允许提示"), null, rules.hints, (hints) => change({ hints })),
     ),
     entry && h("div.panel", {},

@@ -5,6 +5,7 @@ import { h, update } from "../app/dom.js";
 import { emblem, gameName, GAMES } from "../app/games.js";
 import { attempt, sheet } from "../app/overlays.js";
 import { counted, dateOf, isolated, listed, say, seatName } from "../app/words.js";
+import { quickPlayOrders } from "../table/quick-play.js";
 import { Paged } from "./paged.js";
 import { rulesForm, rulesOf, rulesToSend, summaryOf } from "./rules.js";
 
@@ -63,7 +64,7 @@ function chooseGame(club) {
     const wish = { game, club: club.id, options };
     const table = submitter.value === "match"
       ? await openTable("/v1/tables/match", wish)
-      : await openTable("/v1/tables", { ...wish, clock: clock ?? undefined, hints, orders: { easy } });
+      : await openTable("/v1/tables", { ...wish, clock: clock ?? undefined, hints, orders: quickPlayOrders(easy) });
     // Joining one's own table adds entropy to its shuffles, and the table is there without it.
     if (table.code && table.status === "waiting") await join(table.code).catch(() => {});
     goTo(table);
