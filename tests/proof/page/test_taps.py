@@ -310,3 +310,15 @@ def test_a_plan_that_did_not_fit_is_told_even_after_a_while_away(phone, remote, 
     play_hint(players[1], path)
     set_hidden(page, False)
     expect(page.locator(".told")).to_have_count(0)
+
+
+@GAPS
+def test_a_plan_is_not_cancelled_nor_the_next_table_played_by_a_second_tap(phone, remote, ctx, gap):
+    path, players = seated(remote, 4)
+    stage(ctx, path, WUSHIK)
+    players[1].post("/v1/tables", {"game": "lanzhou", "bots": 3})
+    page = phone(address_of(path), players[1], hasty=True)
+    finger, onward = Finger(page), page.get_by_role("link", name="Next table")
+    expect(onward).to_be_visible()
+    finger.tap_twice(button(page, "Pass this trick"), gap, button(page, "Cancel the plan"))
+    finger.tap_twice(onward, gap, button(page, "No stake"))
