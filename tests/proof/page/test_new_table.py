@@ -18,8 +18,9 @@ def test_the_clock_is_in_sight_and_every_option_is_explained(phone, remote, loca
     expect(page.locator(".game")).to_have_count(3)
     for game, offered in zip(page.locator(".game").all(), (7, 3, 5), strict=True):
         game.tap()
-        clock = page.locator(".panel").first.bounding_box()
-        assert clock["y"] + clock["height"] < page.locator(".foot").bounding_box()["y"]
+        for choice in page.locator(".panel .chips").first, page.locator(".quick-play .knob"):
+            box = choice.bounding_box()
+            assert box["y"] + box["height"] < page.locator(".foot").bounding_box()["y"]
         for more in page.locator(".panel > .link").all():
             more.tap()
         notes = page.locator(".panel [data-key] .label small").all_inner_texts()

@@ -43,7 +43,7 @@ export function planning({ table: { state, seat }, picks }) {
   const offer = (/** @type {string} */ label, lasts = false) => (picks.values.length ? [{ label, actions: [{ type: "play", cards: picks.values }], lasts }] : []);
   if (winner === seat) {
     return {
-      advice: say("Plan ahead: select your next lead, in case you win this.", "这一轮你暂时最大，可以先选好下一手。"),
+      advice: say("You may win this: select your next lead now.", "这一轮你暂时最大，可以先选好下一手。"),
       offers: offer(say("Lead these if I win the trick", "赢了这轮就出这些"), true),
       another: { label: say("Add another lead", "再加一手"), advice: say("Select the lead after those.", "选出再下一手。") },
     };
@@ -51,7 +51,7 @@ export function planning({ table: { state, seat }, picks }) {
   const count = plays.some((play) => play.seat === seat) ? 0 : plays[0]?.cards.length;
   const advice = count
     ? say(`Plan ahead: select ${counted(count, "card")} to follow with.`, `可以预设：先选好要跟的 ${count} 张。`)
-    : say("Plan ahead: select cards to try on the next lead.", "可以先选好牌，下一轮能跟就跟。");
+    : say("Plan ahead: select cards for the next trick.", "可以先选好牌，下一轮能跟就跟。");
   return { advice, offers: count && count !== picks.values.length ? [] : offer(PLAY_ON_MY_TURN) };
 }
 

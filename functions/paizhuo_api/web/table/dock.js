@@ -21,7 +21,7 @@ export function dock(player, scene, { prompt, choices, hand, buttons }, { pushOf
   const { decision } = scene.table;
   const state = { "aria-busy": busy, "data-decision": decision?.id, class: { due: decision } };
   return h("section.dock", { "aria-label": say("Your move", "操作区"), ...state },
-    scene.table === table && [pushOffer, notice(player)],
+    scene.table === table && [player.picks.values.length === 0 && pushOffer, notice(player)],
     h("div.prompt", {}, h("p", { role: "status" }, prompt), turnClock(table), nextTable),
     choices && h("div.chips", { inert: moveKept }, choices),
     h("div", { inert: moveKept }, hand),
