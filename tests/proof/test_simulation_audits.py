@@ -60,6 +60,11 @@ def all_review(monkeypatch):
     monkeypatch.setattr(parties, "REVIEWS", 1)
 
 
+def test_a_seed_gives_one_run():
+    first, again = (simulate(2, [(by_invite, "wushik", "single")]) for _ in range(2))
+    assert first == again
+
+
 def test_without_the_version_check_a_move_is_lost(monkeypatch):
     checked = DynamoDbStore._request
 

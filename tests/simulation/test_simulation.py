@@ -39,8 +39,3 @@ def test_a_clubs_results_count_once(monkeypatch):
     report = simulate(1, [(in_a_club, "wushik", "single")])
     assert report.findings == []
     assert report.counts["results counted"] and report.counts["seats rated"]
-
-
-def test_a_seed_gives_one_run():
-    first, again = (simulate(2, [(by_invite, "wushik", "single")]) for _ in range(2))
-    assert first == again

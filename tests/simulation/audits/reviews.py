@@ -67,10 +67,10 @@ def _replay(exchange, true, number):
 
 def _is_the_experts(world, exchange, table_id, number):
     true, frame = world.replays[table_id], exchange.request.body["frame"]
-    versions = (version.table for version in world.history[table_id])
-    left = max((t.deal.log.entries() for t in versions if t.deal.number == number), key=len)
-    leavings = sum(each.action["type"] == "leave" for each in [e for e in left if e.action][:frame])
-    move = _moves(true, number)[frame - leavings - 1]
+    gone = min(len(each.left) for moments in true.moments.values() for each in moments if each.deal == number)
+    # A player's leaving has a frame too.
+    framed = enumerate(_moves(true, number), 1)
+    move = next(move for place, move in framed if place + len(move.before.left) - gone == frame)
     sight = true.game.sight(true.options, move.before.state, move.seat)
     return plain(exchange.answer["action"]) == plain(
         true.game.forced(sight) or ask_bot(true.game.id, "expert", sight)
