@@ -15,6 +15,7 @@ const WORDS = new Map(Object.entries({
   too_many_polls: BUSY,
   server_fault: say("Something went wrong on the server. Try again soon.", "服务器出了点问题，请稍后再试。"),
   invalid_token: say("That key is wrong, or has been signed out.", "密钥不对，或者已经退出登录。"),
+  user_needed: say("That is an app’s key, not a player’s.", "这是应用的密钥，不是玩家的。"),
   sign_up_closed: say("This server takes no new players. Ask whoever runs it for a key.", "这里暂不接受新玩家，请向管理员要一个密钥。"),
   too_many_tokens: say("You have too many devices. Sign one out in Settings.", "登录的设备太多了，请先在设置里退出一台。"),
   unknown_token: say("That device is signed out already.", "那台设备已经退出了。"),
