@@ -146,7 +146,8 @@ def test_a_table_from_its_first_decision_to_its_result(phone, remote, audit, gam
 
 
 @pytest.mark.parametrize("game", ["shengji", "wushik", "lanzhou"])
-def test_a_replay(phone, remote, audit, game):
+def test_a_replay(phone, remote, configure, audit, game):
+    configure(expert_tables_a_day=None)
     path, [player] = played_deals(remote, game=game)
     page = phone(f"{replay_address(path)}/20", player, viewport=SMALL)
     tap(page, "Ask the expert")

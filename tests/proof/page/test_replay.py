@@ -1,5 +1,6 @@
 """A finished deal, stepped through on a small phone."""
 
+import json
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 from paizhuo_api.service.replays.advice import think_over
 from paizhuo_api.service.replays.items import ADVICE_REQUEST_SORT_KEY, AdviceRequest
+from tests.openapi.test_answers import checker
 from tests.support.accounts import everything_in
 from tests.support.experts import quick_experts
 from tests.support.replays import played_deals
@@ -55,7 +57,9 @@ def let_the_expert_think(ctx):
 def test_every_frame_shows_every_hand_on_one_screen_and_the_controls_stay_put(phone, remote, name):
     game, options = VARIANTS[name]
     path, [player] = played_deals(remote, game=game, options=options)
-    frames = player.get(f"{path}/deals/1")["frames"]
+    reply = player.request("GET", f"{path}/deals/1")
+    checker(game)(f"GET {path}/deals/1", reply)
+    frames = json.loads(reply.body)["frames"]
     code = player.post(f"{path}/deals/1/link")["code"]
     for locale in "en-GB", "zh-CN":
         page = phone(f"/#/shared/{code}", locale=locale, **SMALL)
@@ -115,7 +119,8 @@ def test_every_earlier_score_opens_from_the_table_and_leads_to_its_replay(phone,
     expect(page.locator(".dock.due")).to_be_visible()
 
 
-def test_the_expert_is_asked_at_a_move_and_its_answer_stays_with_that_move(phone, remote, ctx):
+def test_the_expert_is_asked_at_a_move_and_its_answer_stays_with_that_move(phone, remote, configure):
+    ctx = configure(expert_tables_a_day=None)
     path, [player] = played_deals(remote)
     page = phone(replay_address(path), player, **SMALL)
     expect(button(page, "Next")).to_be_visible()
