@@ -7,7 +7,8 @@ from paizhuo.times import HOUR
 from tests.support.client import play_hint, seated
 from tests.support.replays import played_deals
 from tests.support.template import ROOT
-from tests.web.browser import address_of, await_decision, link_to_a_seat, replay_address, tap
+from tests.table.positions import CLAIM_POSITION, UP_TO_THE_DISCARD
+from tests.web.browser import address_of, await_decision, link_to_a_seat, replay_address, stage, tap
 
 AXE = ROOT / "tests/web/node_modules/axe-core/axe.min.js"
 SMALL = {"width": 360, "height": 640}
@@ -158,3 +159,15 @@ def test_a_replay(phone, remote, configure, audit, game):
     page.keyboard.press("Escape")
     tap(page, "Share", "Make a link")
     audit(page, "dialog input")
+
+
+def test_waiting_with_a_plan_and_another_table_due(phone, remote, ctx, audit):
+    path, [*_, player] = seated(remote, 4, "lanzhou", orders={"easy": True})
+    stage(ctx, path, CLAIM_POSITION, UP_TO_THE_DISCARD[:4])
+    player.post("/v1/tables", {"game": "lanzhou", "bots": 3})
+    page = phone(address_of(path), player, viewport=SMALL)
+    audit(page, ".next-table")
+    audit_sheet(audit, page, page.get_by_role("button", name="Quick play: on"))
+    page.locator(".dock .slot").first.tap()
+    tap(page, "Discard this on my turn")
+    audit(page, ".prompt .tile")
