@@ -31,6 +31,31 @@ def carelessly(table, seat):
     return table.game.any_action(table.sight(seat))
 
 
+def end_by(ctx, table_id, margin):
+    """Ends a Wushik entry with this margin for the player's side, and no play."""
+
+    def end(draft):
+        team = draft.table.challenge.seat % 2
+        draft.table.last_result = {"winning_team": team, "margin": margin}
+        end_table(draft.table, {"winners": [team, team + 2], "scores": [0] * 4}, draft.now)
+
+    change_table(ctx, table_id, end)
+
+
+def events(player, table):
+    told = player.get(f"/v1/tables/{table['id']}/events")["events"]
+    return [{key: value for key, value in each.items() if key not in ("at", "for_you")} for each in told]
+
+
+class Counted:
+    def __init__(self, store):
+        self._store, self.calls = store, 0
+
+    def __getattr__(self, name):
+        self.calls += 1
+        return getattr(self._store, name)
+
+
 class Challenge:
     def __init__(self, ctx, host, game="wushik", **fields):
         self.ctx, self.host = ctx, host
@@ -63,14 +88,7 @@ class Challenge:
         return player.get(f"/v1/tables/{table_id}")
 
     def score(self, player, margin):
-        """Ends a Wushik entry with this margin for the player's side, and no play."""
-
-        def end(draft):
-            team = draft.table.challenge.seat % 2
-            draft.table.last_result = {"winning_team": team, "margin": margin}
-            end_table(draft.table, {"winners": [team, team + 2], "scores": [0] * 4}, draft.now)
-
-        change_table(self.ctx, self.enter(player)["id"], end)
+        end_by(self.ctx, self.enter(player)["id"], margin)
 
     def rows(self, viewer, *columns):
         return [tuple(row[each] for each in columns) for row in viewer.get(self.path)["entries"]]

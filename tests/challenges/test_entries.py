@@ -1,6 +1,7 @@
 """Every entrant plays the same deal against the same replies, and learns nothing of it beforehand."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,8 +10,9 @@ from paizhuo.table.timers import EXPERTS_SECONDS
 from paizhuo.table.verify import verify
 from paizhuo.times import DAY, HOUR
 from paizhuo_api.service.tables.drafts import load_table
-from tests.challenges.kit import Challenge, as_the_bot, carelessly, sweep_all, work
+from tests.challenges.kit import Challenge, as_the_bot, carelessly, events, sweep_all, work
 from tests.notify.kit import take_deliveries
+from tests.support.accounts import as_user, new_app
 from tests.support.experts import made_up_expert
 
 GAMES = [
@@ -24,11 +26,6 @@ GAMES = [
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", Random(3).randbytes)
-
-
-def events(player, table):
-    told = player.get(f"/v1/tables/{table['id']}/events")["events"]
-    return [{key: value for key, value in each.items() if key not in ("at", "for_you")} for each in told]
 
 
 def as_the_expert(table, seat):
@@ -87,6 +84,33 @@ def test_a_lost_job_is_queued_again_and_no_other_bot_or_clock_plays(ctx, api, cl
         sweep_all(ctx)
         assert load_table(ctx, table["id"]).cursor == cursor
     assert events(bo, challenge.play(bo)) == events(mei, expected)
+
+
+def test_when_the_machine_fails_an_expert_no_other_bot_plays(ctx, api, clock):
+    def die(*_):
+        raise ChildProcessError
+
+    mei, bo = api.sign_up(), api.sign_up()
+    challenge = Challenge(ctx, mei)
+    expected, table = challenge.play(mei), challenge.enter(bo)
+    for _ in range(20):
+        challenge.move(bo, table["id"])
+        work(replace(ctx, think=die))
+        clock.advance(EXPERTS_SECONDS)
+        sweep_all(ctx)
+    assert events(bo, challenge.play(bo)) == events(mei, expected)
+
+
+def test_an_app_s_lists_hold_no_score_until_the_close(ctx, api, clock):
+    app = new_app(api)
+    mei = as_user(app, "mei")
+    challenge = Challenge(ctx, mei, open_seconds=HOUR)
+    table = challenge.play(mei)
+    assert [each["totals"] for each in app.get("/v1/apps/me/users")["users"]] == [{}]
+    for result in None, table["result"]:
+        [listed] = app.get("/v1/apps/me/results")["results"]
+        assert (listed["challenge"], listed["result"]) == (challenge.id, result)
+        clock.advance(HOUR)
 
 
 @pytest.mark.parametrize("orders", [{"easy": True}, {"autoplay": True}, {"autoplay_deal": 1}])

@@ -81,6 +81,23 @@ def test_in_private_a_challenge_is_passed_on_by_its_code(room):
     assert "Which game?" in user_text(room.whisper("mei", "challenge"), "mei")
 
 
+def test_the_ranking_is_for_the_club_and_not_for_whoever_has_the_code(room, clock):
+    code = re.search("同牌赛 (.{8})", room_text(room.say("mei", "挑战 五十K")))[1]
+    room.play("mei", room.say("mei", "/take_challenge")["table"], as_the_bot)
+    room.say("bo", "new wushik")
+    for member_is_told in "Finished: Mei", "1. Mei":
+        assert member_is_told in user_text(room.whisper("bo", f"challenge ranking {code}"), "bo")
+        assert "Mei" not in user_text(room.whisper("tao", f"challenge ranking {code}"), "tao")
+        clock.advance(DAY)
+
+
+def test_an_entrant_is_offered_no_order_that_would_be_refused(room):
+    room.say("mei", "挑战 五十K")
+    room.say("mei", "应战")
+    listed = user_text(room.whisper("mei", "设置"), "mei")
+    assert "预设" in listed and not re.search("托管|省心", listed)
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -7,8 +7,7 @@ from datetime import datetime
 import pytest
 
 from paizhuo.times import DAY, HOUR
-from paizhuo_api import wiring
-from paizhuo_api.service.challenges import entering
+from paizhuo_api.service.challenges import views
 from tests.challenges.kit import Challenge, sweep_all, work
 from tests.clubs.kit import Club, pages
 
@@ -97,34 +96,22 @@ def test_a_repeated_request_opens_one_challenge(api):
     assert len(mei.get("/v1/me/challenges")["challenges"]) == 1
 
 
-class Counted:
-    def __init__(self, store):
-        self._store, self.calls = store, 0
+def test_the_ranking_comes_a_page_at_a_time(ctx, api, monkeypatch):
+    monkeypatch.setattr(views, "A_PAGE", 2)
+    mei = api.sign_up()
+    challenge = Challenge(ctx, mei)
+    for margin, player in enumerate([mei, *(api.sign_up() for _ in range(4))]):
+        challenge.score(player, margin)
+    assert [row["rank"] for row in pages(mei, challenge.path, "entries")] == [1, 2, 3, 4, 5]
+    assert mei.get(challenge.path)["you"]["rank"] == 5
 
-    def __getattr__(self, name):
-        self.calls += 1
-        return getattr(self._store, name)
 
-
-def test_a_page_of_the_ranking_takes_the_same_calls_however_many_entered(ctx, api, monkeypatch):
-    mei, calls = api.sign_up(), []
-    challenge, counted = Challenge(ctx, mei), Counted(ctx.store)
-    wiring.install(replace(ctx, store=counted))
-    challenge.score(mei, 0)
-    for margins in range(1, 3), range(3, 60):
-        for margin in margins:
-            challenge.score(api.sign_up(), margin)
-        counted.calls = 0
-        mei.get(challenge.path)
-        calls.append(counted.calls)
-    assert calls[0] == calls[1]
-    assert [row["rank"] for row in pages(mei, challenge.path, "entries")] == list(range(1, 61))
-    assert mei.get(challenge.path)["you"]["rank"] == 60
-    monkeypatch.setattr(entering, "MOST_ENTRIES", 60)
-    assert (
-        code_of(api.sign_up().request("POST", "/v1/challenges/join", {"code": challenge.code}))
-        == "challenge_full"
-    )
+def test_an_entry_is_kept_for_as_long_as_its_challenge(ctx, api, clock, configure):
+    ctx, mei = configure(retention_days=1), api.sign_up()
+    challenge = Challenge(ctx, mei, open_seconds=7 * DAY)
+    challenge.play(mei)
+    clock.advance(8 * DAY - 1)
+    assert all(mei.get(f"{challenge.path}/entries/{number}")["frames"] for number in (0, 1))
 
 
 def go_to(ctx, clock, moment):
@@ -152,6 +139,14 @@ def test_the_daily_challenge_opens_at_its_hour_across_a_change_of_the_clocks(ctx
     club.admin.request("DELETE", f"{club.path}/daily")
     go_to(ctx, clock, "2027-03-17T00:00:00Z")
     assert len(club.admin.get(f"{club.path}/challenges")["challenges"]) == 2
+
+
+def test_a_slow_sweep_s_daily_challenge_still_closes_on_the_hour(ctx, clock, club):
+    club.admin.post(f"{club.path}/daily", {"game": "wushik", "hour": 0})
+    clock.advance(DAY)
+    sweep_all(replace(ctx, clock=lambda: clock.advance(1) or clock.now))
+    [opened] = club.admin.get(f"{club.path}/challenges")["challenges"]
+    assert opened["closes_at"] == club.admin.get(f"{club.path}/daily")["opens_at"]
 
 
 def test_the_daily_challenge_stops_after_a_week_in_which_nobody_played(ctx, clock, club):

@@ -2,7 +2,6 @@
 
 import signal
 import subprocess
-from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 
@@ -51,7 +50,7 @@ def test_a_thinker_that_dies_is_replaced():
     assert thinkers.think("wushik", "expert", sight) == load_bot("wushik", "expert")(sight)
     for process in thinkers._pool._processes.values():
         process.kill()
-    with pytest.raises(BrokenProcessPool):
+    with pytest.raises(ChildProcessError):
         thinkers.think("wushik", "expert", sight)
     assert thinkers.think("wushik", "normal", sight) == load_bot("wushik")(sight)
     thinkers.close()

@@ -14,7 +14,7 @@ from paizhuo.refusal import NotNow, NotYours
 from paizhuo.running_deal import read_action
 from paizhuo.table.deals import play
 from paizhuo.table.model import Receipt, Table
-from paizhuo.table.orders import Orders
+from paizhuo.table.orders import PLAYED_BY_THE_BOT, Orders
 from paizhuo.table.plans import checked_plan
 from paizhuo.table.stand_ins import answer_by_orders, bot_move, run_on
 from paizhuo.table.timeouts import wake
@@ -103,7 +103,7 @@ def table_over() -> NotNow:
 
 
 def _orders_to_set(table: Table, changes: Orders) -> dict[str, Any]:
-    if table.challenge and (changes.easy or changes.autoplay or changes.autoplay_deal):
+    if table.challenge and any(getattr(changes, name) for name in PLAYED_BY_THE_BOT):
         raise NotYours(
             "own_play_only",
             "In a challenge every choice is your own, so the bot cannot play for you.",

@@ -32,7 +32,8 @@ def think_ahead(table: Table, think: Think, now: int) -> Iterator[Thought]:
     while thinking := table.thinking:
         number, decision = next(iter(thinking.items()))
         sight = table.sight(number)
-        move = _expert_move(table, sight, think)
+        if (move := _expert_move(table, sight, think)) is None:
+            return
         play(table, move, now)
         run_on(table, now)
         yield Thought(decision, sight, move.action)
@@ -55,10 +56,13 @@ def dismiss_experts(table: Table, now: int) -> None:
     run_on(table, now)
 
 
-def _expert_move(table: Table, sight: AnySight, think: Think) -> Move:
+def _expert_move(table: Table, sight: AnySight, think: Think) -> Move | None:
+    """A fault of the expert's own comes to every entrant of a challenge alike. The machine's would not."""
     try:
         action = table.game.forced(sight) or think(table.game_id, table.taken[sight.seat].level, sight)
         return table.running.move(sight.seat, read_action(table.game, action))
     except Exception as fault:
         table.faults.append(fault)
+        if table.challenge and isinstance(fault, OSError | MemoryError):
+            return None
         return bot_move(table, sight.seat)

@@ -206,6 +206,10 @@ class Table(Stored):
     def cursor(self) -> int:
         return self.deal.cursor
 
+    def is_in_open_challenge(self, now: int) -> bool:
+        """Whether others may yet play its cards."""
+        return self.challenge is not None and now < self.challenge.ends_at
+
     @property
     def live(self) -> bool:
         return self.status in ("waiting", "playing")

@@ -11,6 +11,8 @@ from paizhuo.reading import Input
 from paizhuo.shuffle import MOST_DEALS
 
 LONGEST_PLAN = 8
+PLAYED_BY_THE_BOT = ("easy", "autoplay", "autoplay_deal")
+"""The orders under which the bot chooses a move."""
 
 
 class Plan(Input):

@@ -28,10 +28,10 @@ class Thinkers:
             pool = self._pool = self._pool or ProcessPoolExecutor(None, get_context("spawn"), _settle_in)
         try:
             return pool.submit(_think, game_id, level, sight).result()
-        except BrokenProcessPool:
+        except BrokenProcessPool as broken:
             with self._lock:
                 self._pool = None if self._pool is pool else self._pool
-            raise
+            raise ChildProcessError("A thinker has died.") from broken
 
     def close(self) -> None:
         """The lock is kept, so that a job in hand waits for the next start and is not called a fault."""

@@ -51,6 +51,9 @@ class SqliteStore:
         return self._select(where, partition, low, high, after, limit)
 
     def write(self, writes: Sequence[Write]) -> None:
+        keys = {write.item.key if isinstance(write, Put) else write.key for write in writes}
+        if len(keys) < len(writes):  # DynamoDB refuses it, so it must not pass here unnoticed.
+            raise ValueError("A write names an item twice.")
         with self._connection() as db, db:
             db.execute("BEGIN IMMEDIATE")
             for write in writes:

@@ -26,7 +26,7 @@ from paizhuo_api.service.challenges.entering import (
     new_challenge,
 )
 from paizhuo_api.service.challenges.items import Challenge, load_challenge
-from paizhuo_api.service.challenges.ranking import Ranking, Viewer
+from paizhuo_api.service.challenges.ranking import Ranking, Viewer, viewer_of
 from paizhuo_api.service.challenges.views import ChallengeSummary, list_challenges
 from paizhuo_api.service.clubs import club_partition
 from paizhuo_api.service.clubs.admission import club_ids_of, enrolment
@@ -79,19 +79,18 @@ def accept(speaker: Speaker) -> Effect:
 def show_ranking(speaker: Speaker) -> Effect:
     """Scores reach a room only after the close. Before that, a finisher is sent them in private."""
     ctx = speaker.ctx
-    ranking = Ranking(ctx, _named(speaker) or _newest(speaker, _known(speaker)))
+    challenge = _named(speaker) or _newest(speaker, _known(speaker))
+    is_ours = speaker.club is not None and speaker.club.id == challenge.club_id
+    ranking = Ranking(ctx, challenge) if is_ours else viewer_of(ctx, challenge.id, speaker.id).ranking
     own = next((entry for entry in ranking.entries if entry.player_id == speaker.id), None)
-    is_ours = speaker.club is not None and speaker.club.id == ranking.challenge.club_id
     say = speaker.here if is_ours else speaker.privately
     listed = [
         *ranking.best_first()[: wording.LINES],
         *[e for e in ranking.entries if e.score is not None][: wording.LINES],
     ]
     names = names_of(ctx, {entry.player_id for entry in listed if entry.player_id})
-    if ranking.is_closed and (own or is_ours or ranking.challenge.host_id == speaker.id):
-        return Effect([say(wording.standings(ranking, names))])
     if ranking.is_closed:
-        raise NotNow("challenge_closed", "This challenge has closed.", "这场同牌赛已经截止了。")
+        return Effect([say(wording.standings(ranking, names))])
     so_far = say(wording.progress(ranking, names, ctx.now()), choices=[wording.accepting(ranking.challenge)])
     if not Viewer(ranking, own).sees_results:
         return Effect([so_far])
@@ -113,7 +112,7 @@ def daily(speaker: Speaker) -> Effect:
         )
     club = club_for_room(ctx, speaker.app_id, speaker.room, speaker.player)
     # In a room that has had no table, whoever comes first is the admin.
-    enrolled = [speaker.player.unchanged(), *enrolment(ctx, club, speaker.player)]
+    enrolled = enrolment(ctx, club, speaker.player)
     check_admin(club, speaker.id)
     if means_off(typed):
         stopped = Text("The daily challenge has stopped.", "每日同牌赛已停止。")

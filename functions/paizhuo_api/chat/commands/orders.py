@@ -11,7 +11,7 @@ from paizhuo.reading import read
 from paizhuo.refusal import NotNow, Refusal
 from paizhuo.table import answers
 from paizhuo.table.model import Table
-from paizhuo.table.orders import Orders
+from paizhuo.table.orders import PLAYED_BY_THE_BOT, Orders
 from paizhuo.text import Text
 from paizhuo_api.chat.commands.moves import send_it_privately
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
@@ -76,6 +76,7 @@ def _listing(table: Table, seat: int) -> Text:
     rows = [
         noted(_written(table.game_id, given, key), words.meaning)
         for key, words in orders_in(table.game_id).items()
+        if not (table.challenge and key in PLAYED_BY_THE_BOT)
     ]
     return lines([*rows, labelled(LASTING_PLAN.name, load_pace(table.game_id).lasting_plan), _HOW])
 

@@ -14,6 +14,9 @@ class Entry(NamedTuple):
 
 
 _GAME = Text("A game’s name", "游戏名")
+_GAME_AND_OPTIONS = Text("A game, and any options", "游戏名和选项")
+_CHALLENGE = Text("Its code, if it is not the latest", "同牌赛的邀请码，不填就是最近一场")
+_DAILY = Text("such as: shengji 8pm London, off", "如：升级 晚上8点 北京时间、关")
 _SEAT = Text("such as: 3, with Mei, swap", "如：3号、和老王一家、换座")
 _HOURS = Text("such as: 11pm-7am New York, off", "如：23:00-7:30 北京时间、关")
 _MODES = Text("full, quiet or results", "全部、安静或结果")
@@ -25,9 +28,7 @@ _ANYTHING = Text("such as: pung, bury …, autoplay", "如：碰、扣 ……、
 
 ANY_MOVE = Entry(Text("move", "操作"), Text("Any other move or command", "其他操作或命令"), _ANYTHING, True)
 MENU = (
-    Entry(
-        Text("new", "开桌"), Text("Open a table", "开一桌"), Text("A game, and any options", "游戏名和选项")
-    ),
+    Entry(Text("new", "开桌"), Text("Open a table", "开一桌"), _GAME_AND_OPTIONS),
     Entry(Text("join", "加入"), Text("Sit down", "入座"), Text("A #number or invite code", "#桌号或邀请码")),
     Entry(Text("seat", "选座"), Text("Choose a seat or partner", "选座位或对家"), _SEAT, True),
     Entry(Text("bots", "补位"), Text("Fill the empty seats with bots", "让机器人坐满空位"), _LEVELS),
@@ -44,6 +45,24 @@ MENU = (
     Entry(Text("quiet", "免打扰"), Text("Stop your clock at night", "夜里暂停计时"), _HOURS),
     Entry(Text("zone", "时区"), Text("Set your time zone", "设置时区"), Text("A city", "城市"), True),
     Entry(Text("mode", "播报"), Text("Choose how much this group hears", "设置群里播报多少"), _MODES),
+    Entry(
+        Text("challenge", "挑战"),
+        Text("Open a deal that all play in their own time", "开一场同牌赛"),
+        _GAME_AND_OPTIONS,
+    ),
+    Entry(
+        Text("take_challenge", "应战"), Text("Play the challenge, in private", "私聊里打同牌赛"), _CHALLENGE
+    ),
+    Entry(
+        Text("challenge_ranking", "挑战排名"),
+        Text("See the challenge’s ranking", "看同牌赛的排名"),
+        _CHALLENGE,
+    ),
+    Entry(
+        Text("daily_challenge", "每日挑战"),
+        Text("Set the group’s daily challenge", "设置本群的每日同牌赛"),
+        _DAILY,
+    ),
     Entry(Text("standings", "排行榜"), Text("See the group’s standings", "看本群排行榜"), _BOARD),
     Entry(Text("stats", "战绩"), Text("See your own record", "看自己的战绩"), _GAME),
     Entry(Text("club", "俱乐部"), Text("See the club’s tables and rules", "看俱乐部的牌桌和群规"), _CLUB),

@@ -203,7 +203,7 @@ COMMANDS = {
     ),
     "challenge ranking": Entry(
         "challenges.show_ranking",
-        "challenge ranking|challenge results|挑战排名|挑戰排名|同牌赛排名|挑战结果",
+        "challenge ranking|challenge_ranking|challenge results|挑战排名|挑戰排名|同牌赛排名|挑战结果",
         takes=_A_CODE,
         only_looks=True,
     ),
@@ -218,13 +218,13 @@ COMMANDS = {
     "take the challenge": Entry(
         "challenges.accept",
         "take the challenge|take challenge|accept challenge|accept the challenge|challenge accepted|"
-        "join challenge|play challenge|应战|應戰|我应战|我要应战|我来应战|接受挑战",
+        "take_challenge|join challenge|play challenge|应战|應戰|我应战|我要应战|我来应战|接受挑战",
         takes=_A_CODE,
         is_chatter="challenges.is_accepting_chatter",
     ),
     "daily challenge": Entry(
         "challenges.daily",
-        sentence="(?:daily challenge|每日挑[战戰]|每日同牌[赛賽])[ :]*(.{0,80})",
+        sentence="(?:daily[ _]challenge|每日挑[战戰]|每日同牌[赛賽])[ :]*(.{0,80})",
         is_chatter="challenges.is_daily_chatter",
     ),
     "house rules": Entry(

@@ -29,7 +29,10 @@ class AppUsers(TypedDict):
 
 
 class AppTable(Invite):
-    """`users` is by seat: your own id for each of your users, and null for anyone else."""
+    """`users` is by seat: your own id for each of your users, and null for anyone else.
+
+    `challenge` is the id of the one in which it is an entry. Until that closes, `result` is null.
+    """
 
     id: str
     code: str
@@ -40,6 +43,7 @@ class AppTable(Invite):
     created_at: Timestamp
     ended_at: Timestamp | None
     result: Final | None
+    challenge: str | None
 
 
 class AppTables(TypedDict):
@@ -73,11 +77,13 @@ def list_tables(ctx: Context, app_id: str, stage: Stage, after: str | None) -> A
     people = (seat.person for table in tables for seat in table.taken.values())
     players = find_players(ctx, (person.id for person in people if person and person.app_id == app_id))
     users = {player.id: player.app_user for player in players.values()}
-    entries = [_entry(table, app_id, users) for table in tables if users.keys() & table.players.keys()]
+    entries = [
+        _entry(table, app_id, users, ctx.now()) for table in tables if users.keys() & table.players.keys()
+    ]
     return {"tables": entries, "next": following}
 
 
-def _entry(table: Table, app_id: str, users: dict[str, str | None]) -> AppTable:
+def _entry(table: Table, app_id: str, users: dict[str, str | None], now: int) -> AppTable:
     return {
         "id": table.id,
         "code": table.code,
@@ -88,5 +94,6 @@ def _entry(table: Table, app_id: str, users: dict[str, str | None]) -> AppTable:
         "waiting_for": waiting_for(table),
         "created_at": timestamp(table.created_at),
         "ended_at": timestamp(table.ended_at) if table.ended_at else None,
-        "result": table.result,
+        "result": None if table.is_in_open_challenge(now) else table.result,
+        "challenge": table.challenge.id if table.challenge else None,
     }

@@ -114,13 +114,13 @@ def open_todays(ctx: Context, daily: Daily) -> None:
     daily.last_id, daily.opens_at = None, daily.next_after(now) if daily.unplayed < STOPS_AFTER else None
     if daily.opens_at:
         with suppress(NotYours, TooFast):  # With the experts off or fully booked, the day is skipped.
-            _open(ctx, club, daily, daily.opens_at - now)
+            _open(ctx, club, daily, daily.opens_at)
             return
     ctx.store.write([daily.put(daily.opens_at)])
 
 
-def _open(ctx: Context, club: Club, daily: Daily, seconds: int) -> None:
-    challenge = new_challenge(ctx, NewChallenge(game=daily.game, open_seconds=seconds), club, None)
+def _open(ctx: Context, club: Club, daily: Daily, closes_at: int) -> None:
+    challenge = new_challenge(ctx, NewChallenge(game=daily.game), club, None, closes_at)
     challenge.daily = True
     par = draft_opening(ctx, challenge, None)
     daily.last_id = challenge.id

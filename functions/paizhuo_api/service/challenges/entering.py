@@ -73,18 +73,21 @@ def create_challenge(ctx: Context, caller: Caller, asked: NewChallenge, key: str
     return retrying(ctx, attempt)
 
 
-def new_challenge(ctx: Context, asked: NewChallenge, club: Club | None, host: Player | None) -> Challenge:
+def new_challenge(
+    ctx: Context, asked: NewChallenge, club: Club | None, host: Player | None, closes_at: int | None = None
+) -> Challenge:
     now, usual = ctx.now(), club.rules_for(asked.game).options if club else {}
     secret, draw = secrets.token_bytes(32), int.from_bytes(secrets.token_bytes(4))
+    closes_at = closes_at or now + asked.open_seconds
     return Challenge(
         id=f"{now:08x}{new_id()}",
         code=new_code(),
         deal=shared_deal(load_game(asked.game), asked.options, usual, secret, draw),
         created_at=now,
-        closes_at=now + asked.open_seconds,
+        closes_at=closes_at,
         host_id=host.id if host else None,
         club_id=club.id if club else None,
-        expires_at=now + asked.open_seconds + ctx.settings.retention_days * DAY,
+        expires_at=closes_at + ctx.settings.retention_days * DAY,
     )
 
 

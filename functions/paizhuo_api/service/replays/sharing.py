@@ -70,7 +70,7 @@ def read_shared(ctx: Context, address: str, code: str) -> Replay:
 def find_or_make_link(ctx: Context, table: Table, number: int) -> tuple[ReplayLink, list[Write]]:
     """The deal's link, and the writes that it needs if it is new."""
     check_finished(table, number)
-    if table.challenge and ctx.now() < table.challenge.ends_at:
+    if table.is_in_open_challenge(ctx.now()):
         raise NotNow(
             "challenge_open",
             "Others are still to play these cards. A link can be made once the challenge has closed.",

@@ -40,7 +40,9 @@ class Draft:
         table, stored = self.table, self._stored
         log_faults(table)
         if table.ended_at and not table.expires_at:
-            table.expires_at = table.ended_at + self._ctx.settings.retention_days * DAY
+            # An entry is kept for as long as the ranking that leads to it.
+            kept_from = max(table.ended_at, table.challenge.ends_at if table.challenge else 0)
+            table.expires_at = kept_from + self._ctx.settings.retention_days * DAY
         item = self._item(rewind=rewind)
         if stored and not self.also and (item.body, item.wake_at) == (self._body, stored.wake_at):
             return
@@ -84,12 +86,12 @@ class Draft:
             yield InviteCode(
                 code=table.code, table_id=table.id, version=version, expires_at=table.expires_at
             ).put()
-        if has_just_ended:
-            yield from totals_writes(self._ctx, table)
         if has_just_ended and table.challenge:
             from paizhuo_api.service.challenges.items import entry_writes
 
             yield from entry_writes(self._ctx, table)
+        elif has_just_ended:
+            yield from totals_writes(self._ctx, table)
 
 
 def log_faults(table: Table) -> None:
