@@ -10,11 +10,11 @@ from paizhuo.games import GAME_IDS
 from tests.benchmarks.figures import Figure, report
 from tests.games.kit import kit_for
 from tests.simulation.audits.moves import PLAYER
-from tests.simulation.people.parties import by_invite, by_quick_match, in_a_club, in_chat
+from tests.simulation.people.parties import by_invite, by_quick_match, in_a_challenge, in_a_club, in_chat
 from tests.simulation.run import Report, simulate
 
 MOVES = 100_000
-WAYS = (by_invite, by_invite, by_quick_match, in_chat, in_a_club)
+WAYS = (by_invite, by_invite, by_quick_match, in_chat, in_a_club, in_a_challenge)
 CLOSINGS = 2
 FINDINGS_SHOWN = 20
 

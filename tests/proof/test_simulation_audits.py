@@ -1,8 +1,10 @@
 """Runs of a service that is broken on purpose, to show that each of the simulation's audits can fail."""
 
+from random import random
+
 import pytest
 
-from paizhuo.games import load_game
+from paizhuo.games import load_bot, load_game
 from paizhuo.table import answers, deals, seating, stand_ins, timeouts, timers
 from paizhuo.table.model import Seat
 from paizhuo_api.chat import layer
@@ -10,6 +12,9 @@ from paizhuo_api.chat.delivery import feed
 from paizhuo_api.notify import fan_out, notices, sending, signals
 from paizhuo_api.service.accounts import deletion, owners
 from paizhuo_api.service.accounts.players import player_partition
+from paizhuo_api.service.challenges import closing, entering
+from paizhuo_api.service.challenges import items as challenge_items
+from paizhuo_api.service.challenges.ranking import Viewer
 from paizhuo_api.service.clubs import forgetting
 from paizhuo_api.service.clubs.standing_items import Standing
 from paizhuo_api.service.ids import new_id
@@ -22,7 +27,7 @@ from paizhuo_api.store.dynamodb import DynamoDbStore
 from paizhuo_api.store.interface import Delete, Key
 from tests.simulation import world
 from tests.simulation.people import devices, parties
-from tests.simulation.people.parties import by_invite, by_quick_match, in_a_club, in_chat
+from tests.simulation.people.parties import by_invite, by_quick_match, in_a_challenge, in_a_club, in_chat
 from tests.simulation.run import simulate
 
 MOST_SEEDS = 20
@@ -298,3 +303,68 @@ def test_a_deleted_player_who_stays_in_a_clubs_results_is_found(monkeypatch):
     monkeypatch.setattr(parties, "IS_DELETED_AFTER_PLAY", 0.3)
     monkeypatch.setattr(forgetting, "_erasing_results", lambda _, items: [Delete(each.key) for each in items])
     assert finds("left behind", in_a_club)
+
+
+def test_an_entrant_whose_first_go_is_overlooked_has_two(monkeypatch):
+    def overlooking(ctx, key):
+        link = find(ctx, key)
+        return link and link.model_copy(update={"entry": None})
+
+    find = challenge_items.ChallengeLink.find
+    monkeypatch.setattr(challenge_items.ChallengeLink, "find", overlooking)
+    assert finds("doubled entry", in_a_challenge)
+
+
+def test_without_idempotency_keys_a_challenge_is_doubled(monkeypatch):
+    monkeypatch.setattr(TableRequest, "earlier_table", lambda *_: None)
+    monkeypatch.setattr(TableRequest, "key", property(lambda self: _new_key(self.player_id)))
+    monkeypatch.setattr(parties, "ENTRANTS", 1)
+    assert finds("doubled challenge", in_a_challenge, tables=2)
+
+
+def test_an_entry_with_another_score_than_its_tables_is_found(monkeypatch):
+    monkeypatch.setattr(challenge_items, "entry_score", lambda _: 1)
+    assert finds("wrong entry", in_a_challenge)
+
+
+def test_points_that_are_given_apart_from_their_count_are_doubled(monkeypatch):
+    def at_once(ctx, *award):
+        ctx.store.write(writes(ctx, *award))
+        return []
+
+    writes = closing.challenge_points_writes
+    monkeypatch.setattr(closing, "challenge_points_writes", at_once)
+    monkeypatch.setattr(parties, "CHALLENGES", ["club's"])
+    assert finds("wrong points", in_a_challenge)
+
+
+def test_an_expert_that_plays_by_chance_gives_other_replies(monkeypatch):
+    def by_chance(game_id, level, sight):
+        return load_bot(game_id, level if random() < 0.5 else "normal")(sight)
+
+    monkeypatch.setattr(world, "ask_bot", by_chance)
+    assert finds("other replies", in_a_challenge)
+
+
+def test_a_normal_bot_that_stands_in_at_an_entry_is_found(monkeypatch):
+    def stand_in(table, number, now):
+        deals.play(table, stand_ins.bot_move(table, number), now, by="clock")
+
+    monkeypatch.setattr(timeouts, "_miss", stand_in)
+    assert finds("move by nobody", in_a_challenge)
+
+
+def test_scores_that_are_shown_to_an_unfinished_entrant_are_a_leak(monkeypatch):
+    monkeypatch.setattr(Viewer, "sees_results", True)
+    assert finds("leak", in_a_challenge)
+
+
+def test_a_deleted_player_who_stays_in_a_challenge_is_found(monkeypatch):
+    monkeypatch.setattr(parties, "IS_DELETED_AFTER_PLAY", 0.5)
+    monkeypatch.setattr(deletion, "forgetting_writes", lambda *_: ())
+    assert finds("left behind", in_a_challenge)
+
+
+def test_a_challenge_that_the_sweep_cannot_find_is_stuck(monkeypatch):
+    monkeypatch.setattr(entering.Challenge, "saved", entering.Challenge.put)
+    assert finds("stuck challenge", in_a_challenge)

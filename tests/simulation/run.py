@@ -12,6 +12,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from tests.simulation.audits import (
+    challenges,
     chat,
     clubs,
     leftovers,
@@ -26,7 +27,7 @@ from tests.simulation.audits import (
 )
 from tests.simulation.cloud.timers import Timers
 from tests.simulation.people.accounts import App, Player
-from tests.simulation.people.parties import closing_time
+from tests.simulation.people.parties import ENTRANTS, closing_time, in_a_challenge
 from tests.simulation.world import World
 
 REGULARS = 14
@@ -39,6 +40,7 @@ AUDITS = (
     sleep.findings,
     reviews.findings,
     clubs.findings,
+    challenges.findings,
     chat.findings,
     notices.findings,
     sockets.findings,
@@ -67,7 +69,8 @@ class Report:
 def simulate(seed, parties, closings=0):
     """Holds each party, which is a way to meet, a game's id and a variant, and that many closing times."""
     report = Report()
-    with World(seed).installed() as world:
+    entries = sum(ENTRANTS for way, *_ in parties if way is in_a_challenge)
+    with World(seed, more_expert_tables=entries).installed() as world:
         Timers(world)
         world.scheduler.start(_play, world, parties, closings)
         world.scheduler.run()

@@ -1,9 +1,10 @@
 """A short run. tests/proof/test_simulation_audits.py shows that each of its audits can fail."""
 
 from paizhuo.games import GAME_IDS
+from paizhuo.times import DAY
 from tests.simulation.cloud.faults import WRITE_FAULTS
-from tests.simulation.people import parties
-from tests.simulation.people.parties import by_invite, by_quick_match, in_a_club, in_chat
+from tests.simulation.people import challenges, parties
+from tests.simulation.people.parties import by_invite, by_quick_match, in_a_challenge, in_a_club, in_chat
 from tests.simulation.run import simulate
 
 
@@ -39,3 +40,13 @@ def test_a_clubs_results_count_once(monkeypatch):
     report = simulate(1, [(in_a_club, "wushik", "single")])
     assert report.findings == []
     assert report.counts["results counted"] and report.counts["seats rated"]
+
+
+def test_a_challenges_entries_and_points_count_once(monkeypatch):
+    for odds in "ALL_FALL_SILENT", "CLOSES_THE_CLUB", "IS_DELETED_AFTER_PLAY", "REVIEWS", "WANTS_A_REMATCH":
+        monkeypatch.setattr(parties, odds, 0)
+    monkeypatch.setattr(parties, "CHALLENGES", ["club's"])
+    monkeypatch.setattr(challenges, "OPEN_FOR", [DAY])
+    report = simulate(1, [(in_a_challenge, "shengji", "one deck")])
+    assert report.findings == []
+    assert report.counts["challenge points given"] and report.counts["events compared between entries"]

@@ -53,10 +53,11 @@ class Version(NamedTuple):
 
 
 class World:
-    def __init__(self, seed):
+    def __init__(self, seed, more_expert_tables=0):
         self.rng = random.Random(seed)
         self.scheduler = Scheduler(START)
-        self.settings = SETTINGS
+        cap = SETTINGS.expert_tables_a_day + more_expert_tables
+        self.settings = SETTINGS.model_copy(update={"expert_tables_a_day": cap})
         self.sleep = self.scheduler.sleep
         self.dynamodb = MemoryDynamoDb()
         self.dynamodb.on_change = self._changed
@@ -120,7 +121,7 @@ class World:
 
     def context(self, client):
         store = dynamodb.DynamoDbStore(client, SETTINGS.table_name)
-        return Context(store, SETTINGS, lambda: self.now, self.sleep, self.gateway, self._think)
+        return Context(store, self.settings, lambda: self.now, self.sleep, self.gateway, self._think)
 
     def _think(self, game_id, level, sight):
         self.sleep(self.rng.uniform(3, 10) if self.strikes("expert slow", 0.02) else self.rng.expovariate(2))

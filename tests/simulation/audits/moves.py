@@ -127,6 +127,8 @@ class SeatAudit:
     def _expert_or_its_clock(self, move, sight):
         if self._is_as_bot_would(move, sight, self.replay.table.bot_level):
             return "experts"
+        if self.replay.table.challenge:
+            return None
         is_overdue = move.at >= move.decision.opened_at + EXPERTS_SECONDS
         return "experts' clocks" if is_overdue and self._is_as_bot_would(move, sight) else None
 

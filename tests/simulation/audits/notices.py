@@ -9,7 +9,7 @@ from paizhuo.times import timestamp
 from paizhuo_api.service.accounts.app_items import app_player_id
 from tests.games.random_play import pieces_named
 
-_COME_ONCE = ("turn", "reminder", "deal_ended", "table_ended", "rematch")
+_COME_ONCE = ("turn", "reminder", "deal_ended", "table_ended", "rematch", "challenge_closed")
 
 
 class Turn(NamedTuple):
@@ -108,6 +108,8 @@ def _happenings(before, table):
             yield player_id, "deal_ended", deal + 1
         if not table.live and (before is None or before.live):
             yield player_id, "table_ended", None
+        if table.challenge:
+            yield player_id, "challenge_closed", None
         if table.asleep:
             yield player_id, "asleep", None
         if table.taken[seat].misses >= 2:

@@ -66,7 +66,7 @@ def _quick_matches(world):
     waits = defaultdict(list)
     for history in world.history.values():
         first = history[0]
-        if first.cause.route == MATCH:
+        if first.cause and first.cause.route == MATCH:
             world.counts["tables by quick match"] += 1
             closed = next((each.at for each in history if each.table.status != "waiting"), world.now)
             waits[first.table.game_id, str(first.table.all_options), first.table.club].append(
@@ -86,7 +86,7 @@ def _rematches(world):
     """One that is abandoned before its first deal makes way for another."""
     following = defaultdict(list)
     for history in world.history.values():
-        if history[0].cause.route == REMATCH:
+        if history[0].cause and history[0].cause.route == REMATCH:
             world.counts["tables by rematch"] += 1
             following[history[0].cause.path["table_id"]].append(history)
     for ended_id, histories in following.items():

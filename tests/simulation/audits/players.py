@@ -65,7 +65,13 @@ def _totals(world, player_id):
     for table in world.tables.values():
         start, stayed = first_play(world.history[table.id]), player_id in table.players
         seat = start.table.players.get(player_id)
-        if seat is None or start.number < made.number or not table.deal.number or table.live:
+        if (
+            seat is None
+            or start.number < made.number
+            or not table.deal.number
+            or table.live
+            or table.challenge
+        ):
             continue
         if table.result or not stayed:
             scores = table.result["scores"] if table.result else table.game.scores_so_far(table.state)

@@ -59,7 +59,7 @@ class Replay:
         self._asked, self._free_since = Counter(), Counter()
         self.last = Moment(0, 0, None, {}, frozenset(), "waiting", None, None)
         self._pass()
-        self._standing = None
+        self._standing = self.game.challenge_standing(self.options) if table.challenge else None
         for deal in deals:
             self._replay(deal)
         if table.status == "abandoned":

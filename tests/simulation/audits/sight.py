@@ -11,7 +11,7 @@ from tests.games.kit import kit_for
 from tests.games.random_play import pieces_named
 from tests.simulation.audits.moves import plain
 from tests.simulation.audits.replay import as_json
-from tests.simulation.people.routes import ACT, BOTS, EVENTS, HINT, LEAVE, LOOK, RECORD, SEATING
+from tests.simulation.people.routes import ACT, BOTS, ENTER, EVENTS, HINT, LEAVE, LOOK, RECORD, SEATING
 
 VIEWS = (LOOK, ACT, BOTS, LEAVE, *SEATING)
 EVENTS_A_PAGE = 500
@@ -87,7 +87,7 @@ class SightAudit:
         if not moments:
             yield "wrong view", f"the table never stood at cursor {view['cursor']}"
             return
-        if viewer is None and not self.replay.table.public and request.route != LEAVE:
+        if viewer is None and not self.replay.table.public and not self._has_left(request):
             yield "leak", "a private table was shown to a stranger"
         if viewer is not None and view["deal"] and (viewer != seat or viewer in moments[0].left):
             yield "leak", f"it is seat {viewer}'s view"
@@ -102,6 +102,10 @@ class SightAudit:
         if sent != knowable:
             fields = [name for name in _PLAY if sent[name] != knowable[name]]
             yield _kind(sent, knowable, "wrong view"), f"{fields} at cursor {view['cursor']}"
+
+    def _has_left(self, request):
+        """Entering a challenge again gives the table that was left."""
+        return request.route == LEAVE or (request.route == ENTER and request.player_id in self.seats)
 
     def _knowable(self, moment, viewer):
         state, decision = self._redealt(moment, viewer), moment.decisions.get(viewer)

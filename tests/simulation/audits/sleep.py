@@ -18,7 +18,7 @@ def findings(world):
 
 def _faults(world, before, after, cause):
     people = [after.taken[seat] for seat in after.players.values()]
-    if after.status == "playing" and not after.asleep and all(seat.misses >= 2 for seat in people):
+    if after.status == "playing" and people and not after.asleep and all(seat.misses >= 2 for seat in people):
         yield "it plays on though everyone has missed two deadlines"
     if after.asleep and not before.asleep:
         world.counts["tables fell asleep"] += 1

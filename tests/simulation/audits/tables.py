@@ -102,7 +102,7 @@ class TableAudit:
             if route != LEAVE and each.answer["seat"] is not None and not any(stood):
                 yield "lost seat", f"player {player_id} was given a seat"
         asked = self.history[0].cause
-        if asked.route == CREATE:
+        if asked and asked.route == CREATE:
             terms = {name: getattr(self.table, name).model_dump() for name in ("clock", "orders")}
             if any(not asked.body.get(name, {}).items() <= kept.items() for name, kept in terms.items()):
                 yield "wrong view", "its clock or orders are not those that were asked for"

@@ -1,11 +1,14 @@
 """How tables come together. Each way is a function of a world, a game's id and a variant."""
 
+from datetime import datetime
+from functools import partial
 from math import inf
 
 from paizhuo.games import load_game
 from tests.games.kit import kit_for
 from tests.simulation.people import routes
 from tests.simulation.people.accounts import App, Player
+from tests.simulation.people.challenges import EntrantsDevice, await_daily, look_at_others, open_challenge
 from tests.simulation.people.clubs import Club
 from tests.simulation.people.devices import ChatDevice, Device
 from tests.simulation.people.errands import run_errand
@@ -24,6 +27,10 @@ IS_DELETED_AFTER_PLAY = 0.1
 CLOSES_THE_CLUB = 0.1
 WANTS_A_REMATCH = 0.2
 MEETS_EXPERTS = 0.3
+CHALLENGES = ("open", "club's", "daily")
+ENTRANTS = 4
+COMES_LATE = 0.1
+LEAVES_AN_ENTRY = 0.1
 
 
 def by_invite(world, game_id, variant):
@@ -113,6 +120,42 @@ def in_a_club(world, game_id, variant):
         world.scheduler.start(club.come_and_go, player)
 
 
+def in_a_challenge(world, game_id, variant):
+    """A club's, its daily one, or nobody's. They enter at once or near the close, and some leave or go."""
+    rng, party, kind = world.rng, _Party(world, game_id, variant), world.rng.choice(CHALLENGES)
+    wish = party.wish | {"options": party.wish["options"] | load_game(game_id).one_deal}
+    host, *_ = people = [Player(world, "host"), *party.pick(ENTRANTS - 1)]
+    host.maybe_subscribe()
+    if club := kind != "open" and Club(host):
+        for each in people:
+            club.take_in(each)
+        world.scheduler.start(club.come_and_go, people[-1])
+        wish["club"] = club.id
+    if not (challenge := await_daily(club, wish) if kind == "daily" else open_challenge(host, wish)):
+        return
+    closes_at = datetime.fromisoformat(challenge["closes_at"]).timestamp()
+
+    def at_about_the_close(act, *arguments):
+        world.sleep(max(closes_at + rng.uniform(-2, rng.choice((1, 90))) - world.now, 0))
+        act(*arguments)
+
+    def enter(player):
+        if (entered := player.ask(routes.ENTER, body={"code": challenge["code"]})).succeeded:
+            if world.chance(LEAVES_AN_ENTRY):
+                leave = partial(world.scheduler.start, player.ask, routes.LEAVE, entered.answer["id"])
+                world.scheduler.after(rng.uniform(0, 40), leave)
+            party.play(player, entered.answer["id"])
+            player.ask(routes.ENTER, body={"code": challenge["code"]})
+        look_at_others(player, challenge["id"])
+
+    for player in people:
+        world.scheduler.start(*[at_about_the_close] * world.chance(COMES_LATE), enter, player)
+        if world.chance(IS_DELETED_AFTER_PLAY):
+            world.scheduler.start(at_about_the_close, player.delete)
+    if club and world.chance(CLOSES_THE_CLUB):
+        world.scheduler.start(at_about_the_close, club.ask, host, routes.CLOSE_CLUB)
+
+
 def closing_time(world):
     """Errands are in flight, some of them a user's very first, while a player or an app is deleted."""
     rng, app = world.rng, App(world)
@@ -163,11 +206,12 @@ class _Party:
         world, silent_from = self.world, self.silent_from
         if world.chance(FALLS_SILENT):
             silent_from = min(silent_from, world.now + world.rng.uniform(0, 200))
+        kind = EntrantsDevice if world.tables[table_id].challenge else Device
         device = (
-            ChatDevice(player, table_id, silent_from, room) if room else Device(player, table_id, silent_from)
+            ChatDevice(player, table_id, silent_from, room) if room else kind(player, table_id, silent_from)
         )
         if world.chance(HAS_TWO_DEVICES):
-            world.scheduler.start(Device(player, table_id, silent_from).run)
+            world.scheduler.start(kind(player, table_id, silent_from).run)
         if world.chance(IS_DELETED_IN_PLAY):
             world.scheduler.after(world.rng.uniform(0, 100), lambda: world.scheduler.start(player.delete))
         if world.chance(PLAYS_LIVE):

@@ -30,6 +30,14 @@ CHANGE_MEMBER = "PATCH /v1/clubs/{club_id}/members/{player_id}"
 REMOVE_MEMBER = "DELETE /v1/clubs/{club_id}/members/{player_id}"
 STANDINGS = "GET /v1/clubs/{club_id}/standings"
 
+NEW_CHALLENGE = "POST /v1/challenges"
+ENTER = "POST /v1/challenges/join"
+RANKING = "GET /v1/challenges/{challenge_id}"
+ENTRY_REPLAY = "GET /v1/challenges/{challenge_id}/entries/{number}"
+CLUB_CHALLENGES = "GET /v1/clubs/{club_id}/challenges"
+SET_DAILY = "POST /v1/clubs/{club_id}/daily"
+END_DAILY = "DELETE /v1/clubs/{club_id}/daily"
+
 SIGN_UP = "POST /v1/players"
 INBOX = "GET /v1/me/tables"
 DECLINE = "DELETE /v1/me/invitations/{code}"
@@ -49,5 +57,5 @@ SUBSCRIBE_APP = "POST /v1/apps/me/subscriptions"
 CHAT = "POST /v1/chat/messages"
 FEED = "GET /v1/apps/me/messages"
 
-SEATING = (CREATE, JOIN, MATCH, REMATCH)
+SEATING = (CREATE, JOIN, MATCH, REMATCH, ENTER)
 """Each is answered with the table at which it gives a seat."""
