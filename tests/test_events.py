@@ -9,14 +9,12 @@ from paizhuo_api.api.handler import handler
 from paizhuo_api.api.routes.catalogue import ROUTES
 from paizhuo_api.local.gateway import Invocation
 from paizhuo_api.settings import Settings
+from tests.challenges.kit import work
+from tests.notify.fixtures import store  # noqa: F401
 from tests.stack.samples import CHAT_VARIABLES, OPERATOR_KEY, SAMPLES, filled_in
+from tests.support.experts import quick_experts
 
 ROUTES_BY_NAME = {route.function.__name__: route for route in ROUTES}
-
-
-@pytest.fixture
-def store(sqlite_store):
-    return sqlite_store
 
 
 @pytest.fixture
@@ -25,10 +23,11 @@ def settings():
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_a_sample_succeeds(api, name, monkeypatch):
+def test_a_sample_succeeds(api, ctx, clock, name, monkeypatch):
     for variable, value in CHAT_VARIABLES.items():
         monkeypatch.setenv(variable, value)
-    answer = handler(filled_in(name, api), Invocation())
+    with quick_experts():
+        answer = handler(filled_in(name, api, lambda: work(ctx), clock.advance), Invocation())
     expected = 204 if name == "preflight" else ROUTES_BY_NAME[name].status
     assert answer["statusCode"] == expected, answer["body"]
     json.dumps(answer)  # Lambda can return nothing else.

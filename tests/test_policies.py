@@ -150,6 +150,39 @@ def be_reminded_on_discord(stack, _endpoint, clock):
         assert stack.sweep()["visits"] and stack.deliver() == 0
 
 
+def run_a_rooms_daily_challenge(stack, clock):
+    """The sweep opens and closes it, the experts' function ends an entry, and the stream tells the room."""
+    app = stack.api.with_token(stack.api.with_token(OPERATOR_KEY).post("/v1/apps", {"name": "Bot"})["key"])
+
+    def say(user, text):
+        message = {"message_id": f"{user} {text}", "room": "r", "user": {"id": user}, "text": text}
+        return app.post("/v1/chat/messages", message)
+
+    say("mei", "daily challenge wushik 8pm London")
+    clock.advance(DAY)
+    stack.sweep()
+    mei, path = as_user(app, "mei"), f"/v1/tables/{say('mei', 'take the challenge')['table']}"
+    say("bo", "take the challenge")
+    while (table := mei.get(path))["status"] == "playing":
+        if decision := table["decision"]:
+            lead = {"type": "play", "cards": table["state"]["hand"][:1]}
+            action = {"type": "pass"} if decision["can_pass"] else lead
+            mei.post(f"{path}/actions", {"decision": decision["id"], "action": action})
+        assert stack.think() == 0
+    clock.advance(DAY)
+    stack.sweep()
+    assert stack.deliver() == 0
+    assert any("final ranking" in each["text"] for each in _feed(app))
+    assert "Mei" in say("mei", "challenge standings")["messages"][0]["text"].title()
+
+
+def _feed(app):
+    page = {"cursor": 0, "more": True}
+    while page["more"]:
+        page = app.get(f"/v1/apps/me/messages?after={page['cursor']}")
+        yield from page["messages"]
+
+
 def put_off_an_experts_job(stack):
     against_bots(stack.api.sign_up(), "lanzhou", bot_level="expert")
     with patch("paizhuo_api.service.tables.thinking.change_table", side_effect=Unavailable("Throttled")):
@@ -166,7 +199,8 @@ def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws, gatew
     resources = deployed(**journeys.EVERYTHING_ON)
     recorder = Recorder(resources, gateway.variables)
     new_stack = partial(Stack, resources, recorder.invoke, cache(wiring.aws_client))
-    journeys.send_every_sample(new_stack, but=["get_document"])  # It is slow, and reads only the code.
+    with quick_experts():  # The document is slow, and reads only the code.
+        journeys.send_every_sample(new_stack, but=["get_document"], sleep=recorder.clock.advance)
     for journey in (
         journeys.send_on_every_channel,
         partial(journeys.chat_on_telegram, clock=recorder.clock),
@@ -182,6 +216,8 @@ def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws, gatew
         journeys.play_against_experts(stack)
         journeys.ask_the_expert(stack)
         put_off_an_experts_job(stack)
+    with new_stack() as stack, quick_experts():
+        run_a_rooms_daily_challenge(stack, recorder.clock)
     for name in of_type(resources, "Lambda::Function"):
         assert recorder.needs[name] == grants(resources, name), name
 

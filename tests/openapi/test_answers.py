@@ -8,20 +8,19 @@ import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
 from paizhuo.games import GAME_IDS
+from paizhuo.times import DAY
+from tests.challenges.kit import Challenge, sweep_all
 from tests.games.cases import cases_in
+from tests.notify.fixtures import store  # noqa: F401
 from tests.openapi.documents import closed, operations, resolved
 from tests.openapi.matches import of_deals
 from tests.support.client import Client, play_out, seated, through_handler
+from tests.support.experts import quick_experts
 
 MATCHES = [
     *((game, of_deals(game, 2)) for game in GAME_IDS),
     ("shengji", {"friends": True, "players": 5, "deals": 1, "start_level": "4"}),
 ]
-
-
-@pytest.fixture
-def store(sqlite_store):
-    return sqlite_store
 
 
 @cache
@@ -77,6 +76,26 @@ def test_the_referee(ctx, game, name):
     cases = cases_in(name)
     for case in cases[:: len(cases) // 8]:
         player.request("POST", "/v1/referee", case.values[0]["request"])
+
+
+def test_a_challenge(ctx, clock):
+    player = checking("wushik").sign_up()
+    club = player.post("/v1/clubs", {"name": "Tea house"})["id"]
+    player.post(f"/v1/clubs/{club}/daily", {"game": "wushik", "hour": 0})
+    challenge = Challenge(ctx, player, club=club)
+    looks = [challenge.path, f"/v1/invites/{challenge.code}/challenge", "/v1/me/challenges"]
+    looks += [f"/v1/clubs/{club}/{each}" for each in ("challenges", "daily")]
+    with quick_experts():
+        for step in (
+            lambda: challenge.enter(player),
+            lambda: challenge.play(player),
+            lambda: clock.advance(DAY),
+        ):
+            step()
+            sweep_all(ctx)
+            for path in looks:
+                player.get(path)
+    assert player.get(f"{challenge.path}/entries/0")["frames"]
 
 
 def test_one_games_table_does_not_pass_for_anothers(ctx):

@@ -17,6 +17,7 @@ from schemathesis import checks
 
 from paizhuo.games import GAME_IDS
 from paizhuo_api.telemetry import logger
+from tests.notify.fixtures import store  # noqa: F401
 from tests.openapi.documents import closed
 from tests.proof.world import World
 from tests.support.processes import served_here
@@ -52,11 +53,6 @@ CHECKS = [
 schema = schemathesis.openapi.from_dict(closed(), config=schemathesis.Config.from_dict(CONFIG))
 
 
-@pytest.fixture
-def store(sqlite_store):
-    return sqlite_store
-
-
 @pytest.fixture(autouse=True)
 def loopback_only(monkeypatch):
     """Generated URLs may name anybody. The server runs no deliveries; this would stop one even so."""
@@ -88,9 +84,9 @@ def _first_scheme(operation):
 class Sender:
     """Sends each case as it was generated, and again with real ids, in each game by turns."""
 
-    def __init__(self, api, session, url):
-        self.api, self.session, self.url = api, session, url
-        self.games, self.worlds = cycle(GAME_IDS), {game: World(api, game) for game in GAME_IDS}
+    def __init__(self, ctx, api, session, url):
+        self.ctx, self.api, self.session, self.url = ctx, api, session, url
+        self.games, self.worlds = cycle(GAME_IDS), {game: World(ctx, api, game) for game in GAME_IDS}
         self.statuses = Counter()
 
     def send(self, case):
@@ -101,7 +97,7 @@ class Sender:
             answer = attempt(case, world, name, scheme)
             is_full = answer.status_code in (409, 429)
             if is_full or (answer.status_code < 300 and world.is_spent_by(name, answer)):
-                self.worlds[world.game] = World(self.api, world.game)
+                self.worlds[world.game] = World(self.ctx, self.api, world.game)
 
     def _send_as_generated(self, case, world, name, scheme):
         acts_for_user = scheme == "playerToken" and case.headers.get("Paizhuo-User")
@@ -113,7 +109,11 @@ class Sender:
         headers = {key: value for key, value in case.headers.items() if key != "Paizhuo-User"}
         for body in world.bodies_from(case.body, name):
             real = case.operation.Case(
-                path_parameters=path, headers=headers, query=case.query, body=body, media_type=case.media_type
+                path_parameters=path,
+                headers=headers,
+                query=world.query_from(case.query),
+                body=body,
+                media_type=case.media_type,
             )
             answer = self._checked(real, client)
             if answer.status_code < 300:
@@ -127,13 +127,13 @@ class Sender:
 
 
 @pytest.fixture
-def sender(api, url, monkeypatch, caplog):
+def sender(ctx, api, url, monkeypatch, caplog):
     caplog.set_level("WARNING", logger.name)  # Only faults, so that a failure's output can be read.
     monkeypatch.setenv("POWERTOOLS_METRICS_DISABLED", "true")
     monkeypatch.setattr(secrets, "token_bytes", Random(CONFIG["seed"]).randbytes)
     with requests.Session() as session:
         session.trust_env = False
-        sender = Sender(api, session, url)
+        sender = Sender(ctx, api, session, url)
         yield sender
     print(dict(sender.statuses))
     assert min(sender.statuses) < 300, f"No request succeeded, so little was tested: {sender.statuses}"

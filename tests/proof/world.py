@@ -1,20 +1,42 @@
 """Real credentials and things on a server, so that generated requests get past 401 and 404."""
 
+import re
 from functools import cached_property
+from secrets import token_hex
 
+from tests.challenges.kit import Challenge
 from tests.games.cases import cases_in
 from tests.openapi.matches import of_deals
 from tests.support.client import play_out
+from tests.support.experts import quick_experts
 
 # Well-formed, and reserved so that it is nobody's. Nothing is delivered in any case.
 WEBHOOK = {"type": "webhook", "url": "https://hook.invalid/notices"}
+
+_NEED_A_FINISHED_TABLE = (
+    "rematch_table",
+    "get_record",
+    "get_replay",
+    "get_replay_link",
+    "share_replay",
+    "ask_expert",
+)
+_SPEND_SOMETHING = (
+    "delete_me",
+    "delete_app",
+    "leave_table",
+    "fill_with_bots",
+    "leave_club",
+    "close_club",
+    "replace_club_code",
+)
 
 
 class World:
     """A player and an app, and for one game whatever a route may name. Each is made when first needed."""
 
-    def __init__(self, api, game):
-        self.api, self.game = api, game
+    def __init__(self, ctx, api, game):
+        self.ctx, self.api, self.game = ctx, api, game
 
     @cached_property
     def player(self):
@@ -39,6 +61,25 @@ class World:
         return play_out(f"/v1/tables/{table['id']}", [self.player])
 
     @cached_property
+    def club(self):
+        return self.player.post("/v1/clubs", {"name": "Fuzz"})
+
+    @cached_property
+    def challenge(self):
+        return Challenge(self.ctx, self.player, self.game)
+
+    @cached_property
+    def played_challenge(self):
+        with quick_experts():
+            self.challenge.play(self.player)
+        return self.challenge
+
+    def _new_member(self):
+        member = self.api.sign_up()
+        member.post("/v1/clubs/join", {"code": self.club["code"]})
+        return member.id
+
+    @cached_property
     def _seats(self):
         return len(self.waiting["seats"])
 
@@ -51,14 +92,18 @@ class World:
     def named(self, parameter, operation_id, client):
         """A value for a path's parameter with which the operation can succeed."""
         match parameter, operation_id:
-            case "table_id", "fill_with_bots":
-                return self.waiting["id"]
-            case "table_id", "rematch_table" | "get_record":
-                return self.finished["id"]
             case "table_id", _:
-                return self.playing["id"]
+                return self._table_for(operation_id)["id"]
             case "code", _:
-                return self.waiting["code"]
+                return self._holder_of_a_code(operation_id)["code"]
+            case "number", _:
+                return "1"
+            case "club_id", _:
+                return self.club["id"]
+            case "player_id", _:
+                return self._new_member()
+            case "challenge_id", _:
+                return self.played_challenge.id
             case "token_id", _:
                 return client.post("/v1/me/tokens")["id"]
             case "app_id", _:
@@ -70,6 +115,30 @@ class World:
                 return client.post(f"/v1/{owner}/subscriptions", WEBHOOK)["id"]
         raise LookupError(f"Say here what {parameter} can be.")
 
+    def _table_for(self, operation_id):
+        if operation_id in _NEED_A_FINISHED_TABLE:
+            return self.finished
+        return self.waiting if operation_id == "fill_with_bots" else self.playing
+
+    def _holder_of_a_code(self, operation_id):
+        match operation_id:
+            case "preview_club" | "join_club":
+                return self.club
+            case "preview_challenge" | "join_challenge":
+                return self.challenge.made
+            case "get_shared_replay" | "ask_expert_by_link" | "withdraw_replay":
+                return self.player.post(f"/v1/tables/{self.finished['id']}/deals/1/link")
+            case "read_link" | "open_link":
+                message = {
+                    "message_id": token_hex(),
+                    "room": None,
+                    "user": {"id": token_hex()},
+                    "text": "link",
+                }
+                [told] = self.app.post("/v1/chat/messages", message)["messages"]
+                return re.search("#/link/(?P<code>[0-9a-f]+)", told["text"])
+        return self.waiting
+
     def bodies_from(self, generated, operation_id):
         """A generated body, made right by steps in the fields that no generator would hit upon."""
         if not isinstance(generated, dict):
@@ -78,10 +147,15 @@ class World:
             case "post_action":
                 hint = self.player.get(f"/v1/tables/{self.playing['id']}/hint")
                 return [generated | {"decision": hint["decision"]}, generated | hint]
-            case "join_table":
-                return [generated | {"code": self.waiting["code"]}]
-            case "create_table" | "match_table":
-                return [generated | {"game": self.game}, generated | {"game": self.game, "options": {}}]
+            case "join_table" | "join_club" | "join_challenge" | "read_link" | "open_link":
+                return [generated | {"code": self._holder_of_a_code(operation_id)["code"]}]
+            case "ask_expert" | "ask_expert_by_link" | "ask_expert_at_entry":
+                return [generated, generated | {"frame": 1}]
+            case "set_daily_challenge":
+                return [generated | {"game": self.game}]
+            case "create_table" | "match_table" | "create_challenge":
+                named = generated | {"game": self.game}
+                return [named, named | {"options": {}, "club": None}]
             case "subscribe" | "subscribe_app" if "url" in generated:
                 return [generated | {"url": WEBHOOK["url"]}]
             case "ask_referee":
@@ -89,8 +163,11 @@ class World:
                 return [generated | {"game": self.game}, asked | {"moves": generated.get("moves", [])}]
         return [generated]
 
+    def query_from(self, generated):
+        return {"game": self.game} if "game" in (generated or {}) else generated
+
     def is_spent_by(self, operation_id, answer):
         """Whether a success has taken away something that the next request would need."""
         if operation_id == "post_action":
             return answer.json()["decision"] is None
-        return operation_id in ("delete_me", "delete_app", "leave_table", "fill_with_bots")
+        return operation_id in _SPEND_SOMETHING

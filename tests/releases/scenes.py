@@ -15,10 +15,14 @@ from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed
 from paizhuo_api.notify.fan_out import jobs_for
 from paizhuo_api.notify.workers import attempt
+from paizhuo_api.service.challenges.closing import close_further
+from paizhuo_api.service.challenges.daily import Daily, daily_key, open_todays
+from paizhuo_api.service.challenges.items import load_challenge
 from paizhuo_api.service.clubs.club_items import load_club
 from paizhuo_api.service.clubs.counting import challenge_points_writes, count_result
 from paizhuo_api.service.live.connections import connect
 from paizhuo_api.service.tables.departures import Departure
+from tests.challenges.kit import Challenge, work
 from tests.notify.kit import APP_SUBSCRIPTIONS, SUBSCRIPTIONS, base64url, take_changes, take_deliveries
 from tests.releases.moments import MOMENTS, Moment, after
 from tests.support.sockets import MemorySockets, ticket_for
@@ -270,6 +274,38 @@ def clubs(studio):
         studio.ask("app", f"/v1/apps/me/{part}")
 
 
+def challenges(studio):
+    """One that has closed and given its points, one with entries at every stage, and a daily one."""
+    ctx = studio.ctx
+    mei, bo, lan = map(studio.client, ("mei", "bo", "lan"))
+    club = mei.post("/v1/clubs", {"name": "同牌"})
+    path = f"/v1/clubs/{club['id']}"
+    for member in bo, lan:
+        member.post("/v1/clubs/join", {"code": club["code"]})
+    closed = Challenge(ctx, mei, "lanzhou", club=club["id"], open_seconds=1)
+    closed.play(mei)
+    closed.enter(bo)
+    ctx.clock.advance(1)
+    while close_further(ctx, load_challenge(ctx, closed.id)):
+        pass
+    still_open = Challenge(ctx, lan, "lanzhou", club=club["id"])
+    studio.tables["entry, finished"] = still_open.play(lan)["id"]
+    bo.post(f"/v1/tables/{still_open.enter(bo)['id']}/leave")
+    still_open.enter(mei)
+    mei.post(f"{path}/daily", {"game": "lanzhou", "hour": 20, "time_zone": "Asia/Shanghai"})
+    open_todays(ctx, Daily.find(ctx, daily_key(club["id"])))
+    asking = {"message_id": "challenge", "room": None, "user": {"id": "张三"}, "text": "挑战 兰州麻将"}
+    studio.send_and_repeat("app", "/v1/chat/messages", asking)
+    work(ctx)
+    for who in "mei", "bo", "lan":
+        for target in closed.path, still_open.path, "/v1/me/challenges":
+            studio.ask(who, target)
+    for part in "challenges", "daily", "standings?game=lanzhou&by=challenge_points":
+        studio.ask("mei", f"{path}/{part}")
+    studio.ask("lan", f"{still_open.path}/entries/0")
+    studio.ask("stranger", f"/v1/invites/{still_open.code}/challenge")
+
+
 def looking(studio):
     for name in studio.tables:
         people = studio.people_at(name)
@@ -291,6 +327,7 @@ SCENES = [
     leaving,
     absence,
     clubs,
+    challenges,
     chat,
     chat_platform,
     subscriptions,

@@ -12,6 +12,7 @@ from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.jobs import read_job
 from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.accounts.players import load_player
+from paizhuo_api.service.challenges.items import CHALLENGE_SORT_KEY, Challenge, load_entries
 from paizhuo_api.service.tables.drafts import load_table
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from, table_key
@@ -162,3 +163,15 @@ def test_the_buttons_that_were_sent_still_work(release, ctx):
     pressed = {"message_id": "pressed", "room": None, "user": {"id": prompt["to"]["user"]}}
     reply = app.post("/v1/chat/messages", pressed | {"text": prompt["buttons"][0]["text"]})
     assert reply["messages"] and player.get(path)["cursor"] > cursor
+
+
+@in_sqlite
+def test_every_challenge_closes_and_each_entry_ends(release, ctx, clock):
+    stored = [item.key for item in release.items if item.key.sort == CHALLENGE_SORT_KEY]
+    if not stored:
+        pytest.skip("It had no challenges.")
+    clock.advance(2 * DAY)
+    sweep(ctx, lambda: True)
+    for challenge in Challenge.find_many(ctx, stored):
+        assert (challenge.ranked, challenge.awarded) == (True, challenge.size)
+        assert all(entry.ended for entry in load_entries(ctx, challenge)[1:])

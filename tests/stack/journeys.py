@@ -23,13 +23,13 @@ EVERYTHING_ON = {
 _NEED_A_PLATFORM = ("post_telegram_update", "post_discord_interaction", "post_qq_event")
 
 
-def send_every_sample(new_stack, but=()):
+def send_every_sample(new_stack, but=(), sleep=time.sleep):
     names = [name for name in SAMPLES if name not in (*_NEED_A_PLATFORM, *but)]
     # moto copies the whole table for each transaction, so a fresh one now and then is quicker.
     for start in range(0, len(names), 5):
         with new_stack() as stack:
             for name in names[start : start + 5]:
-                answer = stack.invoke("ApiFunction", filled_in(name, stack.api))
+                answer = stack.invoke("ApiFunction", filled_in(name, stack.api, stack.think, sleep))
                 assert answer["statusCode"] < 300, (name, answer)
 
 

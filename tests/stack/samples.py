@@ -25,10 +25,12 @@ CHAT_SETTINGS = {
 CHAT_VARIABLES = {f"PAIZHUO_{name.replace('/', '_').upper()}": value for name, value in CHAT_SETTINGS.items()}
 
 _WEBHOOK = {"type": "webhook", "url": "https://hook.invalid/paizhuo"}
+_MOST_JOBS = 50
 
 
-def filled_in(name, api):
-    scene, text = _Scene(api), SAMPLES[name].read_text(encoding="utf-8")
+def filled_in(name, api, think, sleep):
+    """`think()` lets the experts make some moves, and `sleep(seconds)` lets the service's time pass."""
+    scene, text = _Scene(api, think, sleep), SAMPLES[name].read_text(encoding="utf-8")
     return json.loads(re.sub(r"<(\w+)>", lambda found: getattr(scene, found[1]), text))
 
 
@@ -37,8 +39,8 @@ class _Scene:
 
     operator_key = OPERATOR_KEY
 
-    def __init__(self, api):
-        self._api = api
+    def __init__(self, api, think, sleep):
+        self._api, self._think, self._sleep = api, think, sleep
 
     @cached_property
     def _player(self):
@@ -104,6 +106,11 @@ class _Scene:
         return self._club["id"]
 
     @cached_property
+    def club_with_a_daily(self):
+        self._player.post(f"/v1/clubs/{self.club}/daily", {"game": "wushik", "hour": 20})
+        return self.club
+
+    @cached_property
     def club_code(self):
         return self._api.sign_up("Lan").post("/v1/clubs", {"name": "Lan's"})["code"]
 
@@ -112,6 +119,35 @@ class _Scene:
         member = self._api.sign_up("Bo")
         member.post("/v1/clubs/join", {"code": self._club["code"]})
         return member.id
+
+    @cached_property
+    def _challenge(self):
+        return self._player.post("/v1/challenges", {"game": "wushik"})
+
+    @property
+    def challenge(self):
+        return self._challenge["id"]
+
+    @property
+    def challenge_code(self):
+        return self._challenge["code"]
+
+    @cached_property
+    def closed_challenge(self):
+        """The expert has played its entry."""
+        made = self._player.post("/v1/challenges", {"game": "lanzhou", "open_seconds": 1})
+        self._sleep(1)
+        for _ in range(_MOST_JOBS):
+            self._think()
+            if self._player.get(f"/v1/challenges/{made['id']}")["par"] is not None:
+                return made["id"]
+        raise AssertionError("Par was never played out.")
+
+    @cached_property
+    def link_code(self):
+        message = {"message_id": "1", "room": None, "user": {"id": "mei"}, "text": "link"}
+        [told] = self._app.post("/v1/chat/messages", message)["messages"]
+        return re.search("#/link/([0-9a-f]+)", told["text"])[1]
 
     @cached_property
     def subscription(self):
