@@ -190,3 +190,12 @@ def test_no_link_to_the_cards_is_made_until_the_close(ctx, api, clock):
 )
 def test_a_bad_request_says_why(api, body, code):
     assert json.loads(api.sign_up().request("POST", "/v1/challenges", body).body)["code"] == code
+
+
+@pytest.mark.parametrize(("cap", "code"), [(0, "experts_off"), (1, "too_many_expert_tables")])
+def test_an_entrant_who_finds_no_experts_is_not_sent_to_normal_bots(api, configure, cap, code):
+    mei = api.sign_up()
+    challenge = Challenge(configure(expert_tables_a_day=1), mei)
+    configure(expert_tables_a_day=cap)
+    refusal = json.loads(mei.request("POST", "/v1/challenges/join", {"code": challenge.code}).body)
+    assert refusal["code"] == code and "normal" not in refusal["detail"]

@@ -10,7 +10,6 @@ from typing_extensions import TypedDict
 from paizhuo.games import load_game
 from paizhuo.reading import Input
 from paizhuo.refusal import NotYours
-from paizhuo.table.entries import EXPERT
 from paizhuo.times import Timestamp, timestamp
 from paizhuo_api.service.accounts.profiles import TimeZone
 from paizhuo_api.service.challenges.entering import NewChallenge, draft_opening, new_challenge
@@ -20,7 +19,7 @@ from paizhuo_api.service.clubs.club_items import Club, as_admin, as_member, find
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import TooFast
-from paizhuo_api.service.limits.expert_limits import check_offered
+from paizhuo_api.service.limits.expert_limits import check_experts_on
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.store.interface import Delete, Key
 
@@ -91,7 +90,7 @@ def set_daily(ctx: Context, player_id: str, club_id: str, asked: NewDaily) -> Da
 
 
 def daily_as_asked(ctx: Context, club: Club, asked: NewDaily) -> Daily:
-    check_offered(ctx, EXPERT)
+    check_experts_on(ctx)
     was, zone = Daily.find(ctx, daily_key(club.id)), asked.time_zone or club.time_zone
     daily = Daily(club_id=club.id, game=load_game(asked.game).id, hour=asked.hour, time_zone=zone)
     daily.version, daily.opens_at = was.version if was else 0, daily.next_after(ctx.now())
