@@ -16,8 +16,11 @@ from paizhuo.times import DAY, HOUR
 from paizhuo_api import wiring
 from paizhuo_api.chat.platforms import configuration
 from paizhuo_api.local.gateway import Invocation
+from paizhuo_api.service.context import Context
 from paizhuo_api.settings import Settings
+from paizhuo_api.store.dynamodb import DynamoDbStore
 from paizhuo_api.store.interface import Unavailable
+from tests.challenges.kit import end_by
 from tests.notify.kit import against_bots, listening
 from tests.openapi.matches import of_deals
 from tests.stack import journeys
@@ -29,6 +32,7 @@ from tests.support.accounts import as_user
 from tests.support.client import play_out
 from tests.support.experts import quick_experts
 from tests.support.fixtures import FakeClock
+from tests.support.template import TABLE_NAME
 
 _STEPS = {
     "Put": "PutItem",
@@ -151,7 +155,7 @@ def be_reminded_on_discord(stack, _endpoint, clock):
 
 
 def run_a_rooms_daily_challenge(stack, clock):
-    """The sweep opens and closes it, the experts' function ends an entry, and the stream tells the room."""
+    """The sweep opens and closes it, and the stream tells the room. In the samples, experts end par."""
     app = stack.api.with_token(stack.api.with_token(OPERATOR_KEY).post("/v1/apps", {"name": "Bot"})["key"])
 
     def say(user, text):
@@ -161,19 +165,13 @@ def run_a_rooms_daily_challenge(stack, clock):
     say("mei", "daily challenge wushik 8pm London")
     clock.advance(DAY)
     stack.sweep()
-    mei, path = as_user(app, "mei"), f"/v1/tables/{say('mei', 'take the challenge')['table']}"
-    say("bo", "take the challenge")
-    while (table := mei.get(path))["status"] == "playing":
-        if decision := table["decision"]:
-            lead = {"type": "play", "cards": table["state"]["hand"][:1]}
-            action = {"type": "pass"} if decision["can_pass"] else lead
-            mei.post(f"{path}/actions", {"decision": decision["id"], "action": action})
-        assert stack.think() == 0
+    entry, _ = (say(user, "take the challenge")["table"] for user in ("mei", "bo"))
+    end_by(Context(DynamoDbStore(stack.client("dynamodb"), TABLE_NAME), Settings(), clock), entry, 10)
     clock.advance(DAY)
     stack.sweep()
     assert stack.deliver() == 0
     assert any("final ranking" in each["text"] for each in _feed(app))
-    assert "Mei" in say("mei", "challenge standings")["messages"][0]["text"].title()
+    assert "2 challenge points" in say("mei", "challenge standings")["messages"][0]["text"]
 
 
 def _feed(app):
@@ -216,7 +214,7 @@ def test_each_function_may_make_the_calls_that_it_makes_and_no_others(aws, gatew
         journeys.play_against_experts(stack)
         journeys.ask_the_expert(stack)
         put_off_an_experts_job(stack)
-    with new_stack() as stack, quick_experts():
+    with new_stack() as stack:
         run_a_rooms_daily_challenge(stack, recorder.clock)
     for name in of_type(resources, "Lambda::Function"):
         assert recorder.needs[name] == grants(resources, name), name
