@@ -35,7 +35,7 @@ def thinking_at(player):
 
 
 def levels(page):
-    return page.get_by_role("dialog").locator(".level")
+    return page.get_by_role("dialog").locator(".bot-level")
 
 
 @pytest.mark.parametrize(

@@ -127,20 +127,20 @@ def test_the_expert_is_asked_at_a_move_and_its_answer_stays_with_that_move(phone
     expect(button(page, "Ask the expert")).to_have_count(0)
     with page.expect_response("**/advice"):
         tap(page, "Next", "Ask the expert")
-    expect(page.locator(".advice")).to_contain_text("thinking")
+    expect(page.locator(".opinion")).to_contain_text("thinking")
     tap(page, "Next")
     let_the_expert_think(ctx)
-    expect(page.locator(".advice")).to_have_count(0)
+    expect(page.locator(".opinion")).to_have_count(0)
     tap(page, "Back")
     why = player.post(f"{path}/deals/1/advice", {"frame": 1})["why"]
-    expect(page.locator(".advice")).to_have_text(re.compile(f"^The expert would .+{re.escape(why)}$"))
+    expect(page.locator(".opinion")).to_have_text(re.compile(f"^The expert would .+{re.escape(why)}$"))
 
     page.route("**/advice", lambda route: route.abort())
     tap(page, "Next", "Ask the expert")
-    expect(page.locator(".advice")).to_contain_text("cannot be reached")
+    expect(page.locator(".opinion")).to_contain_text("cannot be reached")
     page.unroute_all()
     tap(page, "Ask the expert")
-    expect(page.locator(".advice")).to_contain_text("thinking")
+    expect(page.locator(".opinion")).to_contain_text("thinking")
 
 
 def test_where_experts_are_off_none_is_offered(phone, remote, configure):

@@ -26,6 +26,6 @@ export async function chooseBots(gameId, seat) {
   if (levels.length < 2) return seat("normal");
   const onsubmit = attempt(({ submitter }) => seat(submitter.value).then(close));
   const { close } = sheet(say("Which bots?", "选机器人"), h("form.stack", { onsubmit }, levels.map(({ level, name, about }, place) =>
-    h("button.button.level", { value: level, class: { primary: place === 0 } }, name, h("small", {}, about)),
+    h("button.button.bot-level", { value: level, class: { primary: place === 0 } }, name, h("small", {}, about)),
   )));
 }

@@ -36,9 +36,9 @@ export class Adviser {
     const asked = this.#asked.get(frame);
     if (!asked) return null;
     const { action, why, trouble } = asked;
-    if (trouble) return h("p.advice.refusal", {}, trouble);
-    if (!action) return h("p.advice", {}, say("The expert is thinking, seeing only what that player saw…", "高手正在想，它只看得到这一家当时能看到的牌……"));
-    return h("p.advice", {},
+    if (trouble) return h("p.opinion.refusal", {}, trouble);
+    if (!action) return h("p.opinion", {}, say("The expert is thinking, seeing only what that player saw…", "高手正在想，它只看得到这一家当时能看到的牌……"));
+    return h("p.opinion", {},
       h("b", {}, sameAction(action, made) ? say("The expert would do the same", "高手也会这么打") : [say("The expert would ", "高手会"), would(action)]),
       why && h("small", {}, mover && [say("To ", "对 "), mover, say(": ", " 说：")], why),
     );

@@ -34,7 +34,7 @@ export function tableRow(table, refresh) {
 
   return row(table.id, live && placeOf(table) !== "waiting",
     h("a.entry", { href: `#/table/${table.id}` }, summary(table.game, cornerOf(table), companyAt(table), live ? progressOf(table) : endOf(table))),
-    absence && h("div.inline.remark", {},
+    absence && h("div.inline.footnote", {},
       h("p", {}, absence),
       table.autoplay && !table.asleep && h("button.button", { onclick: attempt(takeBack) }, say("Take back", "收回")),
     ),
