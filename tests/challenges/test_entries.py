@@ -65,6 +65,8 @@ def test_a_replay_opens_at_the_first_move_that_differed(ctx, api):
     at = other["differs_at"]
     assert own["frames"][:at] == other["frames"][:at]
     assert own["frames"][at]["move"] != other["frames"][at]["move"]
+    assert other["your_action"] == own["frames"][at]["move"]["action"]
+    assert own["score"] == mei.get(challenge.path)["you"]["score"]
     assert other["frames"][at]["move"]["seat"] == other["seat"] == seat
     assert mei.post(f"{challenge.path}/entries/2/advice", {"frame": at}) == {"action": None, "why": None}
     assert mei.request("GET", f"{challenge.path}/entries/3").status == 404

@@ -20,13 +20,13 @@ def base(api):
 
 
 def test_all_that_playing_one_game_fetches_is_under_150_kb_compressed_and_is_cached_for_good(api, base):
-    """A game's folder is fetched at its first table, and a replay's or a club's when one is opened."""
+    """A game's folder is fetched at its first table, and those of replays, clubs and challenges in turn."""
     sizes = Counter(shared=sum(len(api.request("GET", path, None, GZIP).body) for path in ("/", "/sw.js")))
     for file in [file for file in WEB.glob("*/*") if file.suffix != ".ts"]:
         reply = api.request("GET", base + file.relative_to(WEB).as_posix(), None, GZIP)
         assert "immutable" in reply.headers["Cache-Control"]
         assert (reply.body if file.suffix == ".png" else gzip.decompress(reply.body)) == file.read_bytes()
-        if not {"replay", "clubs"} & {file.parent.name, file.stem}:
+        if not {"replay", "clubs", "challenges"} & {file.parent.name, file.stem}:
             sizes[file.parent.name if file.parent.name in GAME_IDS else "shared"] += len(reply.body)
     assert sizes.pop("shared") + max(sizes.values()) < 150_000
 

@@ -1,7 +1,7 @@
 """A challenge's entries (同牌赛): tables that share a shuffle, a seat and their experts."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from paizhuo.game import AnyGame, Json
 from paizhuo.games import load_game
@@ -78,11 +78,18 @@ def entry_score(table: Table) -> int | None:
     return table.game.challenge_score(table.game_options, table.last_result, table.challenge.seat)
 
 
-def first_difference(shown: Table, own: Table, seat: int) -> int | None:
+class Difference(NamedTuple):
+    frame: int
+    own_action: Json
+
+
+def first_difference(shown: Table, own: Table, seat: int) -> Difference | None:
     """The frame of `shown`'s replay at which the seat first chose otherwise than at `own`."""
     chosen = {cursor: action for _, cursor, action in _choices(own, seat)}
-    differing = (frame for frame, at, action in _choices(shown, seat) if chosen.get(at, action) != action)
-    return next(differing, None)
+    for frame, cursor, action in _choices(shown, seat):
+        if cursor in chosen and plain_action(chosen[cursor]) != plain_action(action):
+            return Difference(frame, chosen[cursor])
+    return None
 
 
 def _choices(table: Table, seat: int) -> Iterator[tuple[int, int, Json]]:
@@ -91,5 +98,5 @@ def _choices(table: Table, seat: int) -> Iterator[tuple[int, int, Json]]:
     for entry in table.deal.log.entries():
         frame += entry.action is not None
         if entry.seat == seat and entry.action and entry.action != LEAVE:
-            yield frame, cursor, plain_action(entry.action)
+            yield frame, cursor, entry.action
         cursor += len(entry.events)

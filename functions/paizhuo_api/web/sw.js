@@ -21,7 +21,7 @@ worker.addEventListener("push", (event) => {
     body: notice.body,
     tag: notice.table ?? notice.id,
     renotify: true,
-    data: notice.code ? `join/${notice.code}` : notice.table && `table/${notice.table}`,
+    data: screenFor(notice),
     icon: `/page/${VERSION}/icons/icon-192.png`,
   };
   event.waitUntil(worker.registration.showNotification(notice.title, options));
@@ -31,6 +31,12 @@ worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(openScreen(event.notification.data));
 });
+
+/** At a challenge, all but a turn is news of the ranking. @param {Record<string, string>} notice */
+function screenFor({ code, challenge, decision, table }) {
+  if (code) return `join/${code}`;
+  return challenge && !decision ? `challenge/${challenge}` : table && `table/${table}`;
+}
 
 /** The page, and the scripts and styles that it names. The browser has just fetched those, so they are free. */
 async function keepShell() {

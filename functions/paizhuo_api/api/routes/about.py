@@ -27,6 +27,7 @@ class GameEntry(TypedDict):
 
     `easy_cases` says when the order `easy` answers, and `lasting_plan` what a plan that `lasts` does.
     `bot_levels` are those that a new table may have here, weakest first.
+    `one_deal` has the options that a challenge fixes.
     """
 
     id: str
@@ -36,6 +37,7 @@ class GameEntry(TypedDict):
     easy_cases: dict[str, Names]
     lasting_plan: Names
     bot_levels: list[str]
+    one_deal: dict[str, Any]
 
 
 class Games(TypedDict):
@@ -64,6 +66,7 @@ def _entry(call: Call, game_id: str) -> GameEntry:
         "easy_cases": {case: _names(text) for case, text in pace.easy_cases.items()},
         "lasting_plan": _names(pace.lasting_plan),
         "bot_levels": levels_offered(call.ctx, game_id),
+        "one_deal": dict(game.one_deal),
     }
 
 

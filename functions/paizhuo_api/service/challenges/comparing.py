@@ -1,7 +1,8 @@
 """Another entry's replay, beside the viewer's own play."""
 
+from paizhuo.placeholders import GameAction
 from paizhuo.refusal import NotNow
-from paizhuo.table.entries import first_difference
+from paizhuo.table.entries import entry_score, first_difference
 from paizhuo.table.model import Table
 from paizhuo.table.replay import Replay, replay_of
 from paizhuo_api.service.challenges.ranking import Viewer, viewer_of
@@ -12,19 +13,24 @@ from paizhuo_api.service.tables.table_items import read_tables
 
 
 class EntryReplay(Replay):
-    """`differs_at` is the frame of the first move that was not also yours, if there is one."""
+    """`differs_at` is the frame of the first move that differed from yours, which was `your_action`."""
 
+    score: int
     differs_at: int | None
+    your_action: GameAction | None
 
 
 def read_entry(ctx: Context, player_id: str, challenge_id: str, number: int) -> EntryReplay:
     viewer = viewer_of(ctx, challenge_id, player_id)
     shown, seat = _finished_table(ctx, viewer, number), viewer.ranking.challenge.deal.seat
     own = read_tables(ctx, [viewer.own.table_id]).get(viewer.own.table_id) if viewer.own else None
+    difference = first_difference(shown, own, seat) if own else None
     return {
         **replay_of(shown, shown.deal, shown.players.get(player_id)),
         "seat": seat,
-        "differs_at": first_difference(shown, own, seat) if own else None,
+        "score": entry_score(shown) or 0,
+        "differs_at": difference.frame if difference else None,
+        "your_action": difference.own_action if difference else None,
     }
 
 

@@ -174,7 +174,7 @@ def _admission(ctx: Context, challenge: Challenge, player: Player) -> list[Write
 def _check_open(challenge: Challenge, now: int) -> None:
     if challenge.is_closed(now):
         raise NotNow("challenge_closed", "This challenge has closed.", "这场同牌赛已经截止了。")
-    if challenge.size >= MOST_ENTRIES:
+    if challenge.is_full:
         raise NotNow(
             "challenge_full",
             f"This challenge is full: it has {MOST_ENTRIES} entries.",

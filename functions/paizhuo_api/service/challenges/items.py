@@ -43,6 +43,10 @@ class Challenge(Document):
     def key(self) -> Key:
         return challenge_key(self.id)
 
+    @property
+    def is_full(self) -> bool:
+        return self.size >= MOST_ENTRIES
+
     def is_closed(self, now: int) -> bool:
         return self.ranked or now >= self.closes_at
 

@@ -41,6 +41,7 @@ class ChallengeInvite(TypedDict):
     created_at: Timestamp
     closes_at: Timestamp
     closed: bool
+    full: bool
 
 
 class ChallengeSummary(ChallengeInvite):
@@ -67,7 +68,7 @@ class RankedEntry(TypedDict):
 
 
 class ChallengeView(ChallengeSummary):
-    """Until you have finished or it has closed, `par` and every score and rank are null.
+    """Until you have finished or it has closed, `par`, `finishers` and every score and rank are null.
 
     `entries` are then in the order of entering, and otherwise best first. `you` is your row, on every page.
     `par` is also null while the expert is still playing. `share` is your result as a line to paste in a chat.
@@ -77,6 +78,7 @@ class ChallengeView(ChallengeSummary):
     next: str | None
     you: RankedEntry | None
     par: int | None
+    finishers: int | None
     share: str | None
 
 
@@ -100,6 +102,7 @@ def read_challenge(
         "next": str(start + A_PAGE) if start + A_PAGE < len(ranking.entries) else None,
         "you": _row(viewer, own, names) if own else None,
         "par": ranking.par if viewer.sees_results else None,
+        "finishers": ranking.finishers if viewer.sees_results else None,
         "share": line.say(lang) if line else None,
     }
 
@@ -161,6 +164,7 @@ def _invite(ctx: Context, challenge: Challenge, names: Mapping[str, str]) -> Cha
         "created_at": timestamp(challenge.created_at),
         "closes_at": timestamp(challenge.closes_at),
         "closed": challenge.is_closed(ctx.now()),
+        "full": challenge.is_full,
     }
 
 

@@ -9,7 +9,7 @@ import { Problem } from "./problems.js";
 
 // Where to look for a code's two halves, surest first. Codes have no I, L, O or U, which tells them from most words.
 const CODE_PLACES = [
-  /\/join(?:-club)?\/\s*([0-9a-z]{4})[\s-]*([0-9a-z]{4})/i,
+  /\/join(?:-club|-challenge)?\/\s*([0-9a-z]{4})[\s-]*([0-9a-z]{4})/i,
   /\b([0-9A-HJKMNP-TV-Z]{4})[\s-]*([0-9A-HJKMNP-TV-Z]{4})(?![0-9A-Z])/,
   /\b([0-9a-hjkmnp-tv-z]{4})[\s-]*([0-9a-hjkmnp-tv-z]{4})\b/i,
   /\b([0-9a-z]{4})[\s-]*([0-9a-z]{4})/i,
@@ -17,17 +17,22 @@ const CODE_PLACES = [
 
 let unanswered = { request: "", key: "" };
 
+/** Creates or matches a table. @param {"/v1/tables" | "/v1/tables/match"} path @param {object} body @returns {Promise<Table>} */
+export function openTable(path, body) {
+  return postOnce(path, body);
+}
+
 /**
- * Creates or matches a table. Until that is answered, the same request keeps the same key, so that tapping
- * again after a failure cannot open a second table.
- * @param {"/v1/tables" | "/v1/tables/match"} path @param {object} body @returns {Promise<Table>}
+ * Until it is answered, the same request keeps the same key, so that tapping again after a failure cannot open
+ * a second of anything.
+ * @param {string} path @param {object} body
  */
-export async function openTable(path, body) {
+export async function postOnce(path, body) {
   const request = path + JSON.stringify(body);
   if (unanswered.request !== request) unanswered = { request, key: randomText() };
-  const table = await call("POST", path, body, { headers: { "Idempotency-Key": unanswered.key } });
+  const opened = await call("POST", path, body, { headers: { "Idempotency-Key": unanswered.key } });
   unanswered = { request: "", key: "" };
-  return table;
+  return opened;
 }
 
 /** The invite code in a link or a message, whatever else has been run on. Throws a Problem if there is none. @param {string} text */

@@ -49,11 +49,18 @@ export function nameInput(attributes) {
   return checkedInput({ name: "name", maxlength: 64, ...attributes }, ({ value }) => !value.trim() && say("Type a name.", "请填一个名字。"));
 }
 
+/** Enter in a number field would otherwise send its form, as if the first button had been chosen. @param {KeyboardEvent} event */
+export function finishTyping(event) {
+  if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  event.target.blur();
+}
+
 /** Text to pass on. It can be selected too, since some browsers give a page no clipboard. @param {string} label @param {string} text */
-export function copyable(label, text) {
+export function copyable(label, text, rows = 1) {
   /** @param {{currentTarget: HTMLElement}} event */
   async function copy({ currentTarget }) {
-    currentTarget.parentElement?.querySelector("input")?.select();
+    /** @type {HTMLInputElement} */ (currentTarget.previousElementSibling).select();
     try {
       await navigator.clipboard.writeText(text);
       toast(say("Copied.", "已复制。"));
@@ -62,7 +69,7 @@ export function copyable(label, text) {
     }
   }
   return h("div.inline", {},
-    h("input", { readonly: true, value: text, "aria-label": label }),
+    rows > 1 ? h("textarea", { readonly: true, rows, "aria-label": label }, text) : h("input", { readonly: true, value: text, "aria-label": label }),
     h("button.button", { type: "button", onclick: copy }, say("Copy", "复制")),
   );
 }

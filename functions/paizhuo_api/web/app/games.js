@@ -38,3 +38,9 @@ export function emblem(id) {
   const faces = GAMES.get(id)?.emblem ?? [];
   return h("span.emblem", { "data-game": id, "aria-hidden": true }, faces.map((face) => h("i", {}, face)));
 }
+
+/** @param {string} chosen @param {(id: string) => unknown} choose */
+export function gameChooser(chosen, choose, ids = [...GAMES.keys()]) {
+  return h("div.games", { role: "group", "aria-label": say("Game", "玩法") }, ids.map((id) =>
+    h("button.game", { type: "button", "aria-pressed": id === chosen, onclick: () => choose(id) }, emblem(id), gameName(id))));
+}

@@ -33,8 +33,13 @@ const SCREENS = new Map(Object.entries({
   clubs: () => withStyle("clubs", import("../clubs/list.js")),
   club: () => withStyle("clubs", import("../clubs/screen.js")),
   "join-club": () => withStyle("clubs", import("../clubs/invite.js")),
+  challenges: () => withStyle("clubs", import("../challenges/list.js")),
+  "new-challenge": () => import("../challenges/new.js"),
+  "join-challenge": () => withStyle("clubs", import("../challenges/invite.js")),
+  challenge: () => withStyle("clubs", import("../challenges/screen.js")),
+  entry: () => withStyle("table", import("../challenges/entry.js")),
 }));
-const OPEN_TO_NEWCOMERS = ["join", "join-club", "link", "shared"];
+const OPEN_TO_NEWCOMERS = ["join", "join-club", "join-challenge", "link", "shared"];
 
 let visiting = new AbortController();
 let checkedAt = Date.now();

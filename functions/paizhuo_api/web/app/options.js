@@ -5,7 +5,7 @@ import { checkedInput, chips, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { duration, lang, listed, say } from "./words.js";
 
-/** @import { GameEntry, Invite, OptionSchema, Options } from "../api/types" */
+/** @import { GameEntry, OptionSchema, Options, Table } from "../api/types" */
 
 const MOST_CHIPS = 8;
 
@@ -31,6 +31,7 @@ export function optionFields(game, chosen, set) {
     const value = chosen[name] ?? defaultOf(schema);
     const isAllowed = (/** @type {unknown} */ each) => isInOrder(game, { ...chosen, [name]: each });
     return {
+      name,
       changed: value !== defaultOf(schema),
       control: h("div", { "data-key": `${game.id} ${name}` }, field(schema, value, (each) => set(name, each), isAllowed)),
     };
@@ -43,11 +44,11 @@ export function optionsToSend(game, chosen) {
   return Object.fromEntries(names.filter((name) => name in chosen).map((name) => [name, chosen[name]]));
 }
 
-/** A replay has no clock. @param {Pick<Invite, "game" | "options"> & Partial<Invite>} table */
-export async function houseRules({ game: id, options, clock, hints }) {
+/** A replay has no clock, and a challenge none for a move. @param {Pick<Table, "game" | "options"> & Partial<Pick<Table, "clock" | "hints" | "challenge">>} table */
+export async function houseRules({ game: id, options, clock, hints, challenge }) {
   const game = (await serverGames()).find((each) => each.id === id);
   const rows = (game ? applicable(game, options) : []).map(([name, schema]) => [titleOf(schema), inWords(schema, options[name])]);
-  if (clock) rows.unshift([say("Time for a move", "每步限时"), duration(clock.turn_seconds)]);
+  if (clock && !challenge) rows.unshift([say("Time for a move", "每步限时"), duration(clock.turn_seconds)]);
   if (hints === false) rows.push([say("Hints", "提示"), say("None", "不提供")]);
   return h("dl.rules", {}, rows.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value))));
 }

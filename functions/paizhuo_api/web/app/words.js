@@ -40,6 +40,11 @@ export function dateOf(timestamp) {
   return then.toLocaleDateString(locale, { day: "numeric", month: "short", year: then.getFullYear() === now.getFullYear() ? undefined : "numeric" });
 }
 
+/** The day and the time of day, for what is near. @param {string} timestamp */
+export function momentOf(timestamp) {
+  return new Date(timestamp).toLocaleString(locale, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+}
+
 /** A length of time, to the nearest of its largest unit. @param {number} seconds @param {"long" | "short"} [unitDisplay] */
 export function duration(seconds, unitDisplay = "long") {
   /** @param {number} size @param {string} unit @param {string} zh */

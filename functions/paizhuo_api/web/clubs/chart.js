@@ -4,7 +4,7 @@ import { h, svg } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { sheet } from "../app/overlays.js";
 import { counted, dateOf, isolated, say } from "../app/words.js";
-import { Paged } from "./paged.js";
+import { Paged } from "../pieces/paged.js";
 
 /** @typedef {import("../api/types").Api["RatingPoint"]} Point */
 

@@ -6,7 +6,7 @@ import { h } from "../app/dom.js";
 import { attempt, closeSheets, confirmFirst, sheet } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
 import { counted, dateOf, isolated, locale, say } from "../app/words.js";
-import { Paged } from "./paged.js";
+import { Paged } from "../pieces/paged.js";
 
 /** @typedef {import("../api/types").Api["MemberEntry"]} Member */
 

@@ -4,7 +4,7 @@ import { h } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { recall } from "../app/storage.js";
 import { counted, dateOf, say, signed } from "../app/words.js";
-import { Paged } from "./paged.js";
+import { Paged } from "../pieces/paged.js";
 
 /** @import { Api } from "../api/types" */
 

@@ -6,6 +6,7 @@ import { topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { serverGames } from "../app/options.js";
 import { say } from "../app/words.js";
+import { challenges } from "../challenges/in-club.js";
 import { members } from "./members.js";
 import { results } from "./results.js";
 import { showSettings } from "./settings.js";
@@ -15,7 +16,7 @@ import { tables } from "./tables.js";
 /** @import { Club, MakePart } from "./types" */
 
 /** @type {MakePart[]} */
-const PLAY_PARTS = [tables];
+const PLAY_PARTS = [challenges, tables];
 
 const TABS = [
   { id: "play", label: say("Play", "打牌"), makers: PLAY_PARTS },

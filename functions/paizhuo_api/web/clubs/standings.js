@@ -7,7 +7,7 @@ import { attempt, reporting } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
 import { locale, say, signed } from "../app/words.js";
 import { showRatings } from "./chart.js";
-import { Paged } from "./paged.js";
+import { Paged } from "../pieces/paged.js";
 
 /** @typedef {import("../api/types").Api["StandingRow"]} Row */
 

@@ -2,11 +2,11 @@
 
 import { goTo, join, openTable } from "../api/seating.js";
 import { h, update } from "../app/dom.js";
-import { emblem, gameName, GAMES } from "../app/games.js";
+import { emblem, gameChooser, gameName, GAMES } from "../app/games.js";
 import { attempt, sheet } from "../app/overlays.js";
 import { counted, dateOf, isolated, listed, say, seatName } from "../app/words.js";
+import { Paged } from "../pieces/paged.js";
 import { quickPlayOrders } from "../table/quick-play.js";
-import { Paged } from "./paged.js";
 import { rulesForm, rulesOf, rulesToSend, summaryOf } from "./rules.js";
 
 /** @import { Api } from "../api/types" */
@@ -78,8 +78,7 @@ function chooseGame(club) {
 
   function draw() {
     update(body, h("form.stack", { onsubmit: attempt(open) },
-      h("div.games", { role: "group", "aria-label": say("Game", "玩法") }, [...GAMES.keys()].map((id) =>
-        h("button.game", { type: "button", "aria-pressed": id === game, onclick: () => choose(id) }, emblem(id), gameName(id)))),
+      gameChooser(game, choose),
       isChanging ? rulesForm(game, rules, draw) : h("div.panel", {},
         h("p.field", {}, h("span.label", {}, say("House rules", "俱乐部规则"), h("small", {}, summaryOf(game, rules)))),
         h("button.link", { type: "button", onclick: () => ((isChanging = true), draw()) }, say("Change them for this table", "这一桌改一下")),

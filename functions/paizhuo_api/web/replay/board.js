@@ -12,21 +12,21 @@ import { who } from "../table/seats.js";
 /** @import { Frame, OpenDrawing, Replay } from "./types" */
 
 /** As much of a table as a drawing reads. Nobody is due at it. @param {Replay} replay @param {Frame} frame @param {string} id */
-export function tableAt({ game, options, seats, seat, number, match_result: result }, { state }, id) {
+export function tableAt({ game, options, seats, seat, number, match_result: result, challenge }, { state }, id) {
   /** @type {object} */
-  const table = { id, game, options, seats, seat, deal: number, state, result, status: "finished", waiting_for: [], decision: null };
+  const table = { id, game, options, seats, seat, deal: number, state, result, challenge, status: "finished", waiting_for: [], decision: null };
   return /** @type {Table} */ (table);
 }
 
-/** @param {Table} table @param {Frame} frame @param {Drawing} drawing @param {OpenDrawing} open */
-export function openFelt(table, frame, drawing, open) {
+/** @param {Table} table @param {Frame} frame @param {Drawing} drawing @param {OpenDrawing} open @param {number} firstSeat */
+export function openFelt(table, frame, drawing, open, firstSeat) {
   /** @type {Child} */
   let centrePiece = null;
 
   /** @param {(seat: number) => Child} draw @param {Child} centre */
   function arrange(draw, centre) {
     centrePiece = centre;
-    const seats = table.seats.map((_, offset) => ((table.seat ?? 0) + offset) % table.seats.length);
+    const seats = table.seats.map((_, offset) => (firstSeat + offset) % table.seats.length);
     return h("div.open-seats", { "data-seats": seats.length, "data-size": sizeOf(table) }, seats.map((seat) =>
       h("div.open-seat", { role: "group", "aria-label": say(`Seat ${seat + 1}`, `${seat + 1} 号位`), class: { moved: seat === frame.move?.seat } },
         draw(seat),

@@ -66,7 +66,7 @@ export function showScore(now, drawing, { number, result, working, match_result:
   }
 
   sheet(say(`Score of deal ${number}`, `第 ${number} 局结算`),
-    final && h("section.final", {}, h("p.verdict", {}, verdict(table)), drawing.ending?.(result, working, table)),
+    final && !now.challenge && h("section.final", {}, h("p.verdict", {}, verdict(table)), drawing.ending?.(result, working, table)),
     drawing.scoring(result, working, table, listing),
     foot,
   );

@@ -18,17 +18,39 @@ import { loadOpenDrawing } from "./games.js";
 import { showSharing } from "./sharing.js";
 import { Stepper } from "./stepper.js";
 
-/** @import { Table } from "../api/types" */
-/** @import { Replay } from "./types" */
+/** @import { Action, Table } from "../api/types" */
+/** @import { Child } from "../app/dom.js" */
+/** @import { Visit } from "../app/main.js" */
+/** @import { Replay, Wording } from "./types" */
 
-/** @param {import("../app/main.js").Visit} visit */
-export async function show({ root, signal }) {
-  const { address, path, tableId, at } = whereTo(location.hash);
-  /** @type {[Replay, import("../api/types").GameEntry[], unknown]} */
-  const [replay, games] = await Promise.all([call("GET", path), serverGames(), loadStyle("replay")]);
-  const [drawing, open] = await Promise.all([loadDrawing(replay.game), loadOpenDrawing(replay.game)]);
+/**
+ * Where a replay is, and what stands around it. `path` is its own in the API, and `sharedPath` that of a deal to
+ * which the viewer may make a link.
+ * @typedef {{address: string, path: string, at: number, title: Child, firstSeat: number, sharedPath: string | null, tableId?: string,
+ *   wayBack?: {href: string, label: string}, banner?: (stepper: Stepper, wording: (action: Action) => Wording) => Child}} Source
+ */
+
+/** @param {Visit} visit */
+export async function show(visit) {
+  const place = whereTo(location.hash);
+  const { path, tableId } = place;
+  /** @type {Replay} */
+  const replay = await call("GET", path);
+  const { game, number, seat } = replay;
+  await showReplay(visit, replay, {
+    ...place,
+    title: [tableId ? say("Replay", "复盘") : gameName(game), " ", h("small", {}, say(`Deal ${number}`, `第 ${number} 局`))],
+    firstSeat: seat ?? 0,
+    sharedPath: seat === null ? null : path,
+    wayBack: tableId ? { href: `#/table/${tableId}`, label: say("Back to the table", "回到牌桌") } : undefined,
+  });
+}
+
+/** @param {Visit} visit @param {Replay} replay @param {Source} source */
+export async function showReplay({ root, signal }, replay, { address, path, at, title, firstSeat, sharedPath, tableId = "", wayBack, banner }) {
+  const [games, drawing, open] = await Promise.all([serverGames(), loadDrawing(replay.game), loadOpenDrawing(replay.game), loadStyle("replay")]);
   if (signal.aborted) return;
-  const { frames, number } = replay;
+  const { frames } = replay;
   const stepper = new Stepper({ address, at, last: frames.length - 1, stops: open.stops(frames), round: open.ROUND }, draw, signal);
   const adviser = new Adviser(path, draw, signal);
   const hasExpert = games.some(({ id, bot_levels: levels }) => id === replay.game && levels.includes("expert"));
@@ -51,12 +73,13 @@ export async function show({ root, signal }) {
     const move = hasExpert && frame.move?.action.type !== "leave" && frame.move;
     const due = () => now?.decision && [say("Your turn", "轮到你了"), now.decision.deadline && [" · ", turnClock(now)]];
     update(root, h("div.play", {}, h("div.board.replay", {},
-      topBar([tableId ? say("Replay", "复盘") : gameName(replay.game), " ", h("small", {}, say(`Deal ${number}`, `第 ${number} 局`))], [
+      topBar(title, [
         h("button.link", { onclick: showItsScore }, say("Score", "比分")),
-        replay.seat !== null && h("button.link", { onclick: attempt(() => showSharing(path, stepper.at)) }, say("Share", "分享")),
-      ], tableId ? { href: `#/table/${tableId}`, label: say("Back to the table", "回到牌桌") } : undefined),
+        sharedPath && h("button.link", { onclick: attempt(() => showSharing(sharedPath, stepper.at)) }, say("Share", "分享")),
+      ], wayBack),
+      banner?.(stepper, (action) => open.wording(action, table)),
       now?.decision && h("a.called-back", { href: `#/table/${tableId}` }, h("span", {}, due()), h("b", {}, say("To the table ›", "回牌桌 ›"))),
-      openFelt(table, frame, drawing, open),
+      openFelt(table, frame, drawing, open, firstSeat),
       h("div.dock", {},
         h("div.inline.move", { "data-about": stepper.at },
           h("p.line", { tabindex: 0, role: "status" }, told(table, frame, drawing, open)),

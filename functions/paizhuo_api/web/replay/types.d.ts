@@ -9,7 +9,7 @@ export type Frame<State = any> = Omit<Api["Frame"], "move" | "events" | "state">
   state: State;
 };
 export type FinishedDeal = Api["FinishedDeal"];
-export type Replay = Omit<Api["Replay"], "options" | "frames"> & { options: Options; frames: Frame[] };
+export type Replay = Omit<Api["Replay"], "options" | "frames"> & { options: Options; frames: Frame[]; challenge?: string };
 
 /** An action in words: what its seat `did`, what another `would` do, and with what. */
 export type Wording = { did: string; would: string; what?: Child };

@@ -4,6 +4,7 @@ import { follow, otherAccounts, readAs } from "../api/accounts.js";
 import { call, getIfChanged } from "../api/client.js";
 import { Listener } from "../api/live.js";
 import { poll } from "../api/polling.js";
+import { Problem } from "../api/problems.js";
 import { renewPush } from "../api/push.js";
 import { codeIn } from "../api/seating.js";
 import { h, update } from "../app/dom.js";
@@ -19,6 +20,11 @@ import { accountName, switchTo } from "./sign-in.js";
 /** @import { Child } from "../app/dom.js" */
 
 const ENDED = "/v1/me/tables?status=ended";
+const INVITES = [
+  { screen: "join", path: "" },
+  { screen: "join-challenge", path: "/challenge", sign: /challenge|同牌赛|应战/i },
+  { screen: "join-club", path: "/club", sign: /club|俱乐部/i },
+];
 
 /** @param {import("../app/main.js").Visit} visit */
 export async function show({ root, signal, fail }) {
@@ -68,8 +74,9 @@ export async function show({ root, signal, fail }) {
       live.tables.length + live.invitations.length === 0 && nothingInPlay(),
       section(say("Ended", "已结束"), ended.tables.map((table) => tableRow(table, look))),
       ended.next && h("button.link", { onclick: attempt(showOlder) }, say("Show older", "更早的牌桌")),
-      h("div.buttons.foot", {},
+      h("div.buttons.foot.three", {},
         h("button.button", { onclick: askForCode }, say("Enter a code", "输入邀请码")),
+        h("a.button", { href: "#/challenges" }, say("Challenges", "同牌赛")),
         h("a.button.primary", { href: "#/new" }, say("New table", "开一桌")),
       ),
     ));
@@ -123,13 +130,21 @@ function section(title, rows) {
   return rows.length > 0 && h("section", { "aria-label": title }, h("h2", {}, title), h("ul.tables", {}, rows));
 }
 
+/** Each look in the wrong place counts as a wrong code, so it starts where the text points. @param {string} text */
+async function addressIn(text) {
+  const code = codeIn(text);
+  for (const kind of new Set([...INVITES.filter(({ sign }) => sign?.test(text)), ...INVITES])) {
+    const isThere = await call("GET", `/v1/invites/${code}${kind.path}`).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
+    if (isThere) return `#/${kind.screen}/${code}`;
+  }
+  throw new Problem(404, { detail: say("No table, club or challenge has that code. Check it with whoever sent it.", "没有这个邀请码对应的牌桌、俱乐部或同牌赛，请向发给你的人核对。") });
+}
+
 function askForCode() {
   /** @param {{target: HTMLFormElement}} event */
   async function go({ target }) {
-    const code = codeIn(String(new FormData(target).get("code")));
     // A slip is then mended here, with the text still in the field.
-    location.hash = await call("GET", `/v1/invites/${code}`).then(() => `#/join/${code}`, (error) =>
-      (error.status === 404 ? call("GET", `/v1/invites/${code}/club`) : Promise.reject(error)).then(() => `#/join-club/${code}`, () => Promise.reject(error)));
+    location.hash = await addressIn(String(new FormData(target).get("code")));
   }
   const label = say("Invite code", "邀请码");
   const placeholder = say("A code, or the whole message", "邀请码，或粘贴整条消息");

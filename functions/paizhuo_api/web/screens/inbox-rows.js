@@ -3,7 +3,7 @@
 import { call } from "../api/client.js";
 import { Problem } from "../api/problems.js";
 import { join } from "../api/seating.js";
-import { countdown } from "../app/clock.js";
+import { closesIn, countdown } from "../app/clock.js";
 import { h } from "../app/dom.js";
 import { emblem, gameName } from "../app/games.js";
 import { attempt, closeSheets, confirmFirst } from "../app/overlays.js";
@@ -24,6 +24,7 @@ export function placeOf({ unavailable, asleep, autoplay, missed, your_turn: your
 /** @param {InboxEntry} table @param {() => Promise<unknown>} refresh */
 export function tableRow(table, refresh) {
   if (table.unavailable) return unavailableRow(table, refresh);
+  if (table.challenge) return entryRow(table);
   const live = table.status === "waiting" || table.status === "playing";
   const absence = live && absenceAt(table);
 
@@ -53,6 +54,18 @@ export function invitationRow({ code, game, from }, refresh) {
       h("button.button", { onclick: attempt(decline) }, say("Decline", "不来了")),
       h("button.button.primary", { onclick: attempt(accept) }, say("Accept", "入座")),
     ),
+  );
+}
+
+/** An entry that has ended leads to its ranking, since its table's score is not the challenge's. @param {InboxEntry} table */
+function entryRow(table) {
+  const { id, game, challenge, status, result, deadline, your_turn: yourTurn } = table;
+  const live = status === "playing";
+  const progress = live ? (yourTurn ? say("Your turn", "轮到你") : say("The experts are thinking", "高手正在思考"))
+    : result ? say("Finished · see the ranking", "已打完 · 看排名") : say("Not finished, so ranked last", "没有打完，排在最后");
+  const corner = deadline ? h("span.tag", {}, closesIn(deadline)) : cornerOf(table);
+  return row(id, live && yourTurn,
+    h("a.entry", { href: live ? `#/table/${id}` : `#/challenge/${challenge}` }, summary(game, corner, say("Challenge", "同牌赛"), progress)),
   );
 }
 

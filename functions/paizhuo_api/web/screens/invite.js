@@ -6,12 +6,12 @@ import { topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { houseRules } from "../app/options.js";
-import { attempt, closeSheets, sheet } from "../app/overlays.js";
+import { attempt, closeSheets } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
 import { say } from "../app/words.js";
 import { quickPlayOrders, quickPlaySwitch } from "../table/quick-play.js";
 import { waitingRoom } from "../table/seats.js";
-import { accountButtons, askForKey, languageSwitch, waysIn } from "./sign-in.js";
+import { askForKey, askForName, languageSwitch } from "./sign-in.js";
 
 /** @import { Invite } from "../api/types" */
 
@@ -35,7 +35,7 @@ export async function show({ root, argument, signal, fail }) {
 
   /** @param {number} [seat] @returns {Promise<void>} */
   async function sit(seat) {
-    if (!recall("token")) return askForName(() => sit(seat));
+    if (!recall("token")) return askForName(say("Sit down", "坐下"), () => sit(seat));
     try {
       goTo(await join(code, seat, quickPlay));
     } catch (error) {
@@ -80,13 +80,4 @@ function headline({ game, status, host, seats }) {
   if (status === "waiting") return [name, say(` invites you to play ${gameName(game)}.`, ` 邀请你打${gameName(game)}。`)];
   if (status === "playing") return [name, say("’s table is full, and play has begun.", " 的牌桌已经坐满，开局了。")];
   return status === "finished" ? say("This table has finished.", "这桌已经打完了。") : say("This table has closed.", "这桌已经散了。");
-}
-
-/** @param {() => Promise<unknown>} sit */
-function askForName(sit) {
-  const { body, close } = sheet(say("Who are you?", "怎么称呼你？"),
-    accountButtons(location.hash),
-    waysIn(say("Sit down", "坐下"), () => sit().finally(close), location.hash),
-  );
-  body.querySelector("input")?.focus();
 }

@@ -3,9 +3,9 @@
 import { call } from "../api/client.js";
 import { Problem } from "../api/problems.js";
 import { goTo, join, openTable } from "../api/seating.js";
-import { chips, toggle, topBar } from "../app/controls.js";
+import { chips, finishTyping, toggle, topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
-import { emblem, gameName, GAMES } from "../app/games.js";
+import { gameChooser, GAMES } from "../app/games.js";
 import { optionFields, optionsToSend, serverGames } from "../app/options.js";
 import { attempt } from "../app/overlays.js";
 import { recall, remember } from "../app/storage.js";
@@ -13,7 +13,7 @@ import { duration, say } from "../app/words.js";
 import { chooseBots } from "../pieces/bot-levels.js";
 import { LONG_TURN_SECONDS, quickPlayOrders, quickPlaySwitch } from "../table/quick-play.js";
 
-/** @import { GameEntry, Options } from "../api/types" */
+/** @import { Options } from "../api/types" */
 
 const TURN_SECONDS = [60, 600, 3600, 24 * 3600, 72 * 3600];
 const FIELDS_UP_FRONT = 2;
@@ -62,19 +62,13 @@ export async function show({ root }) {
     draw();
   }
 
-  /** @param {GameEntry} entry */
-  function gameChoice({ id }) {
-    const onclick = () => changing(() => ((form.game = id), (showingAll = false)));
-    return h("button.game", { type: "button", "aria-pressed": id === game().id, onclick }, emblem(id), gameName(id));
-  }
-
   function draw() {
     const fields = optionFields(game(), chosen(), (name, value) => changing(() => (chosen()[name] = value)));
     // A choice that is remembered from the last table must not apply unseen.
     showingAll ||= fields.length <= FIELDS_UP_FRONT + 1 || fields.slice(FIELDS_UP_FRONT).some(({ changed }) => changed);
     update(root, h("form.column", { onsubmit: attempt(submit), onkeydown: finishTyping },
       topBar(say("New table", "开一桌")),
-      h("div.games", { role: "group", "aria-label": say("Game", "玩法") }, games.map(gameChoice)),
+      gameChooser(game().id, (id) => changing(() => ((form.game = id), (showingAll = false))), games.map(({ id }) => id)),
       h("p.note.centred", {}, GAMES.get(game().id)?.about),
       h("div.panel", {}, chips(
         say("Time for a move", "每步限时"),
@@ -106,11 +100,4 @@ export async function show({ root }) {
   }
 
   draw();
-}
-
-/** Enter in a number field would otherwise open a table, as if the first button had been chosen. @param {KeyboardEvent} event */
-function finishTyping(event) {
-  if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
-  event.preventDefault();
-  event.target.blur();
 }

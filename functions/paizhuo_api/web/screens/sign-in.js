@@ -28,6 +28,15 @@ export function waysIn(deed, afterSignUp, hash) {
   ];
 }
 
+/** For a newcomer who has chosen to do what an invite offers. @param {string} deed the button's label @param {() => Promise<unknown>} work */
+export function askForName(deed, work) {
+  const { body, close } = sheet(say("Who are you?", "怎么称呼你？"),
+    accountButtons(location.hash),
+    waysIn(deed, () => work().finally(close), location.hash),
+  );
+  body.querySelector("input")?.focus();
+}
+
 /** A button for each account that is set aside. @param {string} hash where it leads */
 export function accountButtons(hash) {
   return otherAccounts().map((account) =>

@@ -1,12 +1,13 @@
 // The foot of the table, within a thumb's reach: what is asked, the hand and the buttons.
 
-import { countdown } from "../app/clock.js";
+import { closesIn, countdown } from "../app/clock.js";
 import { h } from "../app/dom.js";
 import { listed, say } from "../app/words.js";
 import { absenceNotice, autoplayPrompt } from "./absence.js";
+import { entryTerms } from "./entry.js";
 import { planningQuestion, planNotice } from "./plans.js";
 import { quickPlayButton } from "./quick-play.js";
-import { rematchButton, showResult, verdict } from "./results.js";
+import { onwardButton, showResult, verdict } from "./results.js";
 import { awaitsExperts, nameOf } from "./seats.js";
 
 /** @import { Table } from "../api/types" */
@@ -31,8 +32,8 @@ export function dock(player, scene, { prompt, choices, hand, buttons }, { pushOf
 }
 
 /** @param {Table} table */
-export function turnClock({ decision, clock }) {
-  return decision?.deadline && countdown(decision.deadline, clock.turn_seconds / 4);
+export function turnClock({ decision, clock, challenge }) {
+  return decision?.deadline && (challenge ? closesIn(decision.deadline) : countdown(decision.deadline, clock.turn_seconds / 4));
 }
 
 /** The one thing that the player most needs to be told. It stands above the prompt, and never in its place. @param {Player} player */
@@ -50,6 +51,7 @@ function notice(player) {
       table.asleep && orders && !kept && h("button.button", { onclick: wake }, say("Wake it", "唤醒")),
     );
   }
+  if (table.challenge && table.decision && feed.since === 0) return h("p.told", {}, entryTerms(table));
   // Whoever came by a rematch, or from chat, has seen no invite.
   if (table.easy && table.decision && feed.since === 0) {
     return h("div.told", {}, h("p", {}, say("Easy moves are made for you here.", "本桌简单的牌会替你出。")), quickPlayButton(feed));
@@ -95,5 +97,5 @@ function whileWaiting(player) {
 function afterPlay({ feed, drawing }) {
   const { table } = feed;
   const score = h("button.button", { onclick: () => showResult(feed, drawing) }, say("Scores", "看结算"));
-  return { prompt: verdict(table), buttons: table.result && [score, rematchButton(table)] };
+  return { prompt: verdict(table), buttons: (table.result || table.challenge) && [table.result && score, onwardButton(table)] };
 }

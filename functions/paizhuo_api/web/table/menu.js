@@ -9,6 +9,7 @@ import { attempt, confirmation, reporting, sheet } from "../app/overlays.js";
 import { say } from "../app/words.js";
 import { howToPlayButton } from "../pieces/guide.js";
 import { handingOver } from "./absence.js";
+import { entryTerms } from "./entry.js";
 import { quickPlaySwitch } from "./quick-play.js";
 import { showResult } from "./results.js";
 
@@ -43,23 +44,25 @@ export function showMenu(feed, drawing) {
     const orders = feed.orders && Object.assign({}, feed.orders, ...unsaved);
     const playing = feed.table.status === "playing" && orders;
     const showRules = async () => sheet(say("House rules", "本桌规则"), await houseRules(feed.table));
+    const { challenge } = feed.table;
     update(body,
+      challenge && playing && h("p.aside", {}, entryTerms(feed.table)),
       playing && h("section", {},
         h("h3", {}, say("Standing orders", "自动操作")),
-        quickPlaySwitch(feed.table.game, orders, change),
+        !challenge && quickPlaySwitch(feed.table.game, orders, change),
         drawing.orders?.(orders, change, feed.table),
         toggle(say("Make forced moves", "别无选择时自动出"), say("When only one move is legal. Others may notice the speed.", "只有一种出法时不再问你；出得太快，别人可能猜到。"),
           orders.forced, (forced) => change({ forced })),
-        handingOver(feed, orders, change),
+        !challenge && handingOver(feed, orders, change),
       ),
       h("div.stack", {},
         Boolean(feed.table.last_result) &&
           h("button.button", { onclick: () => (close(), showResult(feed, drawing)) }, say("Last deal's score", "上局结算")),
-        Boolean(feed.table.last_result) &&
+        challenge ? h("a.button", { href: `#/challenge/${challenge}` }, say("The challenge and its link", "同牌赛详情和链接")) : Boolean(feed.table.last_result) &&
           h("button.button", { onclick: attempt(showEveryDeal) }, say("Scores and replays", "各局比分和复盘")),
         howToPlayButton(feed.table.game, feed.table.options, "button"),
         h("button.button", { onclick: attempt(showRules) }, say("House rules", "本桌规则")),
-        playing && h("button.button.risky", { onclick: () => askToLeave(feed) }, say("Leave the table", "离桌")),
+        playing && h("button.button.risky", { onclick: () => askToLeave(feed) }, leaving(feed.table)),
       ),
     );
   }
@@ -69,9 +72,14 @@ export function showMenu(feed, drawing) {
   feed.reload().catch(() => {}); // Orders may have been changed elsewhere, which no poll shows.
 }
 
+/** @param {import("../api/types").Table} table */
+function leaving({ challenge }) {
+  return challenge ? say("Leave and forfeit", "弃权离桌") : say("Leave the table", "离桌");
+}
+
 /** Its warning keeps up with the table, and the server holds a leave to the warning that was confirmed. @param {Feed} feed */
 export function askToLeave(feed) {
-  const title = say("Leave the table", "离桌");
+  const title = leaving(feed.table);
   const { body, close, signal } = sheet(title);
   const askedInLobby = feed.table.status === "waiting";
 
@@ -88,12 +96,13 @@ export function askToLeave(feed) {
   }
 
   function draw() {
-    const { status } = feed.table;
+    const { status, challenge } = feed.table;
     const inLobby = status === "waiting";
     if (!inLobby && status !== "playing") return close();
     const started = askedInLobby ? say("Play has just started, and you are still seated. ", "刚刚开局了，你还在座位上。现在离桌的话，") : "";
-    const warning = inLobby
-      ? say("Your seat will be free for someone else.", "你的座位会让给别人。")
+    const warning = inLobby ? say("Your seat will be free for someone else.", "你的座位会让给别人。")
+      : challenge ? say("Leaving forfeits your entry: it ranks last, and there is no second try. To take a break, just close the page; your deal waits until the challenge closes.",
+        "离桌就是弃权，排在最后，也不能重打。只是想歇一会儿的话，直接关掉页面就行，截止前回来接着打。")
       : started + say("A bot takes your seat, you cannot come back, and it counts as a loss. Some games fine a player who leaves.",
         "机器人会接替你，之后不能再回来，这桌算输。有的玩法中途离桌要罚分。");
     const label = askedInLobby && !inLobby ? say("Leave anyway", "仍要离桌") : title;

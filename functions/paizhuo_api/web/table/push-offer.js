@@ -11,7 +11,12 @@ import { awaitsExperts } from "./seats.js";
 export function pushOffer(table, redraw) {
   const { status, seat, decision } = table;
   const waiting = seat !== null && !decision && (status === "waiting" || status === "playing");
-  if (!waiting || awaitsExperts(table) || pushState() !== "off" || recall("pushOffered")) return null;
+  return waiting && !awaitsExperts(table) && offerNotices(say("Be told when it is your turn?", "轮到你时通知你？"), redraw);
+}
+
+/** @param {string} question @param {() => void} redraw */
+export function offerNotices(question, redraw) {
+  if (pushState() !== "off" || recall("pushOffered")) return null;
 
   function dismiss() {
     remember("pushOffered", true);
@@ -19,7 +24,7 @@ export function pushOffer(table, redraw) {
   }
 
   return h("div.offer", {},
-    h("p", {}, say("Be told when it is your turn?", "轮到你时通知你？")),
+    h("p", {}, question),
     h("button.link", { onclick: dismiss }, say("Not now", "不用了")),
     h("button.button", { onclick: attempt(() => turnOnPush().finally(dismiss)) }, say("Notify me", "开启通知")),
   );

@@ -33,8 +33,8 @@ export function quickPlaySwitch(game, { easy, forced }, change, { label, note } 
 }
 
 /** Whether to put it before a player who has not asked. @param {import("../api/types").Table} table */
-export function isWorthOffering({ easy, quick_play: forAll, clock }) {
-  return easy || forAll || clock.turn_seconds >= LONG_TURN_SECONDS;
+export function isWorthOffering({ easy, quick_play: forAll, clock, challenge }) {
+  return !challenge && (easy || forAll || clock.turn_seconds >= LONG_TURN_SECONDS);
 }
 
 /** The switch for the player's own seat. @param {Feed} feed */

@@ -5,6 +5,7 @@ import { goTo } from "../api/seating.js";
 import { h } from "../app/dom.js";
 import { attempt, closeSheets, sheet } from "../app/overlays.js";
 import { lang, say, signed } from "../app/words.js";
+import { entryVerdict, rankingButton } from "./entry.js";
 import { listing, reviewButton } from "./history.js";
 import { nameOf, who } from "./seats.js";
 
@@ -14,12 +15,12 @@ import { nameOf, who } from "./seats.js";
 /** @param {import("./feed.js").Feed} feed @param {import("./types").Drawing} drawing */
 export function showResult(feed, drawing) {
   const { table } = feed;
-  const { result, status } = table;
+  const { result, status, challenge } = table;
   const deal = status === "finished" ? table.deal : table.deal - 1;
   closeSheets();
   const { close } = sheet(
-    result ? say("Match over", "本桌结束") : say(`Score of deal ${deal}`, `第 ${deal} 局结算`),
-    result && h("section.final", {},
+    challenge ? say("Your deal in the challenge", "同牌赛结算") : result ? say("Match over", "本桌结束") : say(`Score of deal ${deal}`, `第 ${deal} 局结算`),
+    result && !challenge && h("section.final", {},
       h("p.verdict", {}, verdict(table)),
       h("ul.scores", {}, result.scores.map((score, seat) =>
         h("li", { class: { winner: result.winners.includes(seat) && score === Math.max(...result.scores) } }, who(table, seat), amount(score)),
@@ -31,14 +32,15 @@ export function showResult(feed, drawing) {
     drawing.scoring(table.last_result, table.last_working, table, (title, types) => listing(feed, drawing, deal, title, types)),
     reviewButton(feed, drawing, deal),
     h("div.buttons.foot", {},
-      h("a.button", { href: `#/replay/${table.id}/${deal}` }, say("Replay", "明牌复盘")),
-      status === "playing" ? h("button.button.primary", { onclick: () => close() }, say("Next deal", "下一局")) : rematchButton(table),
+      h("a.button", { href: challenge ? `#/entry/${challenge}/own` : `#/replay/${table.id}/${deal}` }, say("Replay", "明牌复盘")),
+      status === "playing" ? h("button.button.primary", { onclick: () => close() }, say("Next deal", "下一局")) : onwardButton(table),
     ),
   );
 }
 
 /** Winners need not have the best score, as when bonuses outweigh a win, and then it says so. @param {Table} table */
 export function verdict(table) {
+  if (table.challenge) return entryVerdict(table);
   if (!table.result) return say("This table was abandoned.", "这桌已经散了。");
   const { result: { winners, scores }, seat } = table;
   if (winners.length === 0 || winners.length === scores.length) return say("The match is drawn.", "打成平手。");
@@ -53,8 +55,13 @@ export function verdict(table) {
   return won ? say("You won the match!", "你赢了！") : say(`${names} won the match.`, `${names} 获胜。`);
 }
 
+/** What comes after a table that has ended. @param {Table} table */
+export function onwardButton(table) {
+  return table.challenge ? rankingButton(table) : rematchButton(table);
+}
+
 /** @param {Table} table */
-export function rematchButton({ id, seat, next_table }) {
+function rematchButton({ id, seat, next_table }) {
   const rematch = async () => goTo(await call("POST", `/v1/tables/${id}/rematch`));
   const label = next_table ? say("Join the rematch", "加入下一桌") : say("Rematch", "再来一桌");
   return seat !== null && h("button.button.primary", { onclick: attempt(rematch) }, label);

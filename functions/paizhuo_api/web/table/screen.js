@@ -137,7 +137,7 @@ function replaying({ drawing, scene }, { table, shown, latest }, skip) {
 /** @param {Player} player @param {Moment} moment @param {import("./dock.js").Asides} asides */
 function board(player, { scene, question, strip, log, isCurrent }, asides) {
   const { feed, drawing } = player;
-  const { game, state, deal, status, seat } = scene.table;
+  const { game, state, deal, status, seat, challenge } = scene.table;
   const menu = h("button.icon.more", { "aria-label": say("Table menu", "牌桌菜单"), onclick: () => showMenu(feed, drawing) });
   const lookups = (isCurrent && drawing.lookups?.(scene)) || [];
   const hand = isCurrent && status === "playing" && seat !== null && drawing.hand(scene);
@@ -149,7 +149,7 @@ function board(player, { scene, question, strip, log, isCurrent }, asides) {
 
   return h("div.play", { "data-key": "play", onkeydown: putBack },
     h("div.board", {},
-      topBar([gameName(game), " ", deal > 0 && h("small", {}, say(`Deal ${deal}`, `第 ${deal} 局`))], [lookups.map(lookupButton), menu]),
+      topBar([gameName(game), " ", deal > 0 && h("small", {}, challenge ? say("Challenge", "同牌赛") : say(`Deal ${deal}`, `第 ${deal} 局`))], [lookups.map(lookupButton), menu]),
       h("div.felt", { "data-game": game, onclick: putBack },
         h("div.facts", {}, isCurrent && drawing.facts(scene)),
         question.panel ?? (state && drawing.felt(scene)),

@@ -7,12 +7,14 @@ import { say } from "../app/words.js";
 
 const ENOUGH_ROWS = 20;
 
-/** @template Row */
+/** @template Row @template [Page=unknown] */
 export class Paged {
   /** @type {Row[]} */
   rows = [];
   /** @type {string | null} */
   next = null;
+  /** The whole of the first page, once it has been read. @type {Page} */
+  first = /** @type {any} */ (null);
   /** @type {string | null} */
   #etag = null;
 
@@ -31,7 +33,7 @@ export class Paged {
     const { body, etag } = await getIfChanged(this.path, afresh ? null : this.#etag);
     if (!body) return false;
     [this.rows, this.next] = await this.#filled(body[this.field], body.next, this.rows.length);
-    this.#etag = etag;
+    [this.first, this.#etag] = [body, etag];
     return true;
   }
 
