@@ -15,6 +15,7 @@ from tests.proof.page.test_accessibility import SMALL, audit, audit_sheet  # noq
 from tests.proof.page.test_experts import let_them_think
 from tests.proof.page.test_outages import API, EVERYTHING, FAILURES, is_back
 from tests.proof.page.test_taps import GAPS, Finger
+from tests.support.accounts import new_app
 from tests.support.experts import quick_experts
 from tests.web.browser import (
     address_of,
@@ -129,7 +130,7 @@ def test_two_players_from_opening_to_ranking(phone, remote, ctx, clock):
     expect(page.locator(".move .made")).to_contain_text("<b>小兰")
     think_over(ctx, theirs.id, 1, differs_at)
     tap(page, "Ask the expert")
-    expect(page.locator(".advice")).to_contain_text("The expert would")
+    expect(page.locator(".opinion")).to_contain_text("The expert would")
     tap(page, "Next", f"First differed from you at move {differs_at} Go there ›")
     expect(page.get_by_role("slider")).to_have_value(str(differs_at))
 
@@ -271,6 +272,19 @@ def test_a_club_opens_one_by_its_rules_and_an_admin_runs_the_daily(phone, remote
     tap(page, "Stop", "Stop the daily challenge")
     expect(row).to_contain_text("Off")
     assert bo.get(daily) is None
+
+
+def test_a_chat_player_finds_their_challenge_by_a_sign_in_link(phone, remote):
+    app = new_app(remote)
+    for number, (room, text) in enumerate([("lounge", "challenge wushik"), (None, "link")]):
+        message = {"message_id": number, "room": room, "user": {"id": 1, "name": "老王"}, "text": text}
+        reply = app.post("/v1/chat/messages", message)
+    page = phone(re.search(r"http\S+", reply["messages"][0]["text"])[0])
+    page.locator(".welcome .primary").tap()
+    page.locator("a[href='#/challenges']").tap()
+    page.locator(".listed", has_text="老王").tap()
+    page.locator(".foot .primary").tap()
+    expect(page.locator(".dock")).to_be_visible()
 
 
 def test_without_experts_the_form_says_why_there_is_no_challenge(phone, remote, configure):

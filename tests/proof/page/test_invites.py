@@ -89,7 +89,9 @@ def test_a_code_is_found_in_whatever_surrounds_it(phone):
     assert found == [SAMPLE] * len(texts)
 
 
-@pytest.mark.parametrize(("typed", "said"), [("7K2M9", "has 8 letters"), (SAMPLE, "No table has that")])
+@pytest.mark.parametrize(
+    ("typed", "said"), [("7K2M9", "has 8 letters"), (SAMPLE, "No table, club or challenge has that")]
+)
 def test_a_slip_in_a_code_is_explained(phone, remote, typed, said):
     page = phone("/", remote.sign_up())
     tap(page, "Enter a code")
