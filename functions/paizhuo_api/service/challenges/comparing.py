@@ -30,7 +30,7 @@ def read_entry(ctx: Context, player_id: str, challenge_id: str, number: int) -> 
         "seat": seat,
         "score": entry_score(shown) or 0,
         "differs_at": difference.frame if difference else None,
-        "your_action": difference.own_action if difference else None,
+        "your_action": dict(difference.own_action) if difference else None,
     }
 
 
