@@ -46,17 +46,37 @@ def test_old_tokens_get_the_answers_that_they_got_then(release, store):
     assert sorted(found) == sorted(release.items), "A look or a repeat wrote something."
 
 
+def play_for_a_person(ctx, release, name):
+    """Some tables give no hints."""
+    path, people = seats_at(release, name)
+    table = load_table(ctx, release.clients["tables"][name]["id"])
+    for seat, person in zip(table.players.values(), people, strict=True):
+        if table.taken[seat].question:
+            action = load_bot(table.game_id)(table.sight(seat))
+            return person.post(
+                f"{path}/actions", {"decision": str(table.taken[seat].asked), "action": action}
+            )
+    return None
+
+
+def test_every_table_takes_a_move(release, ctx):
+    for name, table in tables_in_play(release).items():
+        assert play_for_a_person(ctx, release, name) or table.thinking, name
+
+
+@in_sqlite
 def test_every_table_plays_on_to_the_end_of_its_deal_and_its_record_verifies(release, ctx):
     hasty = replace(ctx, think=lambda game_id, _, sight: load_bot(game_id)(sight))
     for name, table in tables_in_play(release).items():
         path, people = seats_at(release, name)
-        seated = dict(zip(table.players.values(), people, strict=True))
-        play_hint(next(person for seat, person in seated.items() if table.taken[seat].question), path)
         for person in people:
-            if person.request("PATCH", f"{path}/orders", {"autoplay": True}).status != 200:
-                break  # The table has ended, as the record must show.
-        while occasion := occasion_of(load_table(ctx, table.id)):
-            answer_for_experts(hasty, table.id, occasion)
+            # An entry refuses this, and so does a table that has ended by now.
+            person.request("PATCH", f"{path}/orders", {"autoplay": True})
+        while (now := load_table(ctx, table.id)).live and now.deal.number == table.deal.number:
+            if occasion := occasion_of(now):
+                answer_for_experts(hasty, table.id, occasion)
+            else:
+                assert play_for_a_person(ctx, release, name), name
         deal = verify(people[0].get(f"{path}/record"))["deals"][table.deal.number - 1]
         made = [{"seat": e.seat, "action": e.action} for e in table.deal.log.entries() if e.action]
         assert deal["moves"][: len(made)] == made, name

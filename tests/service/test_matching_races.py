@@ -5,6 +5,7 @@ import pytest
 
 from paizhuo.refusal import Refusal
 from paizhuo.table.seating import NewTable
+from paizhuo_api.chat.rooms import keep_in_room
 from paizhuo_api.service.accounts.app_items import App
 from paizhuo_api.service.accounts.apps import app_user
 from paizhuo_api.service.accounts.credentials import Caller
@@ -64,7 +65,13 @@ def test_one_player_asking_four_times_at_once_takes_one_seat(ctx):
 def test_racing_askers_get_the_same_rematch(api, ctx):
     path, players = seated(api, 4, orders={"autoplay": True})
     table_id = path.split("/")[-1]
-    views = race(ctx, [partial(rematch, caller=caller_of(ctx, each), table_id=table_id) for each in players])
+    views = race(
+        ctx,
+        [
+            partial(rematch, caller=caller_of(ctx, each), table_id=table_id, carry_over=keep_in_room)
+            for each in players
+        ],
+    )
     assert {view["id"] for view in views} == {load_table(ctx, table_id).next_table}
     assert [view["seat"] for view in views] == [0, 1, 2, 3]
 

@@ -13,6 +13,7 @@ from tests.challenges.kit import Challenge, as_the_bot, carelessly, sweep_all
 from tests.clubs.kit import Club
 from tests.proof.page.test_accessibility import SMALL, audit, audit_sheet  # noqa: F401
 from tests.proof.page.test_experts import let_them_think
+from tests.proof.page.test_installing import CONTROLLED, PUSH_AND_TAP
 from tests.proof.page.test_outages import API, EVERYTHING, FAILURES, is_back
 from tests.proof.page.test_taps import GAPS, Finger
 from tests.support.accounts import new_app
@@ -29,7 +30,6 @@ from tests.web.browser import (
     set_hidden,
     tap,
 )
-from tests.web.test_installing import CONTROLLED, PUSH_AND_TAP
 
 
 @pytest.fixture(autouse=True)
