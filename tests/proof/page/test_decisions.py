@@ -146,3 +146,12 @@ def test_a_slide_along_the_hand_selects_the_cards_that_it_passes(phone, remote, 
         page.locator(".dock .slot").last.hover()
         page.mouse.up()
         assert selected(page) == expected
+
+
+def test_a_hand_that_cannot_throw_is_told_which_tiles_it_lacks(phone, remote, ctx):
+    path, players = seated(remote, 4, "lanzhou", options={"throw_dragons": False})
+    hands = CLAIM_POSITION["hands"]
+    without_winds = [tile.replace("1z", "3p") for tile in hands[1]]
+    stage(ctx, path, CLAIM_POSITION | {"hands": [hands[0], without_winds, *hands[2:]]})
+    page = phone(address_of(path), players[1], locale="zh-CN")
+    expect(page.locator(".prompt")).to_contain_text("幺、九和风牌不到三张，甩不了")

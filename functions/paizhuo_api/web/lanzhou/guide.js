@@ -3,13 +3,14 @@
 import { say } from "../app/words.js";
 import { lesson, picture } from "../pieces/lessons.js";
 import { tiles } from "../pieces/tiles.js";
+import { throwableTiles } from "./words.js";
 
 /** @param {string} codes */
 const set = (codes) => tiles(codes.split(" "));
 
 /** @param {import("../api/types").Options} [options] */
 export function lessons({ stakes = true, throw_dragons: dragons = true, seven_pairs: sevenPairs, base = 1 } = {}) {
-  const throwable = dragons ? say("ones, nines, winds and dragons", "幺、九和字牌") : say("ones, nines and winds", "幺、九和风牌");
+  const throwable = throwableTiles(dragons);
   return [
     lesson(say("The aim", "目标"),
       say("Each plays alone. In turn, draw a tile and discard one, until your hand is sets and one pair.", "四人各自为战。轮流摸一张、打一张，把手牌凑成几副牌加一对将。") +

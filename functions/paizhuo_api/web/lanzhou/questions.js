@@ -6,7 +6,7 @@ import { tile } from "../pieces/tiles.js";
 import { actionButton } from "../table/parts.js";
 import { who } from "../table/seats.js";
 import { waitsLeft } from "./waits.js";
-import { ITEMS } from "./words.js";
+import { ITEMS, throwableTiles } from "./words.js";
 
 /** @import { Action } from "../api/types" */
 /** @import { Planning, Question } from "../table/types" */
@@ -82,9 +82,12 @@ function stake(scene, { offers }) {
 function throwing(scene, { sizes }) {
   const chosen = scene.picks.values;
   const counts = sizes.filter(Boolean).join(say(" or ", " 或 "));
+  const throwable = throwableTiles(scene.table.options.throw_dragons);
   const label = chosen.length ? say(`Throw ${chosen.length}`, `甩 ${chosen.length} 张`) : say("Throw none", "不甩");
   return {
-    prompt: counts ? say(`Throw ${counts}? Each three is a set`, `可以甩 ${counts} 张，三张算一副`) : say("Too few tiles to throw", "不够甩"),
+    prompt: counts
+      ? say(`Throw ${counts}? Each three is a set`, `可以甩 ${counts} 张，三张算一副`)
+      : say(`Too few ${throwable} to throw`, `${throwable}不到三张，甩不了`),
     buttons: actionButton(scene, label, { type: "throw", tiles: chosen }, { primary: true, enabled: sizes.includes(chosen.length) }),
   };
 }

@@ -81,3 +81,8 @@ function itemised(items) {
   const parts = Object.entries(items).filter(([, amount]) => amount).map(([name, amount]) => `${ITEMS[name] ?? name} ${amount}`);
   return h("small", {}, ` (${parts.join(" + ")})`);
 }
+
+/** @param {unknown} dragons the option `throw_dragons` */
+export function throwableTiles(dragons) {
+  return dragons ? say("ones, nines, winds and dragons", "幺、九和字牌") : say("ones, nines and winds", "幺、九和风牌");
+}
