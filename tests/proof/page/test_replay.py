@@ -74,6 +74,14 @@ def test_every_frame_shows_every_hand_on_one_screen_and_the_controls_stay_put(ph
         assert len({each["next"] for each in seen}) == 1
 
 
+def test_experts_can_be_told_apart_by_their_numbers(phone, remote):
+    path, [player] = played_deals(remote)
+    page = phone(replay_address(path), player, **SMALL)
+    name = page.locator(".open-seat .who").last
+    name.evaluate("name => name.textContent = 'Expert 8'")
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
 def test_it_is_stepped_by_move_trick_slider_and_key_and_a_reload_keeps_the_place(phone, remote):
     path, [player] = played_deals(remote)
     frames = player.get(f"{path}/deals/1")["frames"]
