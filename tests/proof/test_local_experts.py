@@ -24,7 +24,7 @@ def running(*selection):
     }
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_experts_answer_and_their_processes_end_with_the_server(tmp_path, ending):
     data = tmp_path / "data"
     with serving(data) as server:
@@ -37,6 +37,7 @@ def test_experts_answer_and_their_processes_end_with_the_server(tmp_path, ending
         assert len(processes) > 1
         server.process.send_signal(ending)
         assert "fault" not in server.process.stdout.read()
+        assert server.process.wait() == (-ending if ending == signal.SIGKILL else 0)
         until(lambda: not running(*processes))
     with serving(data) as server:
         player.send = over_http(server.url)

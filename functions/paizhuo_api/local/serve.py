@@ -1,6 +1,7 @@
 """`paizhuo serve`: the whole service in one process."""
 
 import os
+import signal
 import sqlite3
 import sys
 from argparse import Namespace
@@ -70,6 +71,7 @@ def run(arguments: Namespace) -> int:
         stop = Event()
         start_chores(ctx, stop)
         print(WELCOME.format(url=server.url, where=where), flush=True)
+        signal.signal(signal.SIGTERM, lambda *_: server.shutdown())
         with suppress(KeyboardInterrupt):
             server.serve_forever()
         stop.set()
