@@ -1,6 +1,8 @@
 """Ratings, by openskill's Plackett-Luce model, on a scale like chess's."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from math import lcm
+from statistics import fmean
 from typing import NamedTuple
 
 from paizhuo.game import Final
@@ -48,9 +50,22 @@ def _placed(before: Sequence[Rating], sides: Sides, places: Sequence[int]) -> li
 
     model = PlackettLuce(mu=NEWCOMER.strength, sigma=NEWCOMER.doubt, beta=LUCK, tau=DRIFT)
     teams = [[model.rating(*before[seat]) for seat in side] for side in sides]
+    outcomes = [model.rate(teams, ranks=ranks) for ranks in _ties_broken(places)]
     after = {
-        seat: Rating(round(new.mu, 3), round(new.sigma, 3))
-        for side, team in zip(sides, model.rate(teams, ranks=list(map(float, places))), strict=True)
-        for seat, new in zip(side, team, strict=True)
+        seat: Rating(round(fmean(new.mu for new in news), 3), round(fmean(new.sigma for new in news), 3))
+        for side, *team_in_each in zip(sides, *outcomes, strict=True)
+        for seat, *news in zip(side, *team_in_each, strict=True)
     }
     return [after[seat] for seat in range(len(before))]
+
+
+def _ties_broken(places: Sequence[int]) -> Iterator[list[float]]:
+    """Rankings in which sides that tie take each of their places equally often.
+
+    The model's own rule splits one gain among those who tie, so winners could gain less than a loser.
+    """
+    for turn in range(lcm(*map(places.count, places))):
+        yield [
+            place + (places[:side].count(place) + turn) % places.count(place)
+            for side, place in enumerate(places)
+        ]
