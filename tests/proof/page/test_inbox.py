@@ -7,7 +7,7 @@ from paizhuo_api.service.tables.table_items import table_key
 from paizhuo_api.store.interface import Put
 from tests.support.client import next_to_act, play_hint, seated
 from tests.support.replays import played_deals
-from tests.web.browser import address_of, button, overflow, path_of, tap
+from tests.web.browser import address_of, button, overflow, path_of, see_the_score, tap
 
 HOURLY = {"turn_seconds": HOUR}
 
@@ -100,6 +100,15 @@ def test_a_rematch_is_accepted_or_declined_and_its_lobby_says_who_is_awaited(pho
     tap(page, "Accept")
     assert path_of(page) == again and keen.get(again)["seat"] == 1
     expect(page.locator(".lead")).to_contain_text("Waiting for 1 more player.")
+
+
+def test_whoever_is_reading_the_score_hears_of_a_rematch(phone, remote):
+    path, [host, reader] = played_deals(remote, people=2)
+    page = phone(address_of(path), reader)
+    see_the_score(page)
+    expect(page.locator(".sheet-note")).to_be_empty()
+    host.post(f"{path}/rematch")
+    expect(page.locator(".sheet-note")).to_have_text("A rematch is open")
 
 
 def test_a_quick_matchs_lobby_says_that_it_is_looking(phone, remote):

@@ -49,7 +49,7 @@ export function invitationRow({ code, game, from }, refresh) {
   const decline = () => call("DELETE", `/v1/me/invitations/${code}`).finally(refresh);
   const name = isolated(from);
   return row(code, true,
-    h("a.entry", { href: `#/join/${code}` }, summary(game, null, null, say(`${name} asks for a rematch`, `${name} 约你再来一场`))),
+    h("a.entry", { href: `#/join/${code}` }, summary(game, null, null, say(`${name} asks for a rematch`, `${name} 约你再来一桌`))),
     h("div.buttons.answers", {},
       h("button.button", { onclick: attempt(decline) }, say("Decline", "不来了")),
       h("button.button.primary", { onclick: attempt(accept) }, say("Accept", "入座")),

@@ -76,7 +76,7 @@ function standing(table) {
   const more = counted(free, "more player");
   if (table.quick_match) return say(`Looking for ${more} with the same rules…`, `正在找规则相同的牌友，还差 ${free} 人……`);
   if (table.awaited.length === 0) return say(`Waiting for ${more}.`, `还差 ${free} 人。`);
-  return say(`Rematch: waiting for ${awaitedAt(table)}${free ? `, and ${more}` : ""}.`, `再来一场：正在等 ${awaitedAt(table)}${free ? `，另外还差 ${free} 人` : ""}。`);
+  return say(`Rematch: waiting for ${awaitedAt(table)}${free ? `, and ${more}` : ""}.`, `再来一桌：正在等 ${awaitedAt(table)}${free ? `，另外还差 ${free} 人` : ""}。`);
 }
 
 /** @param {Table} table */

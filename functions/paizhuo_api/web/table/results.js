@@ -60,6 +60,11 @@ export function onwardButton(table) {
   return table.challenge ? rankingButton(table) : rematchButton(table);
 }
 
+/** For a player who is still reading the score. @param {Table} table */
+export function rematchNote({ seat, next_table }) {
+  return seat !== null && next_table && say("A rematch is open", "有人约再来一桌");
+}
+
 /** @param {Table} table */
 function rematchButton({ id, seat, next_table }) {
   const rematch = async () => goTo(await call("POST", `/v1/tables/${id}/rematch`));

@@ -19,7 +19,7 @@ import { Picks } from "./picks.js";
 import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 import { pushOffer } from "./push-offer.js";
-import { showResult } from "./results.js";
+import { rematchNote, showResult } from "./results.js";
 import { awaitsExperts, fitRing } from "./seats.js";
 
 /** @import { TableEvent } from "../api/types" */
@@ -63,7 +63,7 @@ export async function show({ root, argument: id, signal, fail }) {
       ? lobby(feed, rules && rules.cloneNode(true), offer)
       : board(player, playback ? replaying(player, playback, showScore) : live(player), { pushOffer: offer, nextTable: nextTable() }));
     fitRing(stage);
-    noteOnSheets(() => table.decision?.deadline && [say("Your turn ", "轮到你 "), turnClock(table)]);
+    noteOnSheets(() => table.decision?.deadline ? [say("Your turn ", "轮到你 "), turnClock(table)] : rematchNote(table));
     document.title = (table.decision ? say("Your turn · ", "轮到你 · ") : "") + gameName(table.game);
     if (hadFocus && !stage.querySelector(":focus:enabled, a:focus")) [...stage.getElementsByTagName("button")].find((each) => each.matches(ANSWERS))?.focus();
   }
