@@ -40,7 +40,7 @@ export function felt({ table, picks }) {
     return [
       plate(table, seat, { note, role: seat === state.dealer && say("Dealer", "庄") }),
       stakes.length > 0 && h("div.stakes", {}, stakes.map((stake) => h("span", {}, stake))),
-      seat !== table.seat && h("div.standing", { role: "img", "aria-label": say(counted(shown.held, "tile"), `${shown.held} 张牌`) },
+      seat !== table.seat && h("div.upright", { role: "img", "aria-label": say(counted(shown.held, "tile"), `${shown.held} 张牌`) },
         Array.from({ length: shown.held }, () => h("i"))),
       sets(shown),
       h("div.river", { role: "group", "aria-label": say("Discards", "打出的牌") },
