@@ -1,12 +1,13 @@
 """`challenge`, `take the challenge`, `challenge ranking` and `daily challenge`."""
 
-from paizhuo.notation.phrases import phrase
+from paizhuo.notation.phrases import lines, phrase
 from paizhuo.refusal import NotNow, Refusal
 from paizhuo.table import answers
 from paizhuo.table.orders import Orders
 from paizhuo.text import Text
 from paizhuo_api.chat.commands.help import which_game
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
+from paizhuo_api.chat.delivery.link_lines import challenge_line
 from paizhuo_api.chat.reading.daily_words import game_in, read_daily
 from paizhuo_api.chat.reading.hours import means_off
 from paizhuo_api.chat.reading.new_table import read_table
@@ -52,7 +53,10 @@ def open_one(speaker: Speaker) -> Effect:
     asked = NewChallenge(game=typed.game, options=typed.options, open_seconds=typed.clock.turn_seconds)
     challenge = new_challenge(ctx, asked, club, host)
     challenge.told_in_reply = True
-    text = wording.opening(challenge, ctx.now(), ctx.settings.public_url, in_room=club is not None)
+    # A room's members are this app's users, and the page would sign them up afresh.
+    address = "" if speaker.room else ctx.settings.public_url
+    link = challenge_line(address, challenge.code) if address else None
+    text = lines([wording.opening(challenge, ctx.now(), in_room=club is not None), link])
     return Effect(
         [speaker.here(text, choices=[wording.accepting(challenge)])], draft_opening(ctx, challenge, host)
     )

@@ -23,7 +23,7 @@ Announced = list[tuple[str, Message]]
 
 def announce_opening(ctx: Context, challenge: Challenge, platforms: Collection[str]) -> Announced:
     club = None if challenge.told_in_reply else _club_of(ctx, challenge)
-    text = wording.opening(challenge, challenge.created_at, "", in_room=True)
+    text = wording.opening(challenge, challenge.created_at, in_room=True)
     notes = _for_room(club, text, wording.accepting(challenge))
     return _keep(ctx, challenge, challenge.version, notes, club.app_id if club else None, platforms)
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from paizhuo.games import load_game, load_notation
 from paizhuo.notation.phrases import clauses, labelled, lines, listed, phrase, signed, spaced
 from paizhuo.text import Text
-from paizhuo_api.chat.delivery.link_lines import challenge_line
 from paizhuo_api.chat.wording.names import shown
 from paizhuo_api.chat.wording.notes import Choice
 from paizhuo_api.chat.wording.public import rough_span
@@ -39,7 +38,7 @@ def asking_for_ranking(challenge: Challenge) -> Choice:
     return Choice(_RANKING, spaced([_RANKING, challenge.code]))
 
 
-def opening(challenge: Challenge, now: int, public_url: str, *, in_room: bool) -> Text:
+def opening(challenge: Challenge, now: int, *, in_room: bool) -> Text:
     deal = challenge.deal
     options = load_game(deal.game_id).forms.options.from_stored(deal.options)
     about = Text(
@@ -53,14 +52,11 @@ def opening(challenge: Challenge, now: int, public_url: str, *, in_room: bool) -
         how = Text(
             "You and your friends play it with “{accept} {code}”.", "你和朋友发送“{accept} {code}”就能打。"
         )
-    # A room's members are this app's users, and the page would sign them up afresh.
-    link = challenge_line(public_url, challenge.code) if public_url and not in_room else None
     return lines(
         [
             labelled(title(challenge), load_notation(deal.game_id).write_options(options)),
             phrase(*about, span=rough_span(challenge.closes_at - now)),
             phrase(*how, accept=_ACCEPT, code=challenge.code),
-            link,
         ]
     )
 
