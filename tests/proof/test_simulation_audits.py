@@ -318,8 +318,8 @@ def test_an_entrant_whose_first_go_is_overlooked_has_two(monkeypatch):
 def test_without_idempotency_keys_a_challenge_is_doubled(monkeypatch):
     monkeypatch.setattr(TableRequest, "earlier_table", lambda *_: None)
     monkeypatch.setattr(TableRequest, "key", property(lambda self: _new_key(self.player_id)))
-    monkeypatch.setattr(parties, "ENTRANTS", 1)
-    assert finds("doubled challenge", in_a_challenge, tables=2)
+    monkeypatch.setattr("tests.simulation.cloud.network.REPEATED", 0.5)
+    assert finds("doubled challenge", in_a_challenge)
 
 
 def test_an_entry_with_another_score_than_its_tables_is_found(monkeypatch):
@@ -327,13 +327,13 @@ def test_an_entry_with_another_score_than_its_tables_is_found(monkeypatch):
     assert finds("wrong entry", in_a_challenge)
 
 
-def test_points_that_are_given_apart_from_their_count_are_doubled(monkeypatch):
-    def at_once(ctx, *award):
+def test_points_that_are_given_twice_are_found(monkeypatch):
+    def twice(ctx, *award):
         ctx.store.write(writes(ctx, *award))
-        return []
+        return writes(ctx, *award)
 
     writes = closing.challenge_points_writes
-    monkeypatch.setattr(closing, "challenge_points_writes", at_once)
+    monkeypatch.setattr(closing, "challenge_points_writes", twice)
     monkeypatch.setattr(parties, "CHALLENGES", ["club's"])
     assert finds("wrong points", in_a_challenge)
 

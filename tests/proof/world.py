@@ -130,9 +130,9 @@ class World:
                 return self.player.post(f"/v1/tables/{self.finished['id']}/deals/1/link")
             case "read_link" | "open_link":
                 message = {
-                    "message_id": token_hex(),
+                    "message_id": token_hex(8),
                     "room": None,
-                    "user": {"id": token_hex()},
+                    "user": {"id": token_hex(8)},
                     "text": "link",
                 }
                 [told] = self.app.post("/v1/chat/messages", message)["messages"]
