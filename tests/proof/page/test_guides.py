@@ -32,3 +32,11 @@ def test_it_is_illustrated_in_each_language_with_the_tables_rules(
         expect(guide.locator("figure").get_by_role("img").first).to_be_in_viewport()
         expect(guide).not_to_contain_text(OTHER_SCRIPT[lang])
         assert overflow(page) == []
+
+
+def test_a_long_title_leaves_the_running_clock_its_two_lines(phone, remote, ctx):
+    page = Scene(remote, ctx, "lanzhou", {}).shown(phone)
+    tap(page, *WAYS_IN["en"])
+    note = page.locator("dialog:has(.guide) .sheet-note")
+    expect(note).to_contain_text("Your turn")
+    assert note.bounding_box()["height"] < 36
