@@ -8,10 +8,12 @@ import pytest
 from paizhuo.times import DAY, HOUR
 from paizhuo_api.chat.delivery import feed
 from paizhuo_api.chat.delivery.announcements import announce
+from paizhuo_api.chat.delivery.feed import read_feed
 from paizhuo_api.chat.delivery.listeners import BENEFIT_OF_THE_DOUBT
+from paizhuo_api.service.accounts.players import player_key
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.service.tables.table_items import table_from
-from paizhuo_api.store.interface import Unavailable
+from paizhuo_api.store.interface import Delete, Unavailable
 from tests.benchmarks.metering import MeteredStore
 from tests.chat.talking import PEOPLE, room_text, to_room, to_user, user_text
 from tests.notify.kit import APP_SUBSCRIPTIONS, against_bots
@@ -273,3 +275,14 @@ def test_a_feed_is_its_apps_alone_and_goes_with_it(chat, api, sqlite_store):
     assert not any(
         item.key.partition.startswith(f"app#{chat.app.id}") for item in everything_in(sqlite_store)
     )
+
+
+def test_a_change_that_is_read_again_after_a_users_deletion_is_not_kept_twice(chat):
+    table = chat.table(chat.start(room=None))
+    table.chat.replies = 0  # So no reply has told of it.
+    read_feed(chat.ctx, chat.app.id, 0)
+    assert len(announce(chat.ctx, None, table, 1)) == 4
+    told = read_feed(chat.ctx, chat.app.id, 0)
+    chat.ctx.store.write([Delete(player_key(next(iter(table.players))))])
+    assert len(announce(chat.ctx, None, table, 1)) == 3
+    assert read_feed(chat.ctx, chat.app.id, 0) == told

@@ -37,8 +37,8 @@ def announce(
         if (is_kept or app_id in platforms) and (messages := list(_messages(ctx, app_id, before, after))):
             announced += [(app_id, message) for message in messages]
             if is_kept and live_app(ctx, app_id) and not _is_told_whole(ctx, listener, after, version):
-                ids = digest(" ".join(message["id"] for message in messages))[:32]
-                batch = feed.Batch(app_id=app_id, batch_digest=ids, table_version=version, messages=messages)
+                name = _name_of_change(before, after)
+                batch = feed.Batch(app_id=app_id, batch_digest=name, table_version=version, messages=messages)
                 feed.append(ctx, after, batch)
     return announced
 
@@ -106,6 +106,12 @@ def _messages(ctx: Context, app_id: str, before: Table | None, after: Table) -> 
     for player in news.users.values():
         if note := news.to_user(player):
             yield from messages_of(note, occasion(after.players[player.id]))
+
+
+def _name_of_change(before: Table | None, after: Table) -> str:
+    """It does not rest on the messages, of which there are fewer if it is read again after a deletion."""
+    moments = [table and _moment(table, seat) for table in (before, after) for seat in (None, *after.taken)]
+    return digest(f"{after.id} {moments}")[:32]
 
 
 def _moment(table: Table, viewer: int | None) -> str:
