@@ -50,6 +50,15 @@ def test_it_expects_a_dealer_to_have_buried_toward_a_void():
     assert voids(state.dealer) > 20 > 4 * voids((state.dealer + 2) % 4)
 
 
+def test_samples_reach_deals_that_no_swap_of_two_cards_leads_to():
+    """Three hands share three suits, and each has shown out of a different one."""
+    hands = "SA HA DA C6789TJQKA", "C3 H345678 D34567", "C4 S34567 D89TJQK", "C5 S89TJQK H9TJQK"
+    state = arranged(*hands, decks=1, trump="none", kitty="S2 H2 D2 C2 BJ RJ")
+    state = after(state, "SA", "C3", "S3", "S8", "HA", "H3", "C4", "H9", "DA", "D3", "D8", "C5")
+    bags, found = samples(state, 40)
+    assert len({len(state.order.of_suit(bags.cards(hands[1]), "H")) for hands in found}) > 2
+
+
 def choice(state):
     return sorted(expert.choose(sight(state), work=20_000)["cards"])
 
