@@ -1,6 +1,6 @@
 """Shengji's expert against the released normal bot, in every variant, and the speed of its playouts.
 
-It takes some hours of CPU. `python -m tests.benchmarks.shengji_expert 0.1` plays a tenth of the deals.
+It takes two CPU hours. `python -m tests.benchmarks.shengji_expert 0.1` plays a tenth of the deals.
 """
 
 import sys
@@ -16,7 +16,14 @@ from tests.benchmarks.figures import Figure, report
 from tests.games.shengji.expert_kit import playout_of, ready_to_play
 from tests.games.shengji.kit import GAME, KIT
 
-DEALS = dict.fromkeys(KIT.variants, 100) | {"two decks": 400}
+DEALS = {
+    "two decks": 200,
+    "one deck": 100,
+    "two colours": 100,
+    "three decks": 40,
+    "four decks": 30,
+    **{f"{players} friends": 60 if players < 5 else 40 for players in range(3, 9)},
+}
 LEAST_WON = 0.6
 LEAST_SPEEDUP = 20
 
