@@ -102,12 +102,12 @@ def _for_table(ctx: Context, before: Table | None, table: Table, version: int) -
     announced = announce(ctx, before, table, version, APP_IDS.values())
     if table.challenge and table.result and not (before and before.result):
         announced += announce_finish(ctx, table, version, APP_IDS.values())
-    return _deliveries(ctx, notices_for(before, table), announced)
+    return _deliveries(ctx, notices_for(before, table), announced, f"{table.id} {version}")
 
 
 def _for_challenge(ctx: Context, before: Challenge | None, after: Challenge) -> list[Job]:
     if before is None:
-        return _deliveries(ctx, (), announce_opening(ctx, after, APP_IDS.values()))
+        return _deliveries(ctx, (), announce_opening(ctx, after, APP_IDS.values()), after.id)
     if (before.ranked, before.awarded) == (after.ranked, after.awarded):
         return []
     ranking = Ranking(ctx, after)
@@ -116,12 +116,19 @@ def _for_challenge(ctx: Context, before: Challenge | None, after: Challenge) -> 
     notices = [
         (players[e.player_id].person, closing_notice(ranking, e)) for e in told if e.player_id in players
     ]
-    return _deliveries(ctx, notices, announce_close(ctx, ranking, told, not before.ranked, APP_IDS.values()))
+    return _deliveries(
+        ctx,
+        notices,
+        announce_close(ctx, ranking, told, not before.ranked, APP_IDS.values()),
+        f"{after.id} {after.version}",
+    )
 
 
-def _deliveries(ctx: Context, notices: Iterable[tuple[Person, Notice]], announced: Announced) -> list[Job]:
+def _deliveries(
+    ctx: Context, notices: Iterable[tuple[Person, Notice]], announced: Announced, write: str
+) -> list[Job]:
     for platform, platform_app in APP_IDS.items():
-        post(ctx, platform, [message for app_id, message in announced if app_id == platform_app])
+        post(ctx, platform, [message for app_id, message in announced if app_id == platform_app], write)
     news = list(_news(notices, announced))
     items = ctx.store.get_many([subscriptions_key(each.owner) for each in news]) if news else []
     held = {found.owner: found.by_id for found in map(Subscriptions.from_item, items)}

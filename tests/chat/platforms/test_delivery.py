@@ -192,3 +192,11 @@ def test_the_alarm_watches_what_is_counted(group, metrics):
     post_to_mei(group, *map(str, range(100)))
     alarm = template()["Resources"]["DroppedMessagesAlarm"]["Properties"]
     assert metrics[alarm["MetricName"]] >= template()["Parameters"][alarm["Threshold"]["Ref"]]["Default"]
+
+
+@on_one_platform
+def test_a_batch_that_comes_again_with_fewer_messages_is_posted_once(group):
+    messages = [{"id": text, "to": {"user": str(MEI.id)}, "text": text} for text in ("one", "two")]
+    for batch in messages, messages[:1]:
+        post(group.ctx, group.mock.name, batch, "one write")
+    assert texts(group.wait(0)) == ["one", "two"]

@@ -86,16 +86,21 @@ def _keep(
 ) -> Announced:
     """As for a table, an app's feed has them if it listens, or if its users are known to type."""
     by_app, announced = defaultdict[str, list[Message]](list), Announced()
+    occasion = f"challenge {about.id} {version}"
     for app_id, note in notes:
-        by_app[app_id] += messages_of(note, f"challenge {about.id} {version}")
+        by_app[app_id] += messages_of(note, occasion)
     for app_id, messages in by_app.items():
         is_kept = listener_of(ctx, app_id) or (app_id == typed_with and app_id not in platforms)
         if is_kept and live_app(ctx, app_id):
-            ids = digest(" ".join(message["id"] for message in messages))[:32]
             feed.append(
                 ctx,
                 about,
-                feed.Batch(app_id=app_id, batch_digest=ids, table_version=version, messages=messages),
+                feed.Batch(
+                    app_id=app_id,
+                    batch_digest=digest(occasion)[:32],
+                    table_version=version,
+                    messages=messages,
+                ),
             )
         if is_kept or app_id in platforms:
             announced += [(app_id, message) for message in messages]

@@ -81,10 +81,13 @@ class _Posted(Document):
         return Key(f"posted#{self.batch_digest}", "posted")
 
 
-def post(ctx: Context, platform: str, messages: Sequence[Message]) -> None:
-    """Puts them all in their mailboxes or none, and once however often they come."""
-    ids = " ".join(message["id"] for message in messages)
-    posted = _Posted(batch_digest=digest(f"{platform} {ids}")[:32], expires_at=ctx.now() + REPLY_LIFE)
+def post(ctx: Context, platform: str, messages: Sequence[Message], occasion: str | None = None) -> None:
+    """Puts them all in their mailboxes or none, and once however often they come.
+
+    An `occasion` names a batch that may come again with fewer messages, as after a user's deletion.
+    """
+    name = occasion or " ".join(message["id"] for message in messages)
+    posted = _Posted(batch_digest=digest(f"{platform} {name}")[:32], expires_at=ctx.now() + REPLY_LIFE)
 
     def attempt() -> None:
         empty = [empty_mailbox(platform, message) for message in messages]
