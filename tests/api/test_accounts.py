@@ -108,7 +108,7 @@ def test_a_fresh_process_can_rewrite_a_table_that_holds_quiet_hours(api, store):
     me.patch("/v1/me", {"quiet_hours": NIGHT})
     body = store.get(table_key(me.get(path)["id"])).body
     rewrite = (
-        "import sys, paizhuo_api.service.tables.drafts; from paizhuo.table import codec;"
+        "import sys, paizhuo_api.service.tables.edits; from paizhuo.table import codec;"
         "sys.stdout.buffer.write(codec.encode_table(codec.decode_table(sys.stdin.buffer.read())))"
     )
     assert subprocess.check_output([sys.executable, "-c", rewrite], input=body) == body

@@ -1,5 +1,5 @@
 from paizhuo.times import HOUR
-from paizhuo_api.service.tables import drafts, inbox
+from paizhuo_api.service.tables import edits, inbox
 from tests.support.client import next_to_act, play_hint, seated
 
 
@@ -59,6 +59,6 @@ def test_lists_are_paged_newest_first(api, clock, monkeypatch):
 def test_a_table_that_cannot_be_settled_is_still_listed(api, clock, monkeypatch):
     me = api.sign_up()
     broken = opened(me, bots=3, clock={"turn_seconds": HOUR})
-    monkeypatch.setattr(drafts, "settle", lambda *_: 1 / 0)
+    monkeypatch.setattr(edits, "settle", lambda *_: 1 / 0)
     clock.advance(HOUR)
     assert listed(me) == [broken]

@@ -9,7 +9,7 @@ import pytest
 from paizhuo.shuffle import seed_of_deal
 from paizhuo.times import DAY
 from paizhuo_api.service.replays import sharing
-from paizhuo_api.service.tables.drafts import change_table, load_table
+from paizhuo_api.service.tables.edits import change_table, load_table
 from paizhuo_api.service.tables.sweep import sweep
 from tests.support.accounts import everything_in
 from tests.support.client import play_hint, seated
@@ -134,8 +134,8 @@ def test_a_link_shows_its_one_deal_and_nothing_that_leads_further(api, ctx, tabl
     assert not re.search(b"[0-9a-f]{16}", body)
     assert {frame["by"] for frame in json.loads(body)["frames"]} == {None}
 
-    def redeal(draft):
-        draft.table.secret, draft.table.packed_state = "00" * 32, None
+    def redeal(edit):
+        edit.table.secret, edit.table.packed_state = "00" * 32, None
 
     change_table(ctx, stored.id, redeal)
     assert api.request("GET", link).body == body, "It depends on the deal in play, or on the later seeds."
@@ -214,7 +214,7 @@ def test_reading_is_limited_by_token_and_by_address(api, configure):
 def test_a_deal_that_its_shuffle_does_not_give_is_refused_and_keeps_its_score(api, ctx):
     path, [player] = seated(api, 1, bots=3)
     position = {"hands": [["S2"], ["D5"], ["C3"], ["D3"]], "leader": 0}
-    change_table(ctx, id_of(path), lambda draft: arrange(draft.table, position, ()))
+    change_table(ctx, id_of(path), lambda edit: arrange(edit.table, position, ()))
     play_hint(player, path)
     assert player.refusal("GET", f"{path}/deals/1") == (409, "does_not_replay")
     assert player.get(f"{path}/deals")["deals"][0]["result"] == player.get(path)["last_result"]

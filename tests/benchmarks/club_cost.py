@@ -9,7 +9,7 @@ from paizhuo.table.deals import end_table
 from paizhuo.times import DAY, HOUR
 from paizhuo_api.service.challenges.daily import Daily, NewDaily, daily_key, set_daily
 from paizhuo_api.service.clubs.counting import count_result
-from paizhuo_api.service.tables.drafts import change_table
+from paizhuo_api.service.tables.edits import change_table
 from tests.benchmarks.cost import MONTH_DAYS, READ_SECONDS, bill, billed, times
 from tests.benchmarks.expert_cost import deal_of, play_to_the_end, with_quick_thoughts
 from tests.benchmarks.figures import Figure, report
@@ -23,10 +23,10 @@ GAME = "wushik"
 
 
 def fill(meter, code, players):
-    def end(draft):
-        team = draft.table.challenge.seat % 2
-        draft.table.last_result = {"winning_team": team, "margin": secrets.token_bytes(1)[0]}
-        end_table(draft.table, {"winners": [team, team + 2], "scores": [0] * 4}, draft.now)
+    def end(edit):
+        team = edit.table.challenge.seat % 2
+        edit.table.last_result = {"winning_team": team, "margin": secrets.token_bytes(1)[0]}
+        end_table(edit.table, {"winners": [team, team + 2], "scores": [0] * 4}, edit.now)
 
     for player in players:
         change_table(meter.ctx, player.post("/v1/challenges/join", {"code": code})["id"], end)

@@ -13,7 +13,7 @@ from paizhuo_api.service.accounts import profiles
 from paizhuo_api.service.accounts.credentials import authenticate
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables import lobby, play
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.settings import Settings
 from paizhuo_api.store.sqlite import SqliteStore

@@ -5,7 +5,7 @@ from paizhuo.table.deals import end_table
 from paizhuo_api.notify.jobs import ExpertsTurn
 from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.challenges.items import Entry, entry_key
-from paizhuo_api.service.tables.drafts import change_table, load_table
+from paizhuo_api.service.tables.edits import change_table, load_table
 from paizhuo_api.service.tables.sweep import sweep
 from tests.notify.kit import take_deliveries
 
@@ -34,10 +34,10 @@ def carelessly(table, seat):
 def end_by(ctx, table_id, margin):
     """Ends a Wushik entry with this margin for the player's side, and no play."""
 
-    def end(draft):
-        team = draft.table.challenge.seat % 2
-        draft.table.last_result = {"winning_team": team, "margin": margin}
-        end_table(draft.table, {"winners": [team, team + 2], "scores": [0] * 4}, draft.now)
+    def end(edit):
+        team = edit.table.challenge.seat % 2
+        edit.table.last_result = {"winning_team": team, "margin": margin}
+        end_table(edit.table, {"winners": [team, team + 2], "scores": [0] * 4}, edit.now)
 
     change_table(ctx, table_id, end)
 

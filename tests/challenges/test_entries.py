@@ -9,7 +9,7 @@ import pytest
 from paizhuo.table.timers import EXPERTS_SECONDS
 from paizhuo.table.verify import verify
 from paizhuo.times import DAY, HOUR
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from tests.challenges.kit import Challenge, as_the_bot, carelessly, events, sweep_all, work
 from tests.notify.kit import take_deliveries
 from tests.support.accounts import as_user, new_app

@@ -9,7 +9,7 @@ import pytest
 from paizhuo.games import load_notation
 from paizhuo.times import DAY, HOUR
 from paizhuo_api.chat.delivery.feed import read_feed
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from tests.challenges.kit import as_the_bot, carelessly, sweep_all, work
 from tests.chat.talking import Chat, room_text, to_room, user_text
 from tests.support.accounts import new_app

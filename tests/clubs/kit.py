@@ -4,7 +4,7 @@ import pytest
 
 from paizhuo.table.deals import end_table
 from paizhuo_api.notify.fan_out import jobs_for
-from paizhuo_api.service.tables.drafts import change_table
+from paizhuo_api.service.tables.edits import change_table
 from tests.chat.talking import Recorded
 
 EVENS_WIN = {"winners": [0, 2], "scores": [3, -3, 3, -3]}
@@ -48,7 +48,7 @@ class Club:
 
 
 def finish(ctx, table_id, result=EVENS_WIN):
-    change_table(ctx, table_id, lambda draft: end_table(draft.table, result, draft.now))
+    change_table(ctx, table_id, lambda edit: end_table(edit.table, result, edit.now))
 
 
 def feed(ctx):

@@ -8,7 +8,7 @@ import pytest
 from paizhuo_api.chat.wording.names import seat_names
 from paizhuo_api.local import sit
 from paizhuo_api.local.cli import main
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from tests.support.processes import paizhuo, served_here
 from tests.support.template import ROOT
 

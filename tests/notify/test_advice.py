@@ -14,7 +14,7 @@ from paizhuo_api.service.limits.allowances import QUESTIONS
 from paizhuo_api.service.limits.expert_limits import QUESTIONS_A_TABLE
 from paizhuo_api.service.limits.rates import Rate
 from paizhuo_api.service.replays.advice import TAKEN_AS_LOST
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.store.interface import Unavailable
 from tests.notify.kit import take_deliveries

@@ -14,7 +14,7 @@ from paizhuo_api import telemetry, wiring
 from paizhuo_api.notify.jobs import ExpertsTurn, read_job
 from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.tables import thinking
-from paizhuo_api.service.tables.drafts import change_table, load_table
+from paizhuo_api.service.tables.edits import change_table, load_table
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.store.interface import Unavailable
 from tests.notify.kit import take_deliveries
@@ -246,7 +246,7 @@ def test_whoever_stands_in_for_a_person_is_the_normal_bot(api):
 def test_experts_rest_while_a_table_sleeps_and_go_on_when_it_wakes(ctx, clock, api):
     path, (host, guest) = seated(api, 2, "lanzhou", bots=2, bot_level="expert")
     [job] = jobs(ctx)
-    change_table(ctx, path.split("/")[-1], lambda draft: setattr(draft.table.taken[0], "misses", 2))
+    change_table(ctx, path.split("/")[-1], lambda edit: setattr(edit.table.taken[0], "misses", 2))
     guest.post(f"{path}/leave")
     clock.advance(DAY)
     asleep = encode_table(stored(ctx, path))

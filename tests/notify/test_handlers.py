@@ -15,7 +15,7 @@ from paizhuo_api.notify.fan_out import WATCHED_SORT_KEYS
 from paizhuo_api.notify.jobs import read_job
 from paizhuo_api.service.accounts.players import Player
 from paizhuo_api.service.notices.subscriptions import Subscription, Subscriptions
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.table_items import table_from
 from paizhuo_api.service.tables.thinking import occasion_of
 from paizhuo_api.store.dynamodb import DynamoDbStore, item_from, row_from

@@ -20,7 +20,7 @@ from paizhuo_api.service.clubs.standing_items import Standing
 from paizhuo_api.service.ids import new_id
 from paizhuo_api.service.live import connections
 from paizhuo_api.service.replays import advice, items, sharing
-from paizhuo_api.service.tables import drafts, lobby, matching, rematch, thinking
+from paizhuo_api.service.tables import edits, lobby, matching, rematch, thinking
 from paizhuo_api.service.tables.idempotency import TableRequest
 from paizhuo_api.service.tables.listings import Uncounted
 from paizhuo_api.store.dynamodb import DynamoDbStore
@@ -127,7 +127,7 @@ def test_a_table_that_the_sweep_cannot_find_is_stuck(monkeypatch, all_fall_silen
     def due_at(table, now):
         return None if table.status == "playing" else timeouts.due_at(table, now)
 
-    monkeypatch.setattr(drafts, "due_at", due_at)
+    monkeypatch.setattr(edits, "due_at", due_at)
     assert finds("stuck table")
 
 
@@ -140,7 +140,7 @@ def test_a_table_that_is_given_up_early_in_its_sleep_is_found(monkeypatch, all_f
     ("writes", "kind"), [("totals_writes", "wrong totals"), ("membership_writes", "wrong inbox")]
 )
 def test_what_should_be_written_beside_a_table_is_missed(monkeypatch, writes, kind):
-    monkeypatch.setattr(drafts, writes, lambda *_: ())
+    monkeypatch.setattr(edits, writes, lambda *_: ())
     assert finds(kind)
 
 

@@ -13,7 +13,7 @@ from paizhuo_api.notify.jobs import read_job
 from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.accounts.players import load_player
 from paizhuo_api.service.challenges.items import CHALLENGE_SORT_KEY, Challenge, load_entries
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.sweep import sweep
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from, table_key
 from paizhuo_api.service.tables.thinking import answer_for_experts, occasion_of

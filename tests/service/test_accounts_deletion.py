@@ -8,7 +8,7 @@ from paizhuo.table.verify import verify
 from paizhuo.times import DAY
 from paizhuo_api.service.accounts import deletion
 from paizhuo_api.service.accounts.players import load_player
-from paizhuo_api.service.tables.drafts import Draft
+from paizhuo_api.service.tables.edits import TableEdit
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
 from paizhuo_api.store.interface import Unavailable
 from tests.support.accounts import as_user, everything_in, kinds_in, new_app, token_for
@@ -84,7 +84,7 @@ def test_a_thousand_ended_tables_take_three_requests(api, ctx, store):
     )
     settle(lobby, ctx.now())
     for number in range(1000):
-        Draft(ctx, lobby.model_copy(update={"id": f"{number:016x}", "code": str(number)})).commit()
+        TableEdit(ctx, lobby.model_copy(update={"id": f"{number:016x}", "code": str(number)})).commit()
     live = me.post("/v1/tables", {"game": "wushik", "bots": 3, "public": True})
     assert me.refusal("DELETE", "/v1/me") == UNFINISHED
     assert me.get(f"/v1/tables/{live['id']}")["status"] == "abandoned"

@@ -8,7 +8,7 @@ import pytest
 from paizhuo.refusal import Refusal
 from paizhuo.table.answers import Answer
 from paizhuo_api.service.tables import play
-from paizhuo_api.service.tables.drafts import change_table
+from paizhuo_api.service.tables.edits import change_table
 from tests.support.client import seated
 from tests.support.races import caller_of, race
 from tests.table.positions import CLAIM_POSITION, UP_TO_THE_DISCARD, discard
@@ -23,7 +23,7 @@ ANSWERS = [
 def open_window(api, ctx):
     path, players = seated(api, 4, "lanzhou", orders={"win": False}, public=True)
     change_table(
-        ctx, path.split("/")[-1], lambda draft: arrange(draft.table, CLAIM_POSITION, UP_TO_THE_DISCARD)
+        ctx, path.split("/")[-1], lambda edit: arrange(edit.table, CLAIM_POSITION, UP_TO_THE_DISCARD)
     )
     players[0].post(f"{path}/actions", {"decision": "1", "action": discard("5p")})
     return path, players

@@ -12,7 +12,7 @@ from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import Player
 from paizhuo_api.service.limits import seat_limits
 from paizhuo_api.service.limits.allowances import WRONG_CODES
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.lobby import create_table, read_invite
 from paizhuo_api.service.tables.matching import QuickMatch, quick_match
 from paizhuo_api.service.tables.memberships import live_memberships

@@ -8,7 +8,7 @@ from paizhuo.table.answers import Answer
 from paizhuo.table.seating import NewTable
 from paizhuo.times import DAY
 from paizhuo_api.service.tables import lobby, play
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.sweep import sweep
 from tests.support.client import next_to_act, seated
 from tests.support.races import caller_of, race

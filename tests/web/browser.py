@@ -8,7 +8,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from paizhuo_api.service.tables.drafts import change_table
+from paizhuo_api.service.tables.edits import change_table
 from tests.support.accounts import new_app
 from tests.table.tables import arrange
 
@@ -65,7 +65,7 @@ def link_to_a_seat(api):
 
 
 def stage(ctx, path, position, moves=()):
-    change_table(ctx, path.split("/")[-1], lambda draft: arrange(draft.table, position, moves))
+    change_table(ctx, path.split("/")[-1], lambda edit: arrange(edit.table, position, moves))
 
 
 def button(page, name):

@@ -67,15 +67,15 @@ def _call(function: str, speaker: Speaker) -> Any:
 
 def _keep(speaker: Speaker, effect: Effect, app_secret: str) -> Reply:
     """Writes the reply with its change. Of two deliveries at once, one meets a conflict and reads it."""
-    kept, (notes, draft, also) = speaker.kept, effect
+    kept, (notes, edit, also) = speaker.kept, effect
     occasion = f"{kept.message_digest} {kept.expires_at}"
     kept.reply = {
         "table": next((note.table_id for note in notes if note.table_id), None),
         "messages": [toggle_mask(each, app_secret) for note in notes for each in messages_of(note, occasion)],
     }
-    if draft:
-        draft.also += [kept.put(), *also]
-        draft.commit()
+    if edit:
+        edit.also += [kept.put(), *also]
+        edit.commit()
         if speaker.command.name == "new":
             count("TablesCreated")
     else:

@@ -13,7 +13,7 @@ from paizhuo_api.service.clubs.founding import new_club
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.ids import digest
-from paizhuo_api.service.tables.drafts import Draft
+from paizhuo_api.service.tables.edits import TableEdit
 from paizhuo_api.service.tables.table_items import read_tables
 from paizhuo_api.store.interface import Key, Put
 
@@ -83,13 +83,13 @@ def club_for_room(ctx: Context, app_id: str, room: str, asker: Player) -> Club:
     return club
 
 
-def put_in_room(ctx: Context, new: Draft, chat: Chat) -> None:
+def put_in_room(ctx: Context, new: TableEdit, chat: Chat) -> None:
     if chat.app_id and chat.room:
         new.table.chat = chat
         new.also.append(load_room(ctx, chat.app_id, chat.room).adding(ctx, new.table))
 
 
-def keep_in_room(ctx: Context, ended: Table, rematch: Draft) -> None:
+def keep_in_room(ctx: Context, ended: Table, rematch: TableEdit) -> None:
     """From whichever client a rematch is asked for, so long as it is for one of the room's app's users."""
     old, table = ended.chat, rematch.table
     people = [*(seat.person for seat in table.taken.values()), *table.awaited.values()]

@@ -22,7 +22,7 @@ from paizhuo_api.chat.wording import public
 from paizhuo_api.chat.wording.news import News
 from paizhuo_api.service.accounts.app_items import App
 from paizhuo_api.service.context import Context
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.table_items import table_from, table_key
 from paizhuo_api.service.tables.thinking import answer_for_experts, occasion_of
 from paizhuo_api.settings import Settings

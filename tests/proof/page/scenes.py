@@ -5,7 +5,7 @@ from random import Random
 
 from paizhuo.cards import DECK
 from paizhuo.games.shengji.variants import KITTY_SIZES
-from paizhuo_api.service.tables.drafts import change_table
+from paizhuo_api.service.tables.edits import change_table
 from tests.games.shengji.positions import cards
 from tests.table.tables import arrange, asked, send, send_hint
 from tests.web.browser import address_of
@@ -27,7 +27,7 @@ class Scene:
         self.id, self.options, self.path = made["id"], made["options"], f"/v1/tables/{made['id']}"
 
     def change(self, work):
-        change_table(self._ctx, self.id, lambda draft: work(draft.table))
+        change_table(self._ctx, self.id, lambda edit: work(edit.table))
         return self
 
     def arranged(self, position, *moves):

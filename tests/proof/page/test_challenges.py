@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from paizhuo.times import DAY, HOUR
 from paizhuo_api.service.replays.advice import think_over
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from tests.challenges.kit import Challenge, as_the_bot, carelessly, sweep_all
 from tests.clubs.kit import Club
 from tests.proof.page.test_accessibility import SMALL, audit, audit_sheet  # noqa: F401

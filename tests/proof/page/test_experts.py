@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from paizhuo_api import wiring
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.thinking import answer_for_experts, occasion_of
 from tests.notify.kit import against_bots
 from tests.support.client import play_hint, seated

@@ -22,9 +22,9 @@ from paizhuo_api.service.challenges.daily import Daily, daily_as_asked, daily_ke
 from paizhuo_api.service.challenges.entering import (
     NewChallenge,
     challenge_for,
-    draft_entry,
-    draft_opening,
+    entry_edit,
     new_challenge,
+    opening_edit,
 )
 from paizhuo_api.service.challenges.items import Challenge, load_challenge
 from paizhuo_api.service.challenges.ranking import Ranking, Viewer, viewer_of
@@ -58,20 +58,20 @@ def open_one(speaker: Speaker) -> Effect:
     link = challenge_line(address, challenge.code) if address else None
     text = lines([wording.opening(challenge, ctx.now(), in_room=club is not None), link])
     return Effect(
-        [speaker.here(text, choices=[wording.accepting(challenge)])], draft_opening(ctx, challenge, host)
+        [speaker.here(text, choices=[wording.accepting(challenge)])], opening_edit(ctx, challenge, host)
     )
 
 
 def accept(speaker: Speaker) -> Effect:
     challenge = _named(speaker) or _newest(speaker, _to_play(speaker))
-    draft = draft_entry(speaker.ctx, challenge, speaker.player)
-    if not draft.table.live:
+    edit = entry_edit(speaker.ctx, challenge, speaker.player)
+    if not edit.table.live:
         return Effect([speaker.privately(_HAVE_PLAYED, choices=[wording.asking_for_ranking(challenge)])])
-    if not draft.also:  # It was theirs already.
-        table, seat = draft.table, challenge.deal.seat
+    if not edit.also:  # It was theirs already.
+        table, seat = edit.table, challenge.deal.seat
         return Effect([speaker.privately(hand_and_prompt(table, seat), table, prompt_choices(table, seat))])
-    answers.change_orders(draft.table, challenge.deal.seat, Orders(forced=True), draft.now)
-    effect = speaker.tell(None, draft)
+    answers.change_orders(edit.table, challenge.deal.seat, Orders(forced=True), edit.now)
+    effect = speaker.tell(None, edit)
     taken = phrase(
         "{who} takes the challenge, and plays it in private.",
         "{who} 应战了，在私聊里打。",

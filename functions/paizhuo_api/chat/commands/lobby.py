@@ -19,7 +19,7 @@ from paizhuo_api.service.clubs.admission import with_house_rules
 from paizhuo_api.service.clubs.club_items import HouseRules
 from paizhuo_api.service.tables.access import own_seat
 from paizhuo_api.service.tables.invites import table_id_for
-from paizhuo_api.service.tables.lobby import fill_draft, new_draft, read_invite, seat_player
+from paizhuo_api.service.tables.lobby import new_table_edit, read_invite, seat_bots, seat_player
 
 FRESH_FOR = HOUR
 """A lobby older than this is passed over for a newer one, so that a dead one is in nobody's way."""
@@ -40,21 +40,21 @@ def new(speaker: Speaker) -> Effect:
     if speaker.room:
         club = club or club_for_room(ctx, speaker.app_id, speaker.room, speaker.player)
         asked = asked.model_copy(update={"club": club.id})
-    draft = new_draft(ctx, speaker.player, asked)
-    put_in_room(ctx, draft, Chat(app_id=speaker.app_id, room=speaker.room, lang=speaker.lang))
-    return speaker.tell(None, draft)
+    edit = new_table_edit(ctx, speaker.player, asked)
+    put_in_room(ctx, edit, Chat(app_id=speaker.app_id, room=speaker.room, lang=speaker.lang))
+    return speaker.tell(None, edit)
 
 
 def join(speaker: Speaker) -> Effect:
     code = speaker.command.rest
-    before, draft = speaker.open(invited_to(speaker, code) if code else _lobby_here(speaker).id)
+    before, edit = speaker.open(invited_to(speaker, code) if code else _lobby_here(speaker).id)
     if speaker.id in before.players:
         return seen_elsewhere(speaker, show_table(speaker, before), before)
-    seat_player(speaker.ctx, draft, speaker.player)
-    if (seat := draft.table.players[speaker.id]) not in before.awaited:
-        chat = draft.table.chat = draft.table.chat or Chat()
+    seat_player(speaker.ctx, edit, speaker.player)
+    if (seat := edit.table.players[speaker.id]) not in before.awaited:
+        chat = edit.table.chat = edit.table.chat or Chat()
         chat.any_seat = {**chat.any_seat, speaker.id: seat}
-    return seen_elsewhere(speaker, speaker.tell(before, draft), draft.table)
+    return seen_elsewhere(speaker, speaker.tell(before, edit), edit.table)
 
 
 def bots(speaker: Speaker) -> Effect:
@@ -66,19 +66,19 @@ def bots(speaker: Speaker) -> Effect:
         lambda table: table.host == table.players[speaker.id],
         lambda table: is_fresh(speaker, table),
     )
-    before, draft = speaker.open(table.id)
+    before, edit = speaker.open(table.id)
     if before.status == "playing":
         return Effect([speaker.here(Text("Every seat is taken already.", "这桌已经坐满了。"), before)])
     if move := pairing_up(before):
-        seating.swap(draft.table, *move)
-    fill_draft(speaker.ctx, draft, own_seat(draft.table, speaker.id), read_level(rest))
-    return speaker.tell(before, draft)
+        seating.swap(edit.table, *move)
+    seat_bots(speaker.ctx, edit, own_seat(edit.table, speaker.id), read_level(rest))
+    return speaker.tell(before, edit)
 
 
 def leave(speaker: Speaker) -> Effect:
-    before, draft = speaker.open(choose(speaker.command, speaker.own_tables_here).id)
-    seating.leave(draft.table, own_seat(before, speaker.id), draft.now)
-    return speaker.tell(before, draft)
+    before, edit = speaker.open(choose(speaker.command, speaker.own_tables_here).id)
+    seating.leave(edit.table, own_seat(before, speaker.id), edit.now)
+    return speaker.tell(before, edit)
 
 
 def invited_to(speaker: Speaker, typed: str) -> str:

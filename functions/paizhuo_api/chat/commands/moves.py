@@ -43,7 +43,7 @@ def move(speaker: Speaker) -> Effect:
         return Effect([])  # It is kept like any reply, lest it come again when it is the sender's turn.
     try:
         table_id = bound.table_id if bound else table_for(speaker).id
-        table, draft = speaker.open(table_id)
+        table, edit = speaker.open(table_id)
         seat = own_seat(table, speaker.id)
         if bound is None:
             bound = BoundMove(table.id, str(table.taken[seat].asked), dict(_action(speaker, table, seat)))
@@ -51,16 +51,16 @@ def move(speaker: Speaker) -> Effect:
         if table.live and not (table.taken[seat].question and bound.decision == str(table.taken[seat].asked)):
             raise NotNow("decision_over", *_TOO_LATE)
         answers.answer(
-            draft.table, seat, answers.Answer(decision=bound.decision, action=bound.action), draft.now
+            edit.table, seat, answers.Answer(decision=bound.decision, action=bound.action), edit.now
         )
     except TryLater:
         raise
     except Refusal as refusal:
         return _refused(speaker, table, refusal)
-    if draft.table.cursor > table.cursor:
-        return speaker.tell(table, draft)
+    if edit.table.cursor > table.cursor:
+        return speaker.tell(table, edit)
     written = load_notation(table.game_id).write_move(bound.action)
-    return speaker.tell(table, draft, phrase("Noted: {move}", "已记下：{move}", move=written))
+    return speaker.tell(table, edit, phrase("Noted: {move}", "已记下：{move}", move=written))
 
 
 def send_it_privately(speaker: Speaker) -> Note:

@@ -52,15 +52,15 @@ def orders(speaker: Speaker) -> Effect:
         speaker.own_tables_here,
         lambda table: not order or order.key in orders_in(table.game_id),
     )
-    before, draft = speaker.open(chosen.id)
+    before, edit = speaker.open(chosen.id)
     seat = own_seat(before, speaker.id)
     if order is None or is_reading:
         return Effect([speaker.privately(_listing(before, seat), before)])
     changes = read(Orders, {order.key: _value(before, seat, order)})
-    _change(draft.table, seat, changes, draft.now, in_room=speaker.room is not None)
+    _change(edit.table, seat, changes, edit.now, in_room=speaker.room is not None)
     done = _confirmation(before.game_id, order, changes)
     left_open = speaker.room and (question := before.taken[seat].question) and question.secret
-    return speaker.tell(before, draft, lines([done, _STILL_YOURS if left_open else None]))
+    return speaker.tell(before, edit, lines([done, _STILL_YOURS if left_open else None]))
 
 
 def is_chatter(speaker: Speaker) -> bool:

@@ -9,7 +9,7 @@ from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import is_named
 from paizhuo_api.chat.rooms import keep_in_room, types_in
 from paizhuo_api.chat.wording.news import News
-from paizhuo_api.service.tables.rematch import draft_rematch, not_over
+from paizhuo_api.service.tables.rematch import not_over, rematch_edit
 
 HEEDED_FOR = DAY
 """After that, 再来一局 in a room is likely about some other game."""
@@ -32,13 +32,13 @@ def rematch(speaker: Speaker) -> Effect:
             "You have finished no game here. Type “new” to open a table.",
             "你在这里还没有打完的牌局，发送“开桌”可以开一桌。",
         )
-    before, draft = draft_rematch(speaker.ctx, speaker.id, ended.id, keep_in_room)
+    before, edit = rematch_edit(speaker.ctx, speaker.id, ended.id, keep_in_room)
     if before and speaker.id in before.players:
         return seen_elsewhere(speaker, show_table(speaker, before), before)
-    if before is None and draft.table.chat and speaker.is_home_of(draft.table):
-        draft.table.chat.lang = speaker.lang
-    told = seen_elsewhere(speaker, speaker.tell(before, draft), draft.table)
-    news = News(speaker.ctx, speaker.app_id, before, draft.table)
+    if before is None and edit.table.chat and speaker.is_home_of(edit.table):
+        edit.table.chat.lang = speaker.lang
+    told = seen_elsewhere(speaker, speaker.tell(before, edit), edit.table)
+    news = News(speaker.ctx, speaker.app_id, before, edit.table)
     in_the_room = [each for each in ended.players if types_in(ended, each, news.room)]
     return told._replace(notes=[*told.notes, *news.invitations(but=in_the_room)])
 

@@ -31,10 +31,8 @@ _OTHER_SIDE_FULL = Text("The other side is full.", "对面已经坐满了。")
 def choose_seat(speaker: Speaker) -> Effect:
     if not (wish := read_seat_wish(speaker.command.text)):
         raise Refusal("no_such_seat", *_HOW)
-    before, draft = speaker.open(
-        invited_to(speaker, wish.code) if wish.code else _lobby_for(speaker, wish).id
-    )
-    table, held = draft.table, before.players.get(speaker.id)
+    before, edit = speaker.open(invited_to(speaker, wish.code) if wish.code else _lobby_for(speaker, wish).id)
+    table, held = edit.table, before.players.get(speaker.id)
     try:
         wanted = _seat_for(wish, before, held) if before.status == "waiting" else None
     except Refusal as refusal:
@@ -47,12 +45,12 @@ def choose_seat(speaker: Speaker) -> Effect:
     if held is not None and wanted is not None:
         seating.swap(table, held, wanted)
     else:
-        seat_player(speaker.ctx, draft, speaker.player, wanted)
+        seat_player(speaker.ctx, edit, speaker.player, wanted)
     if table.chat:
         table.chat.any_seat = {}
     if wanted == held:
-        return seen_elsewhere(speaker, show_table(speaker, table), table)._replace(draft=draft)
-    return seen_elsewhere(speaker, speaker.tell(before, draft), table)
+        return seen_elsewhere(speaker, show_table(speaker, table), table)._replace(edit=edit)
+    return seen_elsewhere(speaker, speaker.tell(before, edit), table)
 
 
 def is_chatter(speaker: Speaker) -> bool:

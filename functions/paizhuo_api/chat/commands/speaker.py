@@ -20,7 +20,7 @@ from paizhuo_api.service.accounts.players import Player
 from paizhuo_api.service.clubs.club_items import Club
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.limits.read_limits import HINTS, count_read
-from paizhuo_api.service.tables.drafts import Draft, log_faults, settled
+from paizhuo_api.service.tables.edits import TableEdit, log_faults, settled
 from paizhuo_api.service.tables.inbox import last_finished, live_tables
 from paizhuo_api.service.tables.table_items import table_key
 from paizhuo_api.store.interface import Write
@@ -32,7 +32,7 @@ class Effect(NamedTuple):
     """What a command comes to: at most one note for each reader, and a change that is not yet written."""
 
     notes: Sequence[Note]
-    draft: Draft | None = None
+    edit: TableEdit | None = None
     also: Sequence[Write] = ()
     """Any other writes that stand or fall with the reply."""
 
@@ -121,15 +121,15 @@ class Speaker:
         log_faults(table)
         return answer
 
-    def open(self, table_id: str) -> tuple[Table, Draft]:
-        """A table as it is, and a draft in which to change it."""
-        draft = settled(self.ctx, self.ctx.store.get(table_key(table_id)))
-        self.opened = copy_of(draft.table)
-        return self.opened, draft
+    def open(self, table_id: str) -> tuple[Table, TableEdit]:
+        """A table as it is, and an edit in which to change it."""
+        edit = settled(self.ctx, self.ctx.store.get(table_key(table_id)))
+        self.opened = copy_of(edit.table)
+        return self.opened, edit
 
-    def tell(self, before: Table | None, draft: Draft, preface: Text | None = None) -> Effect:
+    def tell(self, before: Table | None, edit: TableEdit, preface: Text | None = None) -> Effect:
         """Tells everyone in this app of the speaker's change, and marks it as told. `preface` is private."""
-        table = draft.table
+        table = edit.table
         self._mark(table)
         news, at_home = News(self.ctx, self.app_id, before, table), self.is_home_of(table)
         echo = not at_home or news.is_kept_from_room
@@ -141,7 +141,7 @@ class Speaker:
             own,
             *(news.to_user(player) for player in news.users.values() if player.id != self.id),
         ]
-        return Effect([note for note in notes if note], draft)
+        return Effect([note for note in notes if note], edit)
 
     def _mark(self, table: Table) -> None:
         chat = table.chat = table.chat or Chat()

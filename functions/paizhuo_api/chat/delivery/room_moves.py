@@ -7,7 +7,7 @@ from paizhuo_api.chat.rooms import club_of_room, load_room, own_room, room_mark
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound, Unreadable
 from paizhuo_api.service.retry import retrying
-from paizhuo_api.service.tables.drafts import Draft, change_table
+from paizhuo_api.service.tables.edits import TableEdit, change_table
 from paizhuo_api.store.interface import Write
 
 
@@ -17,8 +17,8 @@ def move_room(ctx: Context, app_id: str, old: str, new: str, unlisted: Collectio
     `unlisted` are other tables whose news is known to go there still.
     """
 
-    def move_table(draft: Draft) -> None:
-        if (chat := draft.table.chat) and own_room(draft.table, app_id) == old:
+    def move_table(edit: TableEdit) -> None:
+        if (chat := edit.table.chat) and own_room(edit.table, app_id) == old:
             marks = {room_mark(old): room_mark(new)}
             chat.room, chat.typed_in = new, {who: marks.get(at, at) for who, at in chat.typed_in.items()}
 

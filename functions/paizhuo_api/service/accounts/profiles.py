@@ -16,7 +16,7 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.ids import new_id
 from paizhuo_api.service.limits.allowances import SIGN_UPS, spend_for_address
 from paizhuo_api.service.retry import create, retrying
-from paizhuo_api.service.tables.drafts import Draft, change_table
+from paizhuo_api.service.tables.edits import TableEdit, change_table
 from paizhuo_api.service.tables.inbox import live_tables
 
 _KEPT_ON_SEATS = {"name", "time_zone", "quiet_hours"}
@@ -88,12 +88,12 @@ def change_player(ctx: Context, player_id: str, changes: Mapping[str, Any]) -> P
     return player
 
 
-def _copy_to_seat(ctx: Context, player_id: str, draft: Draft) -> None:
+def _copy_to_seat(ctx: Context, player_id: str, edit: TableEdit) -> None:
     # Read afresh and checked, so that of two changes at once the later stays on every seat.
     player = load_player(ctx, player_id)
-    if _is_out_of_date(draft.table, player):
-        update_person(draft.table, player.person)
-        draft.also.append(player.unchanged())
+    if _is_out_of_date(edit.table, player):
+        update_person(edit.table, player.person)
+        edit.also.append(player.unchanged())
 
 
 def _is_out_of_date(table: Table, player: Player) -> bool:

@@ -8,7 +8,7 @@ from paizhuo_api.service.clubs.club_items import find_club
 from paizhuo_api.service.clubs.counting import challenge_points_writes
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import DamagedTable, NotFound
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.store.interface import Write
 
 ENTRIES_A_STEP = 9

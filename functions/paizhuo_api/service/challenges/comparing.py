@@ -8,7 +8,7 @@ from paizhuo.table.replay import Replay, replay_of
 from paizhuo_api.service.challenges.ranking import Viewer, viewer_of
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.table_items import read_tables
 
 

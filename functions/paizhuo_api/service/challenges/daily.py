@@ -12,7 +12,7 @@ from paizhuo.reading import Input
 from paizhuo.refusal import NotYours
 from paizhuo.times import Timestamp, timestamp
 from paizhuo_api.service.accounts.profiles import TimeZone
-from paizhuo_api.service.challenges.entering import NewChallenge, draft_opening, new_challenge
+from paizhuo_api.service.challenges.entering import NewChallenge, new_challenge, opening_edit
 from paizhuo_api.service.challenges.items import Challenge, challenge_key
 from paizhuo_api.service.clubs import club_partition
 from paizhuo_api.service.clubs.club_items import Club, as_admin, as_member, find_club
@@ -121,7 +121,7 @@ def open_todays(ctx: Context, daily: Daily) -> None:
 def _open(ctx: Context, club: Club, daily: Daily, closes_at: int) -> None:
     challenge = new_challenge(ctx, NewChallenge(game=daily.game), club, None, closes_at)
     challenge.daily = True
-    par = draft_opening(ctx, challenge, None)
+    par = opening_edit(ctx, challenge, None)
     daily.last_id = challenge.id
     par.also += [club.unchanged(), daily.put(daily.opens_at)]
     par.commit()

@@ -40,7 +40,7 @@ from paizhuo_api.service.limits.expert_limits import spend_on_experts
 from paizhuo_api.service.limits.guesses import guess
 from paizhuo_api.service.limits.seat_limits import spend_on_seat
 from paizhuo_api.service.retry import retrying
-from paizhuo_api.service.tables.drafts import Draft, settled
+from paizhuo_api.service.tables.edits import TableEdit, settled
 from paizhuo_api.service.tables.idempotency import table_request
 from paizhuo_api.service.tables.table_items import table_key
 from paizhuo_api.store.interface import Write
@@ -65,7 +65,7 @@ def create_challenge(ctx: Context, caller: Caller, asked: NewChallenge, key: str
         host = load_player(ctx, caller.player_id)
         club = as_member(ctx, asked.club, host.id)[0] if asked.club else None
         challenge = new_challenge(ctx, asked, club, host)
-        par = draft_opening(ctx, challenge, host)
+        par = opening_edit(ctx, challenge, host)
         par.also.append(request.granting(challenge.id, par.now))
         par.commit()
         return challenge
@@ -91,20 +91,20 @@ def new_challenge(
     )
 
 
-def draft_opening(ctx: Context, challenge: Challenge, host: Player | None) -> Draft:
+def opening_edit(ctx: Context, challenge: Challenge, host: Player | None) -> TableEdit:
     """The table at which par is played, with all that opens the challenge beside it."""
     # However soon the challenge closes, par is played out.
-    draft = _draft_table(ctx, challenge, PAR, None, challenge.closes_at + DAY)
+    edit = _new_entry_table(ctx, challenge, PAR, None, challenge.closes_at + DAY)
     owners = [club_partition(challenge.club_id)] if challenge.club_id else []
     if host:
         owners.append(player_partition(host.id))
-        draft.also += [*_admission(ctx, challenge, host), *spend(ctx, NEW_TABLES, host.id, host.app_id)]
+        edit.also += [*_admission(ctx, challenge, host), *spend(ctx, NEW_TABLES, host.id, host.app_id)]
     beside = [
         ChallengeCode(code=challenge.code, challenge_id=challenge.id, expires_at=challenge.expires_at),
         *(_new_link(challenge, owner) for owner in owners),
     ]
-    draft.also += [challenge.saved(), *(each.put() for each in beside)]
-    return draft
+    edit.also += [challenge.saved(), *(each.put() for each in beside)]
+    return edit
 
 
 def challenge_for(ctx: Context, typed: str) -> Challenge:
@@ -121,14 +121,14 @@ def enter(ctx: Context, caller: Caller, code: str) -> TableView:
     challenge_id = guess(ctx, caller, challenge_for, code).id
 
     def attempt() -> TableView:
-        draft = draft_entry(ctx, load_challenge(ctx, challenge_id), load_player(ctx, caller.player_id))
-        draft.commit()
-        return view_of(draft.table, draft.table.players.get(caller.player_id))
+        edit = entry_edit(ctx, load_challenge(ctx, challenge_id), load_player(ctx, caller.player_id))
+        edit.commit()
+        return view_of(edit.table, edit.table.players.get(caller.player_id))
 
     return retrying(ctx, attempt)
 
 
-def draft_entry(ctx: Context, challenge: Challenge, player: Player) -> Draft:
+def entry_edit(ctx: Context, challenge: Challenge, player: Player) -> TableEdit:
     """The table that the player has, even if they left it. If they have none, a new one with its `also`."""
     own = player_partition(player.id)
     link = ChallengeLink.find(ctx, link_key(own, challenge.id)) or _new_link(challenge, own)
@@ -140,27 +140,27 @@ def draft_entry(ctx: Context, challenge: Challenge, player: Player) -> Draft:
     admitted = _admission(ctx, challenge, player)
     _check_open(challenge, ctx.now())
     challenge.size = link.entry = challenge.size + 1
-    draft = _draft_table(ctx, challenge, link.entry, player.person, challenge.closes_at)
-    draft.also += [challenge.saved(), link.put(), *admitted, *spend_on_seat(ctx, player, draft.table.id)]
-    return draft
+    edit = _new_entry_table(ctx, challenge, link.entry, player.person, challenge.closes_at)
+    edit.also += [challenge.saved(), link.put(), *admitted, *spend_on_seat(ctx, player, edit.table.id)]
+    return edit
 
 
-def _draft_table(
+def _new_entry_table(
     ctx: Context, challenge: Challenge, number: int, person: Person | None, ends_at: int
-) -> Draft:
+) -> TableEdit:
     part = InChallenge(id=challenge.id, entry=number, seat=challenge.deal.seat, ends_at=ends_at)
-    draft = Draft(
+    edit = TableEdit(
         ctx, open_entry(challenge.deal, part, person, table_id=new_id(), code=new_code(), now=ctx.now())
     )
     entry = Entry(
         challenge_id=challenge.id,
         number=number,
         player_id=person.id if person else None,
-        table_id=draft.table.id,
+        table_id=edit.table.id,
         expires_at=challenge.expires_at,
     )
-    draft.also += [entry.put(), *spend_on_experts(ctx, draft.table)]
-    return draft
+    edit.also += [entry.put(), *spend_on_experts(ctx, edit.table)]
+    return edit
 
 
 def _new_link(challenge: Challenge, partition: str) -> ChallengeLink:

@@ -22,7 +22,7 @@ from paizhuo_api.service.clubs.forgetting import ends_with, without
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound, Unreadable
 from paizhuo_api.service.retry import retrying
-from paizhuo_api.service.tables.drafts import Draft, change_table
+from paizhuo_api.service.tables.edits import TableEdit, change_table
 from paizhuo_api.service.tables.memberships import live_memberships
 from paizhuo_api.service.tables.table_items import read_tables
 from paizhuo_api.store.interface import Write
@@ -152,11 +152,11 @@ def _check_is_another(admin_id: str, player_id: str) -> None:
 def _leave_lobbies(ctx: Context, club_id: str, player_id: str) -> None:
     """A game that has begun is played to its end, since the others are in it too."""
 
-    def leave(draft: Draft) -> None:
-        table = draft.table
+    def leave(edit: TableEdit) -> None:
+        table = edit.table
         seating.decline(table, player_id)
         if table.status == "waiting" and player_id in table.players:
-            seating.leave(table, table.players[player_id], draft.now)
+            seating.leave(table, table.players[player_id], edit.now)
 
     table_ids = (each.table_id for each in live_memberships(ctx, player_id, {"seated", "invited"}))
     for table in filter(None, read_tables(ctx, table_ids).values()):

@@ -23,7 +23,7 @@ from paizhuo_api.service.notices.subscriptions import (
 )
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.access import own_seat
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.memberships import live_memberships
 
 MOST_SUBSCRIPTIONS = 20

@@ -23,7 +23,7 @@ from paizhuo_api.service.replays.items import AdviceRequest, KeptAdvice, advice_
 from paizhuo_api.service.replays.sharing import linked_table
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.access import viewer_seat
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.history import check_finished, finished_deal
 from paizhuo_api.store.interface import Conflict, Put
 

@@ -7,7 +7,7 @@ from paizhuo.table.replay import FinishedDeal, Replay, replay_of, summary_of
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.access import viewer_seat
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.history import deal_reader, finished_deal
 
 

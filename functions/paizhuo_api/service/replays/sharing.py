@@ -16,7 +16,7 @@ from paizhuo_api.service.limits.read_limits import REPLAYS, count_read
 from paizhuo_api.service.replays.items import ANY_LINK, DealLink, LinkedDeal, code_key, link_key
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.access import own_seat
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.history import check_finished, finished_deal
 from paizhuo_api.service.tables.table_items import table_key
 from paizhuo_api.store.interface import Delete, Write

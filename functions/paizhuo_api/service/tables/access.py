@@ -2,7 +2,7 @@
 
 from paizhuo.refusal import NotYours
 from paizhuo.table.model import Table
-from paizhuo_api.service.tables.drafts import no_such_table
+from paizhuo_api.service.tables.edits import no_such_table
 
 
 def viewer_seat(table: Table, player_id: str) -> int | None:

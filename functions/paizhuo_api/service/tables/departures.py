@@ -8,7 +8,7 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import NotFound, Unreadable
 from paizhuo_api.service.retry import retrying
-from paizhuo_api.service.tables.drafts import change_table, no_such_table
+from paizhuo_api.service.tables.edits import change_table, no_such_table
 from paizhuo_api.service.tables.memberships import Membership
 from paizhuo_api.service.tables.table_items import table_key
 from paizhuo_api.store.interface import Delete, Key
@@ -55,7 +55,7 @@ def attend_to(ctx: Context, departure: Departure) -> None:
 
 def _forget(ctx: Context, table_id: str, player_id: str) -> None:
     with suppress(NotFound):  # The table has expired.
-        change_table(ctx, table_id, lambda draft: forget(draft.table, player_id, draft.now))
+        change_table(ctx, table_id, lambda edit: forget(edit.table, player_id, edit.now))
 
 
 def _put_off(ctx: Context, departure: Departure) -> None:

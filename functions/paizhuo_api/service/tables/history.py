@@ -14,7 +14,7 @@ from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
 from paizhuo_api.service.tables.access import viewer_seat
-from paizhuo_api.service.tables.drafts import load_table, no_such_table
+from paizhuo_api.service.tables.edits import load_table, no_such_table
 from paizhuo_api.service.tables.table_items import deal_from, deal_key
 
 EVENTS_A_PAGE = 500

@@ -15,7 +15,7 @@ from paizhuo.times import Timestamp, timestamp
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context
-from paizhuo_api.service.tables.drafts import load_table
+from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.memberships import Membership, Stage, live_memberships, stage_prefix
 from paizhuo_api.service.tables.table_items import read_tables, table_key
 from paizhuo_api.telemetry import log_fault

@@ -20,7 +20,7 @@ from paizhuo_api.service.limits.seat_limits import spend_on_seat
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.access import own_seat, viewer_seat
 from paizhuo_api.service.tables.departures import give_up
-from paizhuo_api.service.tables.drafts import Draft, change_table, load_table, settled
+from paizhuo_api.service.tables.edits import TableEdit, change_table, load_table, settled
 from paizhuo_api.service.tables.idempotency import table_request
 from paizhuo_api.service.tables.invites import table_id_for
 from paizhuo_api.service.tables.table_items import table_key
@@ -29,8 +29,8 @@ from paizhuo_api.telemetry import count
 
 
 def create_table(ctx: Context, caller: Caller, asked: seating.NewTable, key: str | None = None) -> TableView:
-    def seat(host: Player) -> Draft:
-        return new_draft(ctx, host, under_club_rules(ctx, host.id, asked))
+    def seat(host: Player) -> TableEdit:
+        return new_table_edit(ctx, host, under_club_rules(ctx, host.id, asked))
 
     return grant_table(ctx, caller, asked, key, seat, "TablesCreated")
 
@@ -44,7 +44,12 @@ def under_club_rules(ctx: Context, player_id: str, asked: seating.NewTable) -> s
 
 
 def grant_table(
-    ctx: Context, caller: Caller, asked: Input, key: str | None, seat: Callable[[Player], Draft], metric: str
+    ctx: Context,
+    caller: Caller,
+    asked: Input,
+    key: str | None,
+    seat: Callable[[Player], TableEdit],
+    metric: str,
 ) -> TableView:
     """The table that this request got before, or else the one at which `seat` seats its player."""
     request = table_request(caller.player_id, key, asked)
@@ -52,25 +57,25 @@ def grant_table(
     def attempt() -> Table:
         if table_id := request.earlier_table(ctx):
             return load_table(ctx, table_id)
-        draft = seat(load_player(ctx, caller.player_id))
-        if draft.also or key:  # Otherwise the seat was theirs already, and there is nothing to write.
-            draft.also.append(request.granting(draft.table.id, draft.now))
-            draft.commit()
+        edit = seat(load_player(ctx, caller.player_id))
+        if edit.also or key:  # Otherwise the seat was theirs already, and there is nothing to write.
+            edit.also.append(request.granting(edit.table.id, edit.now))
+            edit.commit()
             count(metric)
-        return draft.table
+        return edit.table
 
     table = retrying(ctx, attempt)
     return view_of(table, viewer_seat(table, caller.player_id))
 
 
-def new_draft(ctx: Context, host: Player, asked: seating.NewTable) -> Draft:
+def new_table_edit(ctx: Context, host: Player, asked: seating.NewTable) -> TableEdit:
     secret = secrets.token_bytes(32)
     table = seating.open_table(
         asked, host.person, table_id=new_id(), code=new_code(), secret=secret, now=ctx.now()
     )
-    draft = Draft(ctx, table)
-    draft.also += [*spend_on_experts(ctx, table), *_beside_a_new_seat(ctx, host, table)]
-    return draft
+    edit = TableEdit(ctx, table)
+    edit.also += [*spend_on_experts(ctx, table), *_beside_a_new_seat(ctx, host, table)]
+    return edit
 
 
 def read_invite(ctx: Context, caller: Caller, code: str) -> Invite:
@@ -93,10 +98,10 @@ def join_table(
     table_id = guess(ctx, caller, table_id_for, code)
 
     def attempt() -> Table:
-        draft = settled(ctx, ctx.store.get(table_key(table_id)))
-        seat_player(ctx, draft, load_player(ctx, caller.player_id), seat, entropy, quick_play=quick_play)
-        draft.commit()
-        return draft.table
+        edit = settled(ctx, ctx.store.get(table_key(table_id)))
+        seat_player(ctx, edit, load_player(ctx, caller.player_id), seat, entropy, quick_play=quick_play)
+        edit.commit()
+        return edit.table
 
     table = retrying(ctx, attempt)
     return view_of(table, table.players[caller.player_id])
@@ -104,47 +109,47 @@ def join_table(
 
 def seat_player(
     ctx: Context,
-    draft: Draft,
+    edit: TableEdit,
     player: Player,
     seat: int | None = None,
     entropy: str | None = None,
     *,
     quick_play: bool = True,
 ) -> None:
-    is_new = player.id not in draft.table.players
-    seating.sit(draft.table, player.person, draft.now, seat, entropy, quick_play=quick_play)
+    is_new = player.id not in edit.table.players
+    seating.sit(edit.table, player.person, edit.now, seat, entropy, quick_play=quick_play)
     if is_new:
-        draft.also += _beside_a_new_seat(ctx, player, draft.table)
+        edit.also += _beside_a_new_seat(ctx, player, edit.table)
 
 
 def fill_with_bots(ctx: Context, caller: Caller, table_id: str, level: str | None = None) -> TableView:
-    def fill(draft: Draft) -> TableView:
-        seat = own_seat(draft.table, caller.player_id)
-        fill_draft(ctx, draft, seat, level)
-        return view_of(draft.table, seat)
+    def fill(edit: TableEdit) -> TableView:
+        seat = own_seat(edit.table, caller.player_id)
+        seat_bots(ctx, edit, seat, level)
+        return view_of(edit.table, seat)
 
     return change_table(ctx, table_id, fill)
 
 
-def fill_draft(ctx: Context, draft: Draft, asker: int, level: str | None) -> None:
-    is_counted = draft.table.has_experts or draft.table.status != "waiting"
-    seating.fill_with_bots(draft.table, asker, draft.now, level)
+def seat_bots(ctx: Context, edit: TableEdit, asker: int, level: str | None) -> None:
+    is_counted = edit.table.has_experts or edit.table.status != "waiting"
+    seating.fill_with_bots(edit.table, asker, edit.now, level)
     if not is_counted:
-        draft.also += spend_on_experts(ctx, draft.table)
+        edit.also += spend_on_experts(ctx, edit.table)
 
 
 def leave_table(ctx: Context, caller: Caller, table_id: str, *, lobby_only: bool = False) -> TableView | None:
     """None for a damaged table, of which nothing can be shown."""
     was_seated = False
 
-    def leave(draft: Draft) -> TableView:
+    def leave(edit: TableEdit) -> TableView:
         nonlocal was_seated
         # A seat that has gone since the last attempt was given up by a write whose reply was lost.
-        if caller.player_id in draft.table.players or not was_seated:
-            seat = own_seat(draft.table, caller.player_id)
-            seating.leave(draft.table, seat, draft.now, lobby_only=lobby_only)
+        if caller.player_id in edit.table.players or not was_seated:
+            seat = own_seat(edit.table, caller.player_id)
+            seating.leave(edit.table, seat, edit.now, lobby_only=lobby_only)
         was_seated = True
-        return view_of(draft.table, None)
+        return view_of(edit.table, None)
 
     try:
         return change_table(ctx, table_id, leave)

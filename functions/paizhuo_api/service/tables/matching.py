@@ -19,8 +19,8 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import Unreadable
 from paizhuo_api.service.ids import digest
-from paizhuo_api.service.tables.drafts import Draft
-from paizhuo_api.service.tables.lobby import grant_table, new_draft, seat_player, under_club_rules
+from paizhuo_api.service.tables.edits import TableEdit
+from paizhuo_api.service.tables.lobby import grant_table, new_table_edit, seat_player, under_club_rules
 from paizhuo_api.service.tables.table_items import table_from, table_key
 from paizhuo_api.store.interface import Key
 
@@ -56,21 +56,21 @@ def quick_match(ctx: Context, caller: Caller, asked: QuickMatch, key: str | None
     game = load_game(asked.game)
     circle = _circle(ctx, caller, asked)
 
-    def seat(player: Player) -> Draft:
+    def seat(player: Player) -> TableEdit:
         wish = under_club_rules(
             ctx, player.id, NewTable(game=game.id, options=asked.options, club=asked.club)
         )
         options = game.read_options(wish.options).stored()
         unopened = MatchLobby(wish_digest=digest(json.dumps([game.id, options, *circle], sort_keys=True)))
         lobby = MatchLobby.find(ctx, unopened.key) or unopened
-        if draft := _still_waiting(ctx, lobby):
-            seat_player(ctx, draft, player)
-            return draft
-        draft = new_draft(ctx, player, wish)
-        draft.table.quick_match = True
-        lobby.table_id, lobby.expires_at = draft.table.id, draft.now + LOBBY_LIFE
-        draft.also.append(lobby.put())
-        return draft
+        if edit := _still_waiting(ctx, lobby):
+            seat_player(ctx, edit, player)
+            return edit
+        edit = new_table_edit(ctx, player, wish)
+        edit.table.quick_match = True
+        lobby.table_id, lobby.expires_at = edit.table.id, edit.now + LOBBY_LIFE
+        edit.also.append(lobby.put())
+        return edit
 
     return grant_table(ctx, caller, asked, key, seat, "QuickMatches")
 
@@ -91,12 +91,12 @@ def _circle(ctx: Context, caller: Caller, asked: QuickMatch) -> list[str]:
     return [*circle, app_partition(caller.app_id)] if is_kept_in else circle
 
 
-def _still_waiting(ctx: Context, lobby: MatchLobby) -> Draft | None:
+def _still_waiting(ctx: Context, lobby: MatchLobby) -> TableEdit | None:
     item = ctx.store.get(table_key(lobby.table_id)) if lobby.table_id else None
     if item is None:
         return None
     try:
-        draft = Draft(ctx, table_from(item), item)
+        edit = TableEdit(ctx, table_from(item), item)
     except Unreadable:
         return None
-    return draft if draft.table.status == "waiting" and not is_due(draft.table, draft.now) else None
+    return edit if edit.table.status == "waiting" and not is_due(edit.table, edit.now) else None

@@ -9,7 +9,7 @@ from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import load_player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.access import own_seat, viewer_seat
-from paizhuo_api.service.tables.drafts import Draft, change_table, load_table, log_faults
+from paizhuo_api.service.tables.edits import TableEdit, change_table, load_table, log_faults
 from paizhuo_api.service.tables.history import events_after
 
 
@@ -25,9 +25,9 @@ def look(ctx: Context, caller: Caller, table_id: str) -> TableView:
 
 
 def act(ctx: Context, caller: Caller, table_id: str, sent: answers.Answer) -> Played:
-    def play_once(draft: Draft) -> Played:
-        table, seat = draft.table, own_seat(draft.table, caller.player_id)
-        receipt = answers.receipt_for(table, seat, sent) or answers.answer(table, seat, sent, draft.now)
+    def play_once(edit: TableEdit) -> Played:
+        table, seat = edit.table, own_seat(edit.table, caller.player_id)
+        receipt = answers.receipt_for(table, seat, sent) or answers.answer(table, seat, sent, edit.now)
         return {**view_of(table, seat), "events": events_after(ctx, table, seat, receipt.cursor)}
 
     return change_table(ctx, table_id, play_once)
@@ -48,9 +48,9 @@ def read_orders(ctx: Context, caller: Caller, table_id: str) -> Orders:
 
 
 def change_orders(ctx: Context, caller: Caller, table_id: str, changes: Orders) -> Orders:
-    def change(draft: Draft) -> Orders:
-        seat = own_seat(draft.table, caller.player_id)
-        answers.change_orders(draft.table, seat, changes, draft.now)
-        return draft.table.taken[seat].orders
+    def change(edit: TableEdit) -> Orders:
+        seat = own_seat(edit.table, caller.player_id)
+        answers.change_orders(edit.table, seat, changes, edit.now)
+        return edit.table.taken[seat].orders
 
     return change_table(ctx, table_id, change)

@@ -16,7 +16,7 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import DamagedTable, NewerFormat
 from paizhuo_api.service.replays.items import remove_replay_items
 from paizhuo_api.service.tables.departures import DEPARTURE, Departure, attend_to
-from paizhuo_api.service.tables.drafts import Draft
+from paizhuo_api.service.tables.edits import TableEdit
 from paizhuo_api.service.tables.listings import UNCOUNTED_SORT_KEY, Uncounted
 from paizhuo_api.service.tables.table_items import deal_key, table_from
 from paizhuo_api.store.interface import MOST_WRITES, Conflict, Delete, Item, Key, Put, Unavailable
@@ -82,13 +82,13 @@ def _attend(ctx: Context, item: Item) -> bool:
     if item.key.sort == DAILY_SORT_KEY:
         open_todays(ctx, Daily.from_item(item))
         return False
-    draft = Draft(ctx, table_from(item), item)
-    if draft.table.expires_at and draft.table.expires_at <= draft.now:
-        _remove(ctx, draft.table, item.key)
+    edit = TableEdit(ctx, table_from(item), item)
+    if edit.table.expires_at and edit.table.expires_at <= edit.now:
+        _remove(ctx, edit.table, item.key)
         return False
-    settle(draft.table, draft.now)
-    draft.commit(rewind=True)
-    return is_due(draft.table, draft.now)
+    settle(edit.table, edit.now)
+    edit.commit(rewind=True)
+    return is_due(edit.table, edit.now)
 
 
 def _remove(ctx: Context, table: Table, key: Key) -> None:

@@ -7,7 +7,7 @@ from paizhuo.table.model import Table
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.ids import digest
 from paizhuo_api.service.limits.expert_limits import are_experts_on
-from paizhuo_api.service.tables.drafts import Draft, change_table, load_table, log_faults
+from paizhuo_api.service.tables.edits import TableEdit, change_table, load_table, log_faults
 
 MOST_SECONDS = 4
 """No move is begun after this. The write that follows calls for another job, if an expert is still due."""
@@ -35,12 +35,12 @@ def answer_for_experts(ctx: Context, table_id: str, occasion: str) -> bool:
         return True
     thoughts = _thoughts(ctx, table) if are_experts_on(ctx) or table.challenge else None
 
-    def post(draft: Draft) -> bool:
+    def post(edit: TableEdit) -> bool:
         if thoughts is None:
-            dismiss_experts(draft.table, draft.now)
+            dismiss_experts(edit.table, edit.now)
         else:
-            play_thoughts(draft.table, thoughts, draft.now)
-        return occasion_of(draft.table) != occasion
+            play_thoughts(edit.table, thoughts, edit.now)
+        return occasion_of(edit.table) != occasion
 
     return change_table(ctx, table_id, post)
 

@@ -21,7 +21,7 @@ from paizhuo_api.telemetry import log_fault
 T = TypeVar("T")
 
 
-class Draft:
+class TableEdit:
     """A working copy of a table, with what was stored when it was read (nothing, for a new table)."""
 
     def __init__(self, ctx: Context, table: Table, stored: Item | None = None) -> None:
@@ -108,30 +108,30 @@ def _without_needless_checks(writes: list[Write]) -> list[Write]:
     return [write for write in writes if not isinstance(write, Check) or write.key in checked]
 
 
-def settled(ctx: Context, item: Item | None) -> Draft:
-    """A draft of a stored table, once whatever was overdue at it has been done and committed."""
+def settled(ctx: Context, item: Item | None) -> TableEdit:
+    """An edit of a stored table, once whatever was overdue at it has been done and committed."""
     if item is None:
         raise no_such_table()
-    draft = Draft(ctx, table_from(item), item)
-    if draft.table.expires_at and draft.table.expires_at <= draft.now:
+    edit = TableEdit(ctx, table_from(item), item)
+    if edit.table.expires_at and edit.table.expires_at <= edit.now:
         raise no_such_table()
-    if is_due(draft.table, draft.now):
-        settle(draft.table, draft.now)
-        draft.commit(rewind=True)
-    return draft
+    if is_due(edit.table, edit.now):
+        settle(edit.table, edit.now)
+        edit.commit(rewind=True)
+    return edit
 
 
 def load_table(ctx: Context, table_id: str) -> Table:
     return retrying(ctx, lambda: settled(ctx, ctx.store.get(table_key(table_id))).table)
 
 
-def change_table(ctx: Context, table_id: str, change: Callable[[Draft], T]) -> T:
+def change_table(ctx: Context, table_id: str, change: Callable[[TableEdit], T]) -> T:
     """Applies `change` and commits it. After a conflict it is applied again, to a fresh copy."""
 
     def attempt() -> T:
-        draft = settled(ctx, ctx.store.get(table_key(table_id)))
-        answer = change(draft)
-        draft.commit()
+        edit = settled(ctx, ctx.store.get(table_key(table_id)))
+        answer = change(edit)
+        edit.commit()
         return answer
 
     return retrying(ctx, attempt)
