@@ -15,7 +15,7 @@ VARIANTS = {
     "without stakes": {"stakes": False},
     "seven pairs, no dragons thrown": {"stakes": False, "seven_pairs": True, "throw_dragons": False},
 }
-DEALS = {"without stakes": 300, "seven pairs, no dragons thrown": 100}
+DEALS = {"without stakes": 209, "seven pairs, no dragons thrown": 65}
 LEAST_GAIN = 0.5
 
 

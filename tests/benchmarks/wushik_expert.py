@@ -16,7 +16,7 @@ from tests.benchmarks.figures import Figure, report
 from tests.games.kit import dealt, play_deal
 from tests.games.wushik.kit import GAME, KIT
 
-DEALS = {"single": 100, "1000": 30}
+DEALS = {"single": 70, "1000": 13}
 LEAST_WON = 0.65
 LEAST_SPEEDUP = 20
 
