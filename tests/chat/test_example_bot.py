@@ -32,7 +32,7 @@ def test_the_bot_relays_replies_and_the_feed(tmp_path):
                 watchdog.cancel()
                 bot.kill()
     assert heard.count("Deal 1 begins") == 1
-    assert re.search(r"\{'user': 'mei'\}\n#\d{4} .*\nYour hand", heard)
+    assert re.search(r"\{'user': 'mei'\}\n#\d{4} .*\n(Done for you.*\n(· .*\n)+)?Your hand", heard)
 
 
 def converse(bot, app):

@@ -4,7 +4,7 @@ import shutil
 import struct
 import subprocess
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from itertools import product
 from pathlib import Path
@@ -54,8 +54,8 @@ def gateway():
         yield gateway
 
 
-@pytest.fixture(scope="module")
-def new_stack(build, gateway):
+@contextmanager
+def running_functions(build, gateway):
     moto = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
     moto.start()
     url = f"http://127.0.0.1:{moto.get_host_and_port()[1]}"
@@ -68,6 +68,19 @@ def new_stack(build, gateway):
         }
         client = cache(partial(boto3.client, endpoint_url=url))
         yield partial(Stack, RESOURCES, lambda name, event: invokers[name](event), client)
+
+
+@pytest.fixture(scope="module")
+def new_stack(build, gateway):
+    with running_functions(build, gateway) as new_stack:
+        yield new_stack
+
+
+@pytest.fixture
+def cold_stack(build, gateway):
+    """A warm function keeps the chat settings that an earlier test gave it."""
+    with running_functions(build, gateway) as new_stack, new_stack() as stack:
+        yield stack
 
 
 @pytest.fixture
@@ -208,10 +221,10 @@ def test_the_layer_lacks_the_local_servers_library(build):
     assert "boto3" in installed and not installed & {"aiohttp", "multidict", "yarl", "tqdm"}
 
 
-def test_a_chat_adapter_finds_its_secrets(stack, endpoint):
-    journeys.chat_on_telegram(stack, endpoint)
+def test_a_chat_adapter_finds_its_secrets(cold_stack, endpoint):
+    journeys.chat_on_telegram(cold_stack, endpoint)
 
 
-def test_the_queue_function_answers_a_discord_command(stack):
-    with journeys.dealt_on_discord(stack) as discord:
+def test_the_queue_function_answers_a_discord_command(cold_stack):
+    with journeys.dealt_on_discord(cold_stack) as discord:
         assert any("Deal 1 begins" in each.text for each in discord.shown) and not discord.thinking

@@ -29,6 +29,9 @@ def serious_faults(page):
     return in_the_dark + page.evaluate(RUN_AXE, None)
 
 
+AWAY = "/v1/health"
+
+
 @pytest.fixture
 def audit():
     """Looks at a page once something is on it. The test fails at its end, with all that was found."""
@@ -132,11 +135,13 @@ def test_a_table_from_its_first_decision_to_its_result(phone, remote, audit, gam
         sight = table["decision"]["kind"], bool(table["state"].get("last_trick"))
         if sight not in seen:
             seen.add(sight)
-            page.reload()
+            page.goto(AWAY)
+            page.goto(address_of(path))
             await_decision(page, table)
             audit(page, ".dock")
+            page.goto(AWAY)  # An open page would be signalled, and could show the result before its turn.
         table = play_hint(player, path)
-    page.reload()
+    page.goto(address_of(path))
     page.locator("dialog .figures, button:text('Skip')").first.wait_for()
     for skip in page.get_by_role("button", name="Skip").all():
         audit(page, ".dock")

@@ -57,7 +57,9 @@ def move(speaker: Speaker) -> Effect:
         raise
     except Refusal as refusal:
         return _refused(speaker, table, refusal)
-    if edit.table.cursor > table.cursor:
+    asked = table.taken[seat].question
+    # A secret answer may close its round and still leave nothing to tell, as a pass on a discard does.
+    if edit.table.cursor > table.cursor and not (asked and asked.secret):
         return speaker.tell(table, edit)
     written = load_notation(table.game_id).write_move(bound.action)
     return speaker.tell(table, edit, phrase("Noted: {move}", "已记下：{move}", move=written))

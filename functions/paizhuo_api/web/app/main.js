@@ -18,6 +18,7 @@ import { say } from "./words.js";
 
 const UPGRADE_CHECK_MS = 10 * 60_000;
 const LONGEST_RELOAD_PAUSE_MS = 120_000;
+const PAGE_WAIT_MS = 5000;
 const FILES_RETRY_MS = 3000;
 const RETRY_MS = 10_000;
 
@@ -113,7 +114,7 @@ async function recover(error, signal) {
 /** The server's page names this very file for as long as this version is current. Says whether that page came. */
 async function reloadIfUpgraded() {
   checkedAt = Date.now();
-  const page = await fetch("/").then((response) => (response.ok ? response.text() : "")).catch(() => "");
+  const page = await fetch("/", { signal: AbortSignal.timeout?.(PAGE_WAIT_MS) }).then((response) => (response.ok ? response.text() : "")).catch(() => "");
   const isOurs = page.includes("/app/main.js");
   if (isOurs && !page.includes(new URL(import.meta.url).pathname)) location.reload();
   return isOurs;

@@ -42,20 +42,20 @@ export function autoplayPrompt({ table, orders }) {
 
 /**
  * The menu's ways to hand over. With only normal bots to wait for, the bot would play out the whole match before it
- * could be stopped, so there it is given one deal, and the player is asked first.
+ * could be stopped, so there the player is asked first. With no other person, it is only ever given one deal.
  * @param {Feed} feed @param {Orders} orders @param {(changes: Partial<Orders>) => void} change
  */
 export function handingOver(feed, orders, change) {
   const { seats, seat: own, deal, autoplay } = feed.table;
-  const isAlone = seats.every((seat, number) => number === own || (isServersBot(seat) && !seat?.level));
-  if (isAlone && !autoplay) {
+  const isAlone = seats.every((seat, number) => number === own || isServersBot(seat));
+  if (isAlone && !autoplay && !seats.some((seat) => seat?.level)) {
     return h("button.button.hand-over", { onclick: () => askToHandOver(feed) }, say("Let the bot finish this deal", "本局交给机器人"));
   }
   return [
     !orders.autoplay && toggle(say("Let the bot play this deal", "本局托管"),
       say("The next deal is yours again. You can take over sooner.", "只代打这一局，下一局还给你；中途也可以收回。"),
       orders.autoplay_deal === deal, (on) => change({ autoplay_deal: on ? deal : null })),
-    toggle(say("Let the bot play on", "一直托管"),
+    (!isAlone || orders.autoplay) && toggle(say("Let the bot play on", "一直托管"),
       say("Until you take over. If everyone else hands over too, the match is played out at once.", "直到你收回为止。要是别人也都托管，整桌会立刻打完。"),
       orders.autoplay, (on) => change({ autoplay: on })),
   ];

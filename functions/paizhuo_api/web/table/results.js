@@ -68,7 +68,7 @@ export function rematchNote({ seat, next_table }) {
 /** @param {Table} table */
 function rematchButton({ id, seat, next_table }) {
   const rematch = async () => goTo(await call("POST", `/v1/tables/${id}/rematch`));
-  const label = next_table ? say("Join the rematch", "加入下一桌") : say("Rematch", "再来一桌");
+  const label = next_table ? say("Join the rematch", "跟着再来一桌") : say("Rematch", "再来一桌");
   return seat !== null && h("button.button.primary", { onclick: attempt(rematch) }, label);
 }
 
