@@ -8,9 +8,9 @@ from paizhuo.text import Text
 from paizhuo_api.chat.commands.help import which_game
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.delivery.link_lines import challenge_line
-from paizhuo_api.chat.reading.daily_words import game_in, read_daily
+from paizhuo_api.chat.reading.daily_words import read_daily
 from paizhuo_api.chat.reading.hours import means_off
-from paizhuo_api.chat.reading.new_table import read_table
+from paizhuo_api.chat.reading.new_table import any_game_name, read_table
 from paizhuo_api.chat.reading.places import zone_name
 from paizhuo_api.chat.rooms import club_for_room
 from paizhuo_api.chat.wording import challenge as wording
@@ -135,7 +135,7 @@ def is_accepting_chatter(speaker: Speaker) -> bool:
 def is_daily_chatter(speaker: Speaker) -> bool:
     """Other games have daily challenges too."""
     typed = speaker.command.rest
-    return speaker.may_be_chatting and bool(typed) and not (means_off(typed) or game_in(typed))
+    return speaker.may_be_chatting and bool(typed) and not (means_off(typed) or any_game_name().search(typed))
 
 
 def _settings(daily: Daily | None) -> Text:

@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from paizhuo.notation.spelling import any_of
-from paizhuo_api.chat.reading.new_table import game_names
+from paizhuo_api.chat.reading.new_table import any_game_name, game_names
 
 _STANDINGS = "standings|leader ?boards?|排行榜?|[积積]分榜|天梯榜?|[月总總]榜"
 STANDINGS_SENTENCE = f"(?:.{{1,32}}?)?(?:{_STANDINGS}).{{0,64}}"
@@ -41,7 +40,7 @@ def read_board(text: str) -> Board:
         return found
 
     month, page = take(_MONTH), take(_PAGE)
-    game = take(re.compile(f"(?ia)(?<![a-z])(?:{any_of(game_names())})(?![a-z])"))
+    game = take(any_game_name())
     return Board(
         game_id=game_names()[game[0].lower()] if game else None,
         month=f"{month[1]}-{int(month[2]):02}" if month else None,

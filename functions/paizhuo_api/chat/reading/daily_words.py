@@ -2,22 +2,17 @@
 
 import re
 
-from paizhuo.notation.spelling import any_of
 from paizhuo.refusal import Refusal
 from paizhuo_api.chat.reading.hours import read_time
-from paizhuo_api.chat.reading.new_table import game_names
+from paizhuo_api.chat.reading.new_table import any_game_name, game_names
 from paizhuo_api.chat.reading.places import read_zone
 from paizhuo_api.service.challenges.daily import NewDaily
 
 _FILLING = re.compile(r"(?i)\b(?:at|on|in|every day)\b|每天|开始|[,:()]")
 
 
-def game_in(typed: str) -> re.Match[str] | None:
-    return re.search(f"(?ia)(?<![a-z])(?:{any_of(game_names())})(?![a-z])", typed)
-
-
 def read_daily(typed: str, usual_zone: str | None) -> NewDaily:
-    game = game_in(typed)
+    game = any_game_name().search(typed)
     time = read_time(f"{typed[: game.start()]} {typed[game.end() :]}") if game else None
     if not (game and time):
         raise _unclear("Name a game and an hour", "请写游戏和时间")

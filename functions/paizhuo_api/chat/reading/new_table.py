@@ -57,6 +57,11 @@ def game_names() -> dict[str, str]:
     }
 
 
+@cache
+def any_game_name() -> re.Pattern[str]:
+    return re.compile(f"(?ia)(?<![a-z])(?:{any_of(game_names())})(?![a-z])")
+
+
 def find_game(typed: str) -> NamedGame | None:
     """`找朋友 必打510K` names two games, and only one of them leaves words that are its options."""
     found = list(_games_named(_FILLING.sub("", re.sub("(?i)五十 (?=k)", "五十", typed))))
@@ -91,7 +96,7 @@ def _options(game_id: str, typed: str) -> dict[str, Any]:
 
 
 def _games_named(text: str) -> Iterator[NamedGame]:
-    for found in re.finditer(f"(?ia)(?<![a-z])(?:{any_of(game_names())})(?![a-z])", text):
+    for found in any_game_name().finditer(text):
         name = found[0].lower()
         game_id = game_names()[name]
         without = f"{text[: found.start()]} {text[found.end() :]}".strip(" :,")
