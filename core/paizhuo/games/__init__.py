@@ -14,6 +14,7 @@ from paizhuo.refusal import Refusal
 GAME_IDS = ("wushik", "shengji", "lanzhou")
 NORMAL = "normal"
 """The level of bot that every game has. It is quick enough to play inside a request."""
+EXPERT = "expert"
 
 
 class GameOrders(LanzhouOrders):

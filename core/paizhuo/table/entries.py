@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from paizhuo.game import AnyGame, Json
-from paizhuo.games import load_game
+from paizhuo.games import EXPERT, load_game
 from paizhuo.refusal import Refusal
 from paizhuo.running_deal import LEAVE
 from paizhuo.shuffle import commitment_to
@@ -15,8 +15,6 @@ from paizhuo.table.deals import start_play
 from paizhuo.table.model import InChallenge, Person, Seat, Table
 from paizhuo.table.orders import Orders, TableOrders
 from paizhuo.table.stand_ins import run_on
-
-EXPERT = "expert"
 
 
 class SharedDeal(Stored):

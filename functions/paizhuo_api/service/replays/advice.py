@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from typing_extensions import TypedDict
 
-from paizhuo.games import load_notation
+from paizhuo.games import EXPERT, load_notation
 from paizhuo.placeholders import GameAction
 from paizhuo.running_deal import read_action
 from paizhuo.table.model import Table
@@ -27,7 +27,6 @@ from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.history import check_finished, finished_deal
 from paizhuo_api.store.interface import Conflict, Put
 
-LEVEL = "expert"
 TAKEN_AS_LOST = 30
 """The seconds after which asking again queues another job."""
 
@@ -64,7 +63,7 @@ def think_over(ctx: Context, table_id: str, deal: int, frame: int) -> bool:
         return False
     table = load_table(ctx, table_id)
     sight = sight_before(table, finished_deal(ctx, table, deal), frame)
-    action = read_action(table.game, table.game.forced(sight) or ctx.think(table.game_id, LEVEL, sight))
+    action = read_action(table.game, table.game.forced(sight) or ctx.think(table.game_id, EXPERT, sight))
     why = load_notation(table.game_id).why(sight, action)
     kept = KeptAdvice(table_id=table_id, deal=deal, frame=frame, action=dict(action), why=why)
     kept.expires_at = table.expires_at
