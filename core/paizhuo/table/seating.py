@@ -30,11 +30,10 @@ class NewTable(Input):
     bot_level: BotLevel = Field(
         default=NORMAL,
         description="One of the game's `bot_levels`.",
-        exclude_if=lambda level: level == NORMAL,  # So a request keeps the digest of its idempotency key.
     )
     seat: SeatNumber | None = Field(default=None, description="Your seat. 0 if left out.")
     public: bool = Field(default=False, description="Whether any player may watch.")
-    hints: bool = Field(default=True, description="Whether its players may ask for hints.", exclude_if=bool)
+    hints: bool = Field(default=True, description="Whether its players may ask for hints.")
     clock: Clock = Field(default_factory=lambda: Clock())
     orders: NewTableOrders = Field(default_factory=lambda: NewTableOrders())
     club: ClubId | None = Field(
