@@ -111,11 +111,10 @@ def _for_challenge(ctx: Context, before: Challenge | None, after: Challenge) -> 
     if (before.ranked, before.awarded) == (after.ranked, after.awarded):
         return []
     ranking = Ranking(ctx, after)
-    told = ranking.entries[before.awarded : after.awarded]
-    players = find_players(ctx, filter(None, (entry.player_id for entry in told)))
-    notices = [
-        (players[e.player_id].person, closing_notice(ranking, e)) for e in told if e.player_id in players
-    ]
+    entries = ranking.entries[before.awarded : after.awarded]
+    players = find_players(ctx, filter(None, (entry.player_id for entry in entries)))
+    told = [(players[entry.player_id], entry) for entry in entries if entry.player_id in players]
+    notices = [(player.person, closing_notice(ranking, entry)) for player, entry in told]
     return _deliveries(
         ctx,
         notices,

@@ -45,7 +45,11 @@ def announce_finish(ctx: Context, table: Table, version: int, platforms: Collect
 
 
 def announce_close(
-    ctx: Context, ranking: Ranking, told: Sequence[Entry], is_first: bool, platforms: Collection[str]
+    ctx: Context,
+    ranking: Ranking,
+    told: Sequence[tuple[Player, Entry]],
+    is_first: bool,
+    platforms: Collection[str],
 ) -> Announced:
     """For one step of the closing, in which these entries got their points."""
     challenge, notes = ranking.challenge, list[tuple[str, Note]]()
@@ -53,12 +57,8 @@ def announce_close(
     if is_first and club and club.room and ranking.entries:
         names = names_of(ctx, filter(None, (e.player_id for e in ranking.best_first()[: wording.LINES])))
         notes += _for_room(club, wording.standings(ranking, names))
-    players = find_players(ctx, filter(None, (entry.player_id for entry in told)))
-    for entry in told:
-        if player := players.get(entry.player_id or ""):
-            notes += _for_user(
-                player, wording.own_result(ranking, entry), wording.asking_for_ranking(challenge)
-            )
+    for player, entry in told:
+        notes += _for_user(player, wording.own_result(ranking, entry), wording.asking_for_ranking(challenge))
     return _keep(ctx, challenge, challenge.version, notes, club.app_id if club else None, platforms)
 
 
