@@ -18,6 +18,7 @@ RELEASE = "0cb0b7b"
 """The commit of 1.0.0. Mending today's normal bot must not move the bar."""
 MOST_MEAN_SECONDS = 0.5
 MOST_SECONDS = 3
+LEAST_SPEEDUP = 20
 
 
 @cache
@@ -72,3 +73,14 @@ def share(estimate):
 
 def amount(estimate):
     return f"{estimate.mean:+.2f} ± {estimate.margin:.2f}"
+
+
+def playout_figure(name, deals, quick, slow):
+    """From the seconds that so many deals took as playouts, and through the rules."""
+    return Figure(
+        name,
+        f"{quick / deals * 1000:.2f} ms, {slow / quick:.0f} times as fast",
+        f"{LEAST_SPEEDUP} times",
+        slow / quick >= LEAST_SPEEDUP,
+        f"sight, bot and apply: {slow / deals * 1000:.1f} ms",
+    )

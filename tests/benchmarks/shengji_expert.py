@@ -11,7 +11,7 @@ from paizhuo.bots.arena import duel, verdict
 from paizhuo.cards import RANKS
 from paizhuo.games import load_bot
 from paizhuo.games.shengji.bots.expert import habits
-from tests.benchmarks.duels import Timed, amount, released_bot, share
+from tests.benchmarks.duels import Timed, amount, playout_figure, released_bot, share
 from tests.benchmarks.figures import Figure, report
 from tests.games.shengji.expert_kit import playout_of, ready_to_play
 from tests.games.shengji.kit import GAME, KIT
@@ -25,7 +25,6 @@ DEALS = {
     **{f"{players} friends": 60 if players < 5 else 40 for players in range(3, 9)},
 }
 LEAST_WON = 0.6
-LEAST_SPEEDUP = 20
 
 
 def duel_of(variant, bot, number):
@@ -56,13 +55,7 @@ def playout_speed(deals=50):
         while not state.scored:
             state, _ = GAME.apply(state, state.turn, bot(GAME.sight(state.options, state, state.turn)))
         slow += process_time() - started
-    return Figure(
-        "Shengji playout, two decks, each of a new deal",
-        f"{quick / deals * 1000:.2f} ms, {slow / quick:.0f} times as fast",
-        f"{LEAST_SPEEDUP} times",
-        slow / quick >= LEAST_SPEEDUP,
-        f"sight, bot and apply: {slow / deals * 1000:.0f} ms",
-    )
+    return playout_figure("Shengji playout, two decks, each of a new deal", deals, quick, slow)
 
 
 def measure(part=1.0):

@@ -11,14 +11,13 @@ from paizhuo.bots.arena import duel, verdict
 from paizhuo.games import load_bot
 from paizhuo.games.wushik.bots.packed import packed_hand
 from paizhuo.games.wushik.bots.playout import Playout
-from tests.benchmarks.duels import Timed, amount, released_bot, share
+from tests.benchmarks.duels import Timed, amount, playout_figure, released_bot, share
 from tests.benchmarks.figures import Figure, report
 from tests.games.kit import dealt, play_deal
 from tests.games.wushik.kit import GAME, KIT
 
 DEALS = {"single": 70, "1000": 13}
 LEAST_WON = 0.65
-LEAST_SPEEDUP = 20
 
 
 def duel_of(variant, bot, number):
@@ -49,13 +48,7 @@ def playout_speed(deals=200):
         started = process_time()
         play_deal(GAME, start, lambda state, seat: bot(GAME.sight(options, state, seat)))
         slow += process_time() - started
-    return Figure(
-        "Wushik playout, each of a new deal",
-        f"{quick / deals * 1000:.2f} ms, {slow / quick:.0f} times as fast",
-        f"{LEAST_SPEEDUP} times",
-        slow / quick >= LEAST_SPEEDUP,
-        f"sight, bot and apply: {slow / deals * 1000:.1f} ms",
-    )
+    return playout_figure("Wushik playout, each of a new deal", deals, quick, slow)
 
 
 def measure(part=1.0):
