@@ -102,3 +102,11 @@ class StoreContract:
             landed = list(pool.map(lands, range(8)))
         assert sum(landed) == 1
         assert store.get(A).body == bytes([landed.index(True)])
+
+    def test_a_scan_lists_a_prefix_of_partitions_and_lets_its_reader_write(self, store):
+        items = [item(A, wake_at=1), item(B, expires_at=2), item(Key("p牌", "a")), item(C)]
+        store.write(list(map(Put, items)))
+        assert sorted(store.scan()) == items
+        for each in store.scan("p"):
+            store.write([Delete(each.key, each.version)])
+        assert list(store.scan()) == [item(C)]

@@ -1,9 +1,12 @@
 """The `paizhuo` command. Each subcommand is a module with a `run`, imported only when it is used."""
 
+import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+
+from paizhuo_api.local.failure import Failure
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,9 +21,26 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         status: int = import_module(f"paizhuo_api.local.{arguments.command}").run(arguments)
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        return 1
     except (KeyboardInterrupt, BrokenPipeError):
         return 1
     return status
+
+
+def store_flags() -> ArgumentParser:
+    """The parent of each command that works on a store, which `operating.opened` then opens."""
+    flags = ArgumentParser(add_help=False)
+    flags.add_argument("--data", type=Path, metavar="DIR", help="a server's folder (.paizhuo)")
+    elsewhere = flags.add_mutually_exclusive_group()
+    elsewhere.add_argument(
+        "--dynamodb", metavar="URL", help="the local DynamoDB of the server in that folder"
+    )
+    elsewhere.add_argument("--stack", metavar="NAME", help="a stack on AWS, with your AWS credentials")
+    elsewhere.add_argument("--dynamodb-table", metavar="NAME", help="a table on AWS that has no stack")
+    flags.add_argument("--region", help="the region on AWS, if it is not your AWS profile's")
+    return flags
 
 
 def _parser() -> ArgumentParser:

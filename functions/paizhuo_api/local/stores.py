@@ -1,11 +1,12 @@
-"""Opens the store that the local server was asked for."""
+"""Opens a store on this machine, or a stand-in for DynamoDB."""
 
 from pathlib import Path
 from typing import Any
 
 from paizhuo_api.local.watched import WatchedDynamoDb, WatchedSqlite
-from paizhuo_api.store.interface import Store
 from paizhuo_api.wiring import aws_client
+
+SQLITE_FILE = "paizhuo.sqlite3"
 
 
 def _keys(partition: str, sort: str) -> list[dict[str, str]]:
@@ -30,12 +31,12 @@ TABLE_SHAPE: dict[str, Any] = {
 }
 
 
-def open_sqlite(folder: Path) -> Store:
+def open_sqlite(folder: Path) -> WatchedSqlite:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds every hand.
-    return WatchedSqlite(folder / "paizhuo.sqlite3")
+    return WatchedSqlite(folder / SQLITE_FILE)
 
 
-def open_dynamodb(url: str, table_name: str) -> Store:
+def open_dynamodb(url: str, table_name: str) -> WatchedDynamoDb:
     """Makes the table if need be. The URL is a stand-in's, so no real credentials are sought or sent."""
     client = aws_client(
         "dynamodb",

@@ -2,7 +2,7 @@
 
 import heapq
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -56,7 +56,7 @@ class DynamoDbStore:
             request["ExpressionAttributeValues"][":prefix"] = {"S": prefix}
         if after is not None:
             request["ExclusiveStartKey"] = _key(Key(partition, after))
-        return [item_from(row) for row in islice(self._rows(request), limit)]
+        return [item_from(row) for row in islice(self._rows(self._client.query, request), limit)]
 
     def write(self, writes: Sequence[Write]) -> None:
         with _translated_errors():
@@ -85,20 +85,28 @@ class DynamoDbStore:
         if failures:
             raise failures[0]
 
+    def scan(self, prefix: str = "") -> Iterator[Item]:
+        request: dict[str, Any] = {"ConsistentRead": True}
+        if prefix:
+            request["FilterExpression"] = "begins_with(pk, :prefix)"
+            request["ExpressionAttributeValues"] = {":prefix": {"S": prefix}}
+        return map(item_from, self._rows(self._client.scan, request))
+
     def _due_in(self, shard: int, now: int) -> Iterator[Mapping[str, Any]]:
         return self._rows(
+            self._client.query,
             {
                 "IndexName": WAKE_INDEX,
                 "KeyConditionExpression": "wake_shard = :shard AND wake_at <= :now",
                 "ExpressionAttributeValues": {":shard": _number(shard), ":now": _number(now)},
                 "Limit": _BATCH_SIZE,
-            }
+            },
         )
 
-    def _rows(self, request: dict[str, Any]) -> Iterator[Mapping[str, Any]]:
+    def _rows(self, read: Callable[..., Any], request: dict[str, Any]) -> Iterator[Mapping[str, Any]]:
         while True:
             with _translated_errors():
-                page = self._client.query(TableName=self._name, **request)
+                page = read(TableName=self._name, **request)
             yield from page["Items"]
             if "LastEvaluatedKey" not in page:
                 return

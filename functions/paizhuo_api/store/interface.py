@@ -83,3 +83,13 @@ class Store(Protocol):
 
     def due(self, now: int) -> Iterator[Key]:
         """The items whose `wake_at` has come, earliest first. It may lag behind recent writes."""
+
+
+class Scannable(Store, Protocol):
+    """For the operator's commands alone. No request scans, and no function is allowed to."""
+
+    def scan(self, prefix: str = "") -> Iterator[Item]:
+        """Every item whose partition has the prefix, in any order, and expired ones among them.
+
+        SQLite gives them as they were at one moment, and DynamoDB each as it is when the scan reaches it.
+        """

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
 
@@ -27,6 +27,7 @@ _LAST_CHARACTER = "\U0010ffff"
 
 class SqliteStore:
     def __init__(self, path: Path | str) -> None:
+        self._path = path
         self._lock = RLock()
         self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         if self._db.execute("PRAGMA user_version").fetchone()[0] > LAYOUT:
@@ -65,6 +66,16 @@ class SqliteStore:
                 "SELECT pk, sk FROM items WHERE wake_at <= ? ORDER BY wake_at", [now]
             ).fetchall()
         return map(Key._make, rows)
+
+    def scan(self, prefix: str = "") -> Iterator[Item]:
+        where, bounds = "pk BETWEEN ? AND ?", (prefix, prefix + _LAST_CHARACTER)
+        if self._path == ":memory:":
+            yield from self._select(where, *bounds)
+            return
+        # A connection of its own keeps one snapshot, and holds up no write.
+        with closing(sqlite3.connect(self._path)) as db:
+            for pk, sk, *rest in db.execute(f"SELECT * FROM items WHERE {where}", bounds):
+                yield Item(Key(pk, sk), *rest)
 
     def delete_expired(self, now: int) -> None:
         """Does what DynamoDB's TTL does by itself."""

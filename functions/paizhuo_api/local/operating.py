@@ -1,0 +1,78 @@
+"""Opens the store that an operator's command names, beside the server or the stack that is using it.
+
+A write is told to players as any other is: by the folder's outbox, or by the table's stream.
+"""
+
+import os
+import sqlite3
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from botocore.exceptions import BotoCoreError, ClientError
+from pydantic import ValidationError
+
+from paizhuo_api.local.failure import Failure
+from paizhuo_api.local.stacks import describe_stack, explained, patient_client, use_region
+from paizhuo_api.local.stores import SQLITE_FILE, open_dynamodb, open_sqlite
+from paizhuo_api.service.context import Context
+from paizhuo_api.settings import Settings
+from paizhuo_api.store.dynamodb import DynamoDbStore
+from paizhuo_api.store.interface import Scannable, Unavailable
+
+DEFAULT_FOLDER = Path(".paizhuo")
+
+
+class Opened(NamedTuple):
+    ctx: Context
+    """For the service's use cases. It has no rate limits, and no `public_url` if that is not known."""
+    store: Scannable
+    where: str
+
+
+@contextmanager
+def opened(arguments: Namespace, *, create: bool = False) -> Iterator[Opened]:
+    """Takes the flags of `cli.store_flags`. Whatever the store raises, here or in the block, is a Failure."""
+    on_aws = arguments.stack or arguments.dynamodb_table
+    if on_aws and arguments.data:
+        raise Failure("Name a folder with --data, or a store on AWS, but not both.")
+    folder = arguments.data or DEFAULT_FOLDER
+    where = str(on_aws or arguments.dynamodb or folder)
+    try:
+        with ExitStack() as held:
+            store: Scannable
+            if on_aws:
+                use_region(arguments.region)
+                settings = _settings_on_aws(arguments)
+                store = DynamoDbStore(patient_client("dynamodb"), settings.table_name)
+            elif arguments.dynamodb:
+                settings = Settings.from_environment(os.environ)
+                store = open_dynamodb(arguments.dynamodb, settings.table_name)
+            elif create or (folder / SQLITE_FILE).exists():
+                settings = Settings.from_environment(os.environ)
+                store = held.enter_context(closing(open_sqlite(folder)))
+            else:
+                raise Failure(f"No server keeps its tables in {folder}. Name its folder with --data.")
+            yield Opened(Context(store, settings.model_copy(update={"rate_limits": False})), store, where)
+    except BrokenPipeError:
+        raise
+    except (OSError, sqlite3.Error, Unavailable, BotoCoreError, ClientError) as error:
+        raise Failure(f"Cannot use the store in {where}: {explained(error)}") from None
+
+
+def _settings_on_aws(arguments: Namespace) -> Settings:
+    if not arguments.stack:
+        return Settings(table_name=arguments.dynamodb_table)
+    outputs, parameters = describe_stack(arguments.stack)
+    try:
+        return Settings.model_validate(
+            {
+                "table_name": outputs["TableName"],
+                "public_url": parameters.get("PublicUrl") or outputs["Url"],
+                "retention_days": parameters["RetentionDays"],
+            }
+        )
+    except (KeyError, ValidationError):
+        raise Failure(f"The stack {arguments.stack} is not Paizhuo's, or is not ready yet.") from None
