@@ -50,11 +50,11 @@ def load(
 
 def accepted(form: type[ModelT], fields: Mapping[str, Any]) -> ModelT:
     """Input that was checked when it came. The limits for new input may have changed since."""
-    known, nested = _fields_of(form)
+    known, nested, defaults = _fields_of(form)
     if not fields.keys() <= known:
         raise Newer
     inner = {name: accepted(each, fields[name]) for name, each in nested.items() if fields.get(name)}
-    return form.model_construct(**{**fields, **inner})
+    return form.model_construct(set(fields), **{**defaults, **fields, **inner})
 
 
 def as_accepted(form: type[Input]) -> WrapValidator:
@@ -63,11 +63,12 @@ def as_accepted(form: type[Input]) -> WrapValidator:
 
 
 @cache
-def _fields_of(form: type[BaseModel]) -> tuple[set[str], dict[str, type[Input]]]:
+def _fields_of(form: type[BaseModel]) -> tuple[set[str], dict[str, type[Input]], dict[str, Any]]:
+    """Input is frozen, so its defaults can be shared. Making them afresh is most of `model_construct`."""
     nested = {
         name: kind
         for name, field in form.model_fields.items()
         for kind in get_args(field.annotation)
         if isinstance(kind, type) and issubclass(kind, Input)
     }
-    return set(form.model_fields), nested
+    return set(form.model_fields), nested, dict(form.model_construct())

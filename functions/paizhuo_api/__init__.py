@@ -3,8 +3,8 @@
 import gc
 import os
 
-# Starting up makes a few hundred thousand objects and next to no garbage. At Python's own threshold, looking
-# for some takes a tenth of a cold start.
-gc.set_threshold(100_000)
+# Starting up makes up to 200,000 objects and next to no garbage. Looking for some even once takes a tenth of
+# a cold start.
+gc.set_threshold(250_000)
 # Or pydantic reads every installed package's metadata in search of plugins, which could also see a hand.
 os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

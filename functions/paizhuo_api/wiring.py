@@ -1,7 +1,7 @@
 """The one place where the handlers get their store, settings and clock."""
 
 import os
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from paizhuo_api.service.context import Context
@@ -39,8 +39,26 @@ def install(replacement: Context | None) -> None:
 
 def aws_client(service: Any, **overrides: Any) -> Any:
     """A client that gives up soon enough to leave time for an answer within API Gateway's 30 seconds."""
-    import boto3  # A laptop that keeps its tables in SQLite never pays for this import.
+    # A laptop that keeps its tables in SQLite never pays for these imports. boto3 would give this very
+    # client, but only after importing all that it needs for S3's transfers.
     from botocore.config import Config
+    from botocore.session import get_session
 
-    config = Config(connect_timeout=1, read_timeout=2, retries={"mode": "standard", "total_max_attempts": 3})
-    return boto3.client(service, config=config, **overrides)
+    session = get_session()
+    session.register_component("data_loader", _service_models())
+    config = Config(
+        connect_timeout=1,
+        read_timeout=2,
+        retries={"mode": "standard", "total_max_attempts": 3},
+        # The store's requests have a few fixed shapes, and checking each again would cost every move.
+        parameter_validation=service != "dynamodb",
+    )
+    return session.create_client(service, config=config, **overrides)
+
+
+@cache
+def _service_models() -> Any:
+    """Shared by all clients, so that each file is parsed once."""
+    from botocore.loaders import create_loader
+
+    return create_loader()

@@ -16,6 +16,7 @@ from tests.support.client import Client
 wiring.install(Context(SqliteStore(":memory:"), Settings()))
 status = Client().request(*sys.argv[1:]).status
 assert "openskill" not in sys.modules
+assert "paizhuo_api.api.routes.catalogue" in sys.modules or "paizhuo.table.seating" not in sys.modules
 print(status, "paizhuo_api.api.routes.catalogue" in sys.modules)
 """
 

@@ -33,6 +33,8 @@ from tests.support.template import TABLE_NAME, table_shape
 FLOORS = Path(__file__).with_name("floors")
 WARM_MOVES = 300
 COLD_STARTS = 40
+MOST_WARM, MOST_COLD = 1.35, 1.3
+"""Times the floor."""
 MOST_MEGABYTES = 128
 MOST_OF_DISCORDS_WAIT = 1000
 """In milliseconds, of its 3,000. The rest is for starting the sandbox, and for the network."""
@@ -99,9 +101,8 @@ def warm_move(game):
         ]
     ours, least = map(mean, zip(*pairs[10:], strict=True))
     value = f"{ours:.2f} ms ({ours / least:.2f}×)"
-    return Figure(
-        f"{game}: a warm move, CPU", value, "at most 2×", ours <= 2 * least, f"floor {least:.2f} ms"
-    )
+    target, met = f"at most {MOST_WARM}×", ours <= MOST_WARM * least
+    return Figure(f"{game}: a warm move, CPU", value, target, met, f"floor {least:.2f} ms")
 
 
 def start_cold(module, event, bytecode):
@@ -132,8 +133,8 @@ def cold_start(game, bytecode):
     return Figure(
         f"{game}: a cold start to the first move",
         f"{ours:.0f} ms ({ours / least:.2f}×), {memory:.0f} MB",
-        f"at most 1.4×, under {MOST_MEGABYTES} MB",
-        ours <= 1.4 * least and memory < MOST_MEGABYTES,
+        f"at most {MOST_COLD}×, under {MOST_MEGABYTES} MB",
+        ours <= MOST_COLD * least and memory < MOST_MEGABYTES,
         f"floor {least:.0f} ms, {least_memory:.0f} MB",
     )
 
@@ -154,8 +155,8 @@ def cold_discord(bytecode):
     return Figure(
         "Discord: a cold start to the first response to /new",
         f"{ours:.0f} ms ({ours / least:.2f}×), {memory:.0f} MB",
-        f"at most 1.4×, under {MOST_OF_DISCORDS_WAIT} ms",
-        ours <= 1.4 * least and ours < MOST_OF_DISCORDS_WAIT,
+        f"at most {MOST_COLD}×, under {MOST_OF_DISCORDS_WAIT} ms",
+        ours <= MOST_COLD * least and ours < MOST_OF_DISCORDS_WAIT,
         f"floor {least:.0f} ms, {least_memory:.0f} MB",
     )
 

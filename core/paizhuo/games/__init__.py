@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from paizhuo.game import AnyGame, Bot, Json, Sight
 from paizhuo.games.lanzhou.orders import LanzhouOrders
-from paizhuo.notation.contract import AnyNotation
-from paizhuo.pace import AnyPace
 from paizhuo.refusal import Refusal
+
+if TYPE_CHECKING:
+    from paizhuo.notation.contract import AnyNotation
+    from paizhuo.pace import AnyPace
 
 GAME_IDS = ("wushik", "shengji", "lanzhou")
 NORMAL = "normal"
@@ -60,12 +62,12 @@ def ask_bot(game_id: str, level: str, sight: Sight[Any, Any, Any]) -> Json:
 
 
 @cache
-def load_pace(game_id: str) -> AnyPace:
+def load_pace(game_id: str) -> "AnyPace":
     pace: AnyPace = import_module(f"{__name__}.{load_game(game_id).id}.pace").PACE
     return pace
 
 
 @cache
-def load_notation(game_id: str) -> AnyNotation:
+def load_notation(game_id: str) -> "AnyNotation":
     notation: AnyNotation = import_module(f"{__name__}.{load_game(game_id).id}.notation").NOTATION
     return notation

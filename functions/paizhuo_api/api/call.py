@@ -12,7 +12,7 @@ from paizhuo.reading import parse_json
 from paizhuo.refusal import Refusal
 from paizhuo.text import Lang
 from paizhuo_api.api.problems import TooLarge
-from paizhuo_api.service.accounts.apps import checked_user_id
+from paizhuo_api.service.accounts.app_items import checked_user_id
 from paizhuo_api.service.accounts.credentials import Caller, authenticate, authenticate_app, is_operator
 from paizhuo_api.service.context import Context
 from paizhuo_api.settings import HOST

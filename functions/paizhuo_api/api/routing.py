@@ -14,7 +14,6 @@ from pydantic_core import to_json
 
 from paizhuo.reading import read
 from paizhuo_api.api.call import Call
-from paizhuo_api.service.accounts.apps import find_or_make_user
 from paizhuo_api.service.accounts.credentials import app_named_in
 from paizhuo_api.service.ids import digest
 from paizhuo_api.service.limits.rates import Limit
@@ -107,6 +106,8 @@ class Route(NamedTuple):
             app_id = call.caller.app_id
             # Whoever sits at a table has been made already, so a move does not pay for this read.
             if app_id and call.user_id and "{table_id}" not in self.path:
+                from paizhuo_api.service.accounts.apps import find_or_make_user  # Nor for this import.
+
                 find_or_make_user(call.ctx, app_id, call.user_id, None, call.lang)
 
 

@@ -111,6 +111,6 @@ def test_a_stack_with_chat_off_is_named(stack_in_ireland, capsys):
     ("error", "advice"), [(NoRegionError(), "--region"), (MissingDependencyException(msg=""), "make install")]
 )
 def test_what_aws_lacks_comes_with_its_remedy(monkeypatch, capsys, error, advice):
-    monkeypatch.setattr("boto3.client", Mock(side_effect=error))
+    monkeypatch.setattr("botocore.session.Session.create_client", Mock(side_effect=error))
     assert main(["register", "telegram", "--stack", "cards"]) == 1
     assert advice in capsys.readouterr().err

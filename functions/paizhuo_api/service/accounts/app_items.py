@@ -1,11 +1,14 @@
 """Apps, as they are stored. An app acts for its own users, each of whom is a player."""
 
 from typing import NamedTuple
+from unicodedata import category
 
+from paizhuo.refusal import Refusal
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.ids import digest
 from paizhuo_api.store.interface import Key
 
+LONGEST_USER_ID = 128
 ANY_USER = "user#"
 
 
@@ -55,3 +58,14 @@ def app_key(app_id: str) -> Key:
 def app_player_id(app_id: str, user_id: str | int) -> str:
     """Derived, so that acting for a user needs no look-up. The number 7 and the text "7" are one user."""
     return digest(f"{app_id}#{user_id}")[:16]
+
+
+def checked_user_id(given: str | int) -> str:
+    user_id = str(given)
+    if not 0 < len(user_id) <= LONGEST_USER_ID or any(category(each) in ("Cc", "Cs") for each in user_id):
+        raise Refusal(
+            "invalid_user",
+            f"A user's id has 1 to {LONGEST_USER_ID} characters, none of them a control character.",
+            f"用户 ID 应有 1 到 {LONGEST_USER_ID} 个字符，且不能含有控制字符。",
+        )
+    return user_id

@@ -1,13 +1,19 @@
 """An app's users, each of whom is a player made on first use."""
 
 from typing import Annotated
-from unicodedata import category
 
 from pydantic import AfterValidator, Field
 
-from paizhuo.refusal import Refusal
 from paizhuo.text import Lang, Text
-from paizhuo_api.service.accounts.app_items import App, AppUser, app_key, app_partition, app_player_id
+from paizhuo_api.service.accounts.app_items import (
+    LONGEST_USER_ID,
+    App,
+    AppUser,
+    app_key,
+    app_partition,
+    app_player_id,
+    checked_user_id,
+)
 from paizhuo_api.service.accounts.credentials import app_caller
 from paizhuo_api.service.accounts.names import fit_for_a_name, is_visible
 from paizhuo_api.service.accounts.owners import while_owned
@@ -24,24 +30,10 @@ __all__ = [
     "app_partition",
     "app_player_id",
     "app_user",
-    "checked_user_id",
     "find_or_make_user",
 ]
 
-LONGEST_USER_ID = 128
-
 _NAMELESS = Text("Player", "玩家")
-
-
-def checked_user_id(given: str | int) -> str:
-    user_id = str(given)
-    if not 0 < len(user_id) <= LONGEST_USER_ID or any(category(each) in ("Cc", "Cs") for each in user_id):
-        raise Refusal(
-            "invalid_user",
-            f"A user's id has 1 to {LONGEST_USER_ID} characters, none of them a control character.",
-            f"用户 ID 应有 1 到 {LONGEST_USER_ID} 个字符，且不能含有控制字符。",
-        )
-    return user_id
 
 
 UserId = Annotated[
