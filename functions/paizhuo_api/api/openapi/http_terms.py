@@ -2,7 +2,7 @@
 
 from paizhuo_api.api.call import LARGEST_BODY, LONGEST_IDEMPOTENCY_KEY
 from paizhuo_api.api.openapi.generator import Schema
-from paizhuo_api.service.accounts.apps import LONGEST_USER_ID
+from paizhuo_api.service.accounts.app_items import LONGEST_USER_ID
 
 PLAYER_TOKEN = "playerToken"
 APP_KEY = "appKey"
