@@ -1,7 +1,7 @@
 """The one place where the handlers get their store, settings and clock."""
 
 import os
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from paizhuo_api.service.context import Context
@@ -11,6 +11,21 @@ from paizhuo_api.sockets.interface import Sockets
 _context: Context | None = None
 
 
+class _LateClient:
+    """Made at its first call, so that a static file or a refused request loads no client."""
+
+    def __init__(self, service: str) -> None:
+        self._service = service
+
+    @cached_property
+    def _client(self) -> Any:
+        return aws_client(self._service)
+
+    def __getattr__(self, operation: str) -> Any:
+        setattr(self, operation, getattr(self._client, operation))
+        return getattr(self, operation)
+
+
 def context() -> Context:
     """The context that was installed, or else one for AWS, made on first use."""
     global _context
@@ -18,7 +33,8 @@ def context() -> Context:
         from paizhuo_api.store.dynamodb import DynamoDbStore
 
         settings = Settings.from_environment(os.environ)
-        store = DynamoDbStore(aws_client("dynamodb"), settings.table_name)
+        client: Any = _LateClient("dynamodb")
+        store = DynamoDbStore(client, settings.table_name)
         _context = Context(store, settings, sockets=_sockets_at(settings.live_url))
     return _context
 

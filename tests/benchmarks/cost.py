@@ -7,7 +7,7 @@ from paizhuo_api.service.live.connections import MOST_CONNECTIONS
 from paizhuo_api.sockets.interface import SOCKET_LIFE
 from tests.benchmarks.chat_usage import chat_usage
 from tests.benchmarks.figures import Figure, report
-from tests.benchmarks.usage import BETWEEN_LIVE_MOVES, TURNS, largest_answer, usage
+from tests.benchmarks.usage import BETWEEN_LIVE_MOVES, TURNS, open_answers, usage
 from tests.support.template import template
 
 MILLION, GIGABYTE, MONTH_DAYS = 10**6, 2**30, 30
@@ -125,6 +125,14 @@ def shares_at_peak(players, turn):
     return Figure(f"{players:,} players, a second at the peak", shares)
 
 
+def most_bytes_out(requests):
+    """Each of Lambda's instances has allowances of its own, which begin full."""
+    sizes = open_answers()
+    unlimited = sizes.pop(None)
+    sent = {limit: ACCOUNT_CONCURRENCY * limit.own.most * (1 + DAY / limit.own.seconds) for limit in sizes}
+    return sum(sent[limit] * sizes[limit] for limit in sizes) + (requests - sum(sent.values())) * unlimited
+
+
 def worst_day():
     """Every cap held at once, for 24 hours."""
     requests = CAPS["RequestsPerSecond"] * DAY
@@ -139,7 +147,7 @@ def worst_day():
         read_units=2 * CAPS["MaxReadUnits"] * DAY,
         write_units=2 * CAPS["MaxWriteUnits"] * DAY,
         queue_calls=deliveries / 10 + 2 * sent,
-        bytes_out=requests * largest_answer(),
+        bytes_out=most_bytes_out(requests),
     )
 
 

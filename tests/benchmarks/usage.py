@@ -13,6 +13,7 @@ from unittest.mock import patch
 from paizhuo.games import GAME_IDS
 from paizhuo.times import DAY, MINUTE
 from paizhuo_api import wiring
+from paizhuo_api.api.routes import openapi, web
 from paizhuo_api.local.watched import WatchedSqlite
 from paizhuo_api.notify.fan_out import jobs_for
 from paizhuo_api.notify.workers import attempt
@@ -179,7 +180,18 @@ def usage():
     return {name: used for kind in TURNS for name, used in usage_with(kind).items()}
 
 
-def largest_answer():
-    """The bytes of Swagger UI's script, which anyone may ask for uncompressed."""
+def open_answers():
+    """The bytes of the largest answer that anyone may ask for, under each limit and under none."""
     with metered() as meter:
-        return len(meter.api.request("GET", "/docs/swagger-ui.js").body)
+
+        def size(path, **headers):
+            return len(meter.api.request("GET", path, None, headers).body)
+
+        page = [f"/page/{web._version()}/{path}" for path in web._files() if "/" in path]
+        return {
+            openapi.SCRIPTS: size("/docs/swagger-ui.js"),
+            openapi.UNCOMPRESSED: max(size("/openapi.json"), size("/docs/swagger-ui.css")),
+            None: max(
+                size("/v1/games"), size("/openapi.json", **{"Accept-Encoding": "gzip"}), *map(size, page)
+            ),
+        }

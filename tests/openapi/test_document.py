@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 import sys
+from collections import OrderedDict
 from itertools import combinations
 
 import pytest
@@ -74,6 +75,26 @@ def test_the_browser_is_served_with_all_its_files(api):
         (200, "text/javascript"),
         (200, "application/json"),
     }
+
+
+@pytest.mark.parametrize(
+    ("path", "headers", "most"),
+    [
+        ("/docs/swagger-ui.js", {"Accept-Encoding": "gzip"}, 10),
+        ("/docs/swagger-ui.css", {}, 30),
+        ("/openapi.json", {}, 30),
+    ],
+)
+def test_a_large_file_is_sent_only_so_often_an_hour(api, configure, clock, monkeypatch, path, headers, most):
+    monkeypatch.setattr("paizhuo_api.api.openapi.browser.script", lambda: "quick to compress")
+    monkeypatch.setattr("paizhuo_api.service.limits.read_limits._full_at", OrderedDict())
+    configure(rate_limits=True)
+    replies = [api.request("GET", path, None, headers) for _ in range(most + 1)]
+    assert [reply.status for reply in replies] == [200] * most + [429]
+    assert api.request("GET", path, None, {"If-None-Match": replies[0].headers["ETag"]}).status == 304
+    assert api.request("GET", "/openapi.json", None, {"Accept-Encoding": "gzip"}).status == 200
+    clock.advance(int(replies[-1].headers["Retry-After"]))
+    assert api.request("GET", path, None, headers).status == 200
 
 
 def test_a_cold_start_does_not_pay_for_it():

@@ -15,6 +15,7 @@ from moto.server import ThreadedMotoServer
 from standardwebhooks import Webhook
 
 from paizhuo.games import GAME_IDS, load_bot
+from paizhuo_api.api.routes import web
 from paizhuo_api.service.tables.table_items import table_from, table_key
 from paizhuo_api.store.dynamodb import DynamoDbStore
 from tests.notify.kit import against_bots, listening, webhook
@@ -27,7 +28,7 @@ from tests.stack.cloudformation import deployed, of_type
 from tests.stack.gateway import managing
 from tests.stack.stack import LOCAL_SETTINGS, Stack
 from tests.support.client import play_hint, seated
-from tests.support.template import ROOT, TABLE_NAME, template
+from tests.support.template import TABLE_NAME, template
 
 ARCHITECTURES = template()["Parameters"]["Architecture"]["AllowedValues"]
 RESOURCES = deployed(Architecture=ARCHITECTURE, **journeys.EVERYTHING_ON)
@@ -197,11 +198,11 @@ def test_the_timers_move_on_a_table_that_nobody_looks_at(stack, endpoint):
 def test_the_phone_page_is_served_whole(stack):
     page = stack.api.request("GET", "/").body.decode()
     version = page.split("/page/")[1].split("/")[0]
-    web = ROOT / "functions/paizhuo_api/web"
-    files = [path for path in web.glob("*/*") if path.suffix in (".js", ".css", ".png", ".svg")]
+    assert version == web._version()
+    files = [path for path in web._files() if "/" in path]
     assert files
     for path in files:
-        assert stack.api.request("GET", f"/page/{version}/{path.relative_to(web)}").body == path.read_bytes()
+        assert stack.api.request("GET", f"/page/{version}/{path}").body == web._body(path, False)
 
 
 def test_every_sample_request_succeeds(new_stack):

@@ -28,7 +28,8 @@ app = APIGatewayHttpResolver()
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
     """Not thread-safe, as Powertools' resolver is not: Lambda sends a process one request at a time."""
     try:
-        if not _is_urgent(event["requestContext"]["http"]["method"], event["rawPath"]):
+        method, path = event["requestContext"]["http"]["method"], event["rawPath"]
+        if not (_is_among(_URGENT, method, path) or _is_file(method, path)):
             _all_routes()
         return app.resolve(event, context)
     finally:
@@ -62,8 +63,12 @@ def _unrouted(_: Exception) -> Response[Any]:
     return problem_response(WrongMethod(allowed) if is_wrong_method else _no_such_route(), _call().lang)
 
 
-def _is_urgent(method: str, path: str) -> bool:
-    return any(route.method == method and _has_path(route, path) for route in _URGENT)
+def _is_file(method: str, path: str) -> bool:
+    return not path.startswith("/v1/") and _is_among(_file_routes(), method, path)
+
+
+def _is_among(routes: list[Route], method: str, path: str) -> bool:
+    return any(route.method == method and _has_path(route, path) for route in routes)
 
 
 def _has_path(route: Route, path: str) -> bool:
@@ -78,6 +83,7 @@ def _no_such_route() -> NotFound:
     return NotFound("unknown_route", "There is no such route. See /docs.", "没有这个地址，请看 /docs。")
 
 
+@cache
 def _register(route: Route) -> None:
     @app.route(_PARAMETER.sub(r"<\1>", route.path), route.method)
     def serve(**parameters: str) -> Response[Any]:
@@ -90,9 +96,19 @@ def _all_routes() -> list[Route]:
     from paizhuo_api.api.routes.catalogue import ROUTES
 
     for route in ROUTES:
-        if route not in _URGENT:
-            _register(route)
+        _register(route)
     return ROUTES
+
+
+@cache
+def _file_routes() -> list[Route]:
+    """Nor need one for a static file."""
+    from paizhuo_api.api.routes import openapi, web
+
+    routes = [*web.router.routes, *openapi.router.routes]
+    for route in routes:
+        _register(route)
+    return routes
 
 
 for _route in _URGENT:

@@ -38,7 +38,7 @@ function screenFor({ code, challenge, decision, table }) {
   return challenge && !decision ? `challenge/${challenge}` : table && `table/${table}`;
 }
 
-/** The page, and the scripts and styles that it names. The browser has just fetched those, so they are free. */
+/** The page, and the script and style that it names. The browser has just fetched those, so they are free. */
 async function keepShell() {
   const [cache, page] = await Promise.all([caches.open(VERSION), fetch("/")]);
   if (!page.ok) throw new Error(`The page answered ${page.status}`);

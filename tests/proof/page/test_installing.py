@@ -50,8 +50,8 @@ def served(monkeypatch):
 @pytest.fixture
 def upgrade(monkeypatch, tmp_path):
     def forget():
-        web._files.cache_clear()
-        web._version.cache_clear()
+        for cached in web._files, web._version, web._linker, web._body:
+            cached.cache_clear()
 
     def release(text):
         shutil.copytree(web.WEB, tmp_path / text)
@@ -74,7 +74,7 @@ def test_a_first_visit_is_small_and_later_ones_are_cached_even_offline(phone, re
     page = phone(link, service_workers="allow")
     tap(page, "Take a seat")
     page.get_by_role("textbox").fill("Mei")
-    assert len({path for path, _, _ in served}) <= 28
+    assert len({path for path, _, _ in served}) <= 10
     tap(page, "Sit down")
     page.wait_for_selector(".dock .card")
     page.wait_for_function(CONTROLLED)
@@ -92,6 +92,31 @@ def test_a_first_visit_is_small_and_later_ones_are_cached_even_offline(phone, re
     page.context.set_offline(True)
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("The server cannot be reached")
+
+
+@pytest.mark.parametrize(("screen", "most_files"), [("home", 4), ("table", 5)])
+def test_a_first_visit_takes_a_few_files_and_never_many_requests_at_once(phone, remote, screen, most_files):
+    """Nothing is answered until the page has asked for all that it can."""
+    path, [player] = seated(remote, 1, "shengji", bots=3)
+    held, rounds = [], []
+
+    def hold(page):
+        page.route(re.compile("/page/|/v1/"), lambda route: held.append(route))
+
+    address = address_of(path) if screen == "table" else "/"
+    page = phone("/manifest.webmanifest", player, hold)
+    page.goto(address, wait_until="commit")
+    shown = page.locator(".dock .card" if screen == "table" else "ul.tables")
+    while held or not shown.count():
+        page.wait_for_timeout(300)
+        asked, held[:] = list(held), []
+        rounds.append([route.request.url for route in asked])
+        for route in asked:
+            route.continue_()
+        assert len(rounds) < 50
+    files = [url for urls in rounds for url in urls if url.endswith((".js", ".css"))]
+    assert 1 + len(files) <= most_files, files
+    assert max(map(len, rounds)) <= 5, rounds
 
 
 def test_after_an_upgrade_the_page_is_neither_stale_nor_mixed(phone, remote, upgrade, served):

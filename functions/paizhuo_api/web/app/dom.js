@@ -31,17 +31,6 @@ export function update(parent, ...children) {
   patchChildren(parent, h("div", {}, children));
 }
 
-/** @param {string} name a file in styles/ @returns {Promise<unknown>} */
-export function loadStyle(name) {
-  const href = new URL(`../styles/${name}.css`, import.meta.url).href;
-  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return Promise.resolve();
-  return new Promise((onload, reject) => {
-    const onerror = () => (link.remove(), reject(new TypeError(`Failed to load ${href}`)));
-    const link = h("link", { rel: "stylesheet", href, onload, onerror });
-    document.head.append(link);
-  });
-}
-
 /**
  * @template {Element} E
  * @param {E} element @param {string[]} classes @param {Attributes} attributes @param {Child[]} children

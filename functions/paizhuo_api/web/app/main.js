@@ -5,7 +5,7 @@ import "../api/accounts.js";
 import { connection, pause } from "../api/client.js";
 import { sendMove, unsentMoves } from "../api/outbox.js";
 import { Problem } from "../api/problems.js";
-import { h, loadStyle } from "./dom.js";
+import { h } from "./dom.js";
 import { clearOverlays, explain, toast } from "./overlays.js";
 import { recall } from "./storage.js";
 import { guardTaps } from "./taps.js";
@@ -26,19 +26,19 @@ const RETRY_MS = 10_000;
 const SCREENS = new Map(Object.entries({
   new: () => import("../screens/new-table.js"),
   settings: () => import("../screens/settings.js"),
-  join: () => withStyle("table", import("../screens/invite.js")),
+  join: () => import("../screens/invite.js"),
   link: () => import("../screens/link.js"),
-  table: () => withStyle("table", import("../table/screen.js")),
-  replay: () => withStyle("table", import("../replay/screen.js")),
-  shared: () => withStyle("table", import("../replay/screen.js")),
-  clubs: () => withStyle("clubs", import("../clubs/list.js")),
-  club: () => withStyle("clubs", import("../clubs/screen.js")),
-  "join-club": () => withStyle("clubs", import("../clubs/invite.js")),
-  challenges: () => withStyle("clubs", import("../challenges/list.js")),
+  table: () => import("../table/screen.js"),
+  replay: () => import("../replay/screen.js"),
+  shared: () => import("../replay/screen.js"),
+  clubs: () => import("../clubs/list.js"),
+  club: () => import("../clubs/screen.js"),
+  "join-club": () => import("../clubs/invite.js"),
+  challenges: () => import("../challenges/list.js"),
   "new-challenge": () => import("../challenges/new.js"),
-  "join-challenge": () => withStyle("clubs", import("../challenges/invite.js")),
-  challenge: () => withStyle("clubs", import("../challenges/screen.js")),
-  entry: () => withStyle("table", import("../challenges/entry.js")),
+  "join-challenge": () => import("../challenges/invite.js"),
+  challenge: () => import("../challenges/screen.js"),
+  entry: () => import("../challenges/entry.js"),
 }));
 const OPEN_TO_NEWCOMERS = ["join", "join-club", "join-challenge", "link", "shared"];
 
@@ -71,11 +71,6 @@ async function route(standIn = loading()) {
   } catch (error) {
     fail(error);
   }
-}
-
-/** @template T @param {string} style @param {Promise<T>} screen */
-async function withStyle(style, screen) {
-  return (await Promise.all([screen, loadStyle(style)]))[0];
 }
 
 function loading() {
@@ -122,7 +117,6 @@ async function reloadIfUpgraded() {
 
 /**
  * A browser asks for a module only once, so it takes a reload, which must wait for the server to be there.
- * A throttled server turns some of a screen's files away. Those that came are cached, so each try asks for fewer.
  * @param {AbortSignal} signal
  */
 async function reloadForMissingFiles(signal) {

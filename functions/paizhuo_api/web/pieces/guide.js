@@ -1,6 +1,6 @@
 // Opens a game's "how to play", which is fetched only when it is asked for.
 
-import { h, loadStyle } from "../app/dom.js";
+import { h } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { attempt, sheet } from "../app/overlays.js";
 import { say } from "../app/words.js";
@@ -12,7 +12,7 @@ const LABEL = say("How to play", "怎么玩");
 
 /** A table's options leave out what it does not play. @param {string} game @param {Options} [options] */
 export async function showHowToPlay(game, options) {
-  const [guide] = await Promise.all([loadGuide(game), loadStyle("guide")]);
+  const guide = await loadGuide(game);
   const lessons = guide?.lessons(options) ?? h("p", {}, say("This page does not know this game yet.", "本页面还不认识这种玩法。"));
   sheet(say(`How to play ${gameName(game)}`, `${gameName(game)}怎么玩`), h("div.guide", { "data-game": game }, lessons));
 }

@@ -1,7 +1,7 @@
 // The scores of a table's finished deals.
 
 import { call } from "../api/client.js";
-import { h, loadStyle, update } from "../app/dom.js";
+import { h, update } from "../app/dom.js";
 import { attempt, closeSheets, explain, sheet } from "../app/overlays.js";
 import { dateOf, say } from "../app/words.js";
 import { list } from "../table/history.js";
@@ -16,8 +16,8 @@ import { whoAll } from "../table/seats.js";
 /** @param {Table} table @param {Drawing} drawing */
 export async function showDeals(table, drawing) {
   const path = `/v1/tables/${table.id}/deals`;
-  /** @type {[{deals: FinishedDeal[], more: boolean}, unknown]} */
-  let [{ deals, more }] = await Promise.all([call("GET", path), loadStyle("replay")]);
+  /** @type {{deals: FinishedDeal[], more: boolean}} */
+  let { deals, more } = await call("GET", path);
   const { body } = sheet(say("Scores and replays", "各局比分和复盘"));
 
   async function showMore() {

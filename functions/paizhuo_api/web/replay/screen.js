@@ -3,7 +3,7 @@
 import { call, getIfChanged } from "../api/client.js";
 import { poll } from "../api/polling.js";
 import { topBar } from "../app/controls.js";
-import { h, loadStyle, update } from "../app/dom.js";
+import { h, update } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { houseRules, serverGames } from "../app/options.js";
 import { attempt, noteOnSheets, sheet } from "../app/overlays.js";
@@ -48,7 +48,7 @@ export async function show(visit) {
 
 /** @param {Visit} visit @param {Replay} replay @param {Source} source */
 export async function showReplay({ root, signal }, replay, { address, path, at, title, firstSeat, sharedPath, tableId = "", wayBack, banner }) {
-  const [games, drawing, open] = await Promise.all([serverGames(), loadDrawing(replay.game), loadOpenDrawing(replay.game), loadStyle("replay")]);
+  const [games, drawing, open] = await Promise.all([serverGames(), loadDrawing(replay.game), loadOpenDrawing(replay.game)]);
   if (signal.aborted) return;
   const { frames } = replay;
   const stepper = new Stepper({ address, at, last: frames.length - 1, stops: open.stops(frames), round: open.ROUND }, draw, signal);
