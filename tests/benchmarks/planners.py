@@ -2,7 +2,7 @@
 
 from paizhuo.games.lanzhou.bots.distance import distance
 from paizhuo.games.lanzhou.hands import HONOURS
-from paizhuo.games.shengji.leading import parts_of
+from paizhuo.games.shengji.tricks.leading import parts_of
 from paizhuo.games.wushik.bots.sorting import sort_hand
 from paizhuo.games.wushik.combinations import combination_of
 from paizhuo.table.orders import LONGEST_PLAN

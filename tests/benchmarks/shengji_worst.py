@@ -14,10 +14,10 @@ from unittest.mock import patch
 
 from paizhuo.cards import DECK, RANKS
 from paizhuo.games import load_bot
-from paizhuo.games.shengji.filling import Stock
 from paizhuo.games.shengji.game import GAME
-from paizhuo.games.shengji.leading import lead_of
 from paizhuo.games.shengji.state import Trick
+from paizhuo.games.shengji.tricks.filling import Stock
+from paizhuo.games.shengji.tricks.leading import lead_of
 from paizhuo.reading import read
 from paizhuo.refusal import Refusal
 from tests.benchmarks.figures import Figure, report

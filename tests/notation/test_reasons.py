@@ -8,8 +8,8 @@ import pytest
 
 from paizhuo.cards import points_in
 from paizhuo.games import load_bot, load_game, load_notation
-from paizhuo.games.shengji.filling import stock_of
-from paizhuo.games.shengji.leading import can_beat, lead_of
+from paizhuo.games.shengji.tricks.filling import stock_of
+from paizhuo.games.shengji.tricks.leading import can_beat, lead_of
 from paizhuo.games.wushik.combinations import combination_of
 from paizhuo.games.wushik.deck import in_order
 from paizhuo.games.wushik.holding import Holding

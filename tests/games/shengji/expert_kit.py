@@ -10,8 +10,8 @@ from paizhuo.games.shengji.bots.expert import candidates, habits
 from paizhuo.games.shengji.bots.expert.bags import bags_for
 from paizhuo.games.shengji.bots.expert.playout import Playout
 from paizhuo.games.shengji.bots.expert.sampling import Sampler
+from paizhuo.games.shengji.ending.scoring import score
 from paizhuo.games.shengji.game import GAME
-from paizhuo.games.shengji.scoring import score
 from tests.games.kit import dealt
 from tests.games.shengji.kit import KIT, random_play
 

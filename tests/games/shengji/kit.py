@@ -1,10 +1,10 @@
 from paizhuo.cards import DECK
-from paizhuo.games.shengji.declaring import declarations_in
-from paizhuo.games.shengji.following import duty_of, follow_with
-from paizhuo.games.shengji.friends import callable_cards
+from paizhuo.games.shengji.ending.spilling import losers, may_be_offered
 from paizhuo.games.shengji.game import GAME
-from paizhuo.games.shengji.leading import lead_of, parts_of
-from paizhuo.games.shengji.spilling import losers, may_be_offered
+from paizhuo.games.shengji.opening.declaring import declarations_in
+from paizhuo.games.shengji.opening.friends import callable_cards
+from paizhuo.games.shengji.tricks.following import duty_of, follow_with
+from paizhuo.games.shengji.tricks.leading import lead_of, parts_of
 from tests.games.kit import Kit
 
 ACTION_TYPES = ("declare", "pass", "bury", "call", "play", "spill", "accept")

@@ -7,11 +7,11 @@ import pytest
 
 from paizhuo.cards import DECK, RANKS
 from paizhuo.games import load_bot
-from paizhuo.games.shengji.following import duty_of
 from paizhuo.games.shengji.game import GAME
-from paizhuo.games.shengji.leading import lead_of
 from paizhuo.games.shengji.order import order_for
-from paizhuo.games.shengji.winning import best_play
+from paizhuo.games.shengji.tricks.following import duty_of
+from paizhuo.games.shengji.tricks.leading import lead_of
+from paizhuo.games.shengji.tricks.winning import best_play
 from paizhuo.reading import read
 from paizhuo.refusal import Refusal
 from tests.games.shengji.brute_force import Book, less, plays_from

@@ -6,8 +6,8 @@ import pytest
 
 from paizhuo.game import Owed
 from paizhuo.games import load_bot
+from paizhuo.games.shengji.ending.scoring import weights_of
 from paizhuo.games.shengji.game import GAME
-from paizhuo.games.shengji.scoring import weights_of
 from paizhuo.games.shengji.variants import FRIENDS_CALLED
 from tests.games.shengji.positions import (
     after,

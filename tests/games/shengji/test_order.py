@@ -2,8 +2,8 @@
 
 import pytest
 
-from paizhuo.games.shengji.leading import lead_of
-from paizhuo.games.shengji.shapes import read_shapes
+from paizhuo.games.shengji.tricks.leading import lead_of
+from paizhuo.games.shengji.tricks.shapes import read_shapes
 from tests.games.shengji.positions import cards, options
 
 

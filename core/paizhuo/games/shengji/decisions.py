@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 
 from paizhuo.game import Owed, Sight
-from paizhuo.games.shengji import spilling
 from paizhuo.games.shengji.actions import Action
-from paizhuo.games.shengji.declaring import declarations_in, strength_of_declaration, trump_made_by
-from paizhuo.games.shengji.following import Duty, duty_of, follow_with, only_follow
+from paizhuo.games.shengji.ending import spilling
 from paizhuo.games.shengji.forms import (
     Decision,
     ShengjiDeclareDecision,
@@ -14,14 +12,16 @@ from paizhuo.games.shengji.forms import (
     ShengjiSpillDecision,
     ShengjiView,
 )
-from paizhuo.games.shengji.friends import callable_cards
-from paizhuo.games.shengji.ladders import NOTHING
-from paizhuo.games.shengji.leading import lead_of
 from paizhuo.games.shengji.levels import LEVELS
+from paizhuo.games.shengji.opening.declaring import declarations_in, strength_of_declaration, trump_made_by
+from paizhuo.games.shengji.opening.friends import callable_cards
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.order import Order
-from paizhuo.games.shengji.shapes import shape_of
 from paizhuo.games.shengji.state import Deal
+from paizhuo.games.shengji.tricks.following import Duty, duty_of, follow_with, only_follow
+from paizhuo.games.shengji.tricks.ladders import NOTHING
+from paizhuo.games.shengji.tricks.leading import lead_of
+from paizhuo.games.shengji.tricks.shapes import shape_of
 
 ShengjiSight = Sight[ShengjiOptions, ShengjiView, Decision]
 

@@ -6,17 +6,20 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from paizhuo.game import DealScore, Forms, Game, Outcome, Owed, Step, nothing_owed
-from paizhuo.games.shengji import burying, decisions, declaring, friends, packing, refusals, spilling, tricks
+from paizhuo.games.shengji import decisions, packing, refusals
 from paizhuo.games.shengji.actions import Action
-from paizhuo.games.shengji.dealing import deal_cards
 from paizhuo.games.shengji.decisions import ShengjiSight
+from paizhuo.games.shengji.ending import spilling
+from paizhuo.games.shengji.ending.working import working_of
 from paizhuo.games.shengji.events import AnyEvent
 from paizhuo.games.shengji.forms import Decision, ShengjiResult, ShengjiStanding, ShengjiView, ShengjiWorking
+from paizhuo.games.shengji.opening import burying, declaring, friends
+from paizhuo.games.shengji.opening.dealing import deal_cards
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.position import ShengjiPosition, arrange
 from paizhuo.games.shengji.state import Deal
+from paizhuo.games.shengji.tricks import playing
 from paizhuo.games.shengji.views import open_view_of, outcome_of, view_of
-from paizhuo.games.shengji.working import working_of
 from paizhuo.shuffle import Shuffle
 from paizhuo.text import Text
 
@@ -112,7 +115,7 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
 def _answer(deal: Deal, owed: Owed, action: Action) -> Step[Deal]:
     seat, kind, _ = owed
     if kind == "play" and action["type"] == "play":
-        return tricks.play(deal, seat, action["cards"])
+        return playing.play(deal, seat, action["cards"])
     if kind == "declare" and action["type"] == "declare":
         return declaring.declare(deal, seat, action["cards"])
     if kind == "declare" and action["type"] == "pass":

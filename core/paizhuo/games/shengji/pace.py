@@ -6,13 +6,13 @@ from paizhuo.game import Json
 from paizhuo.games.shengji.actions import Action
 from paizhuo.games.shengji.bots import normal
 from paizhuo.games.shengji.decisions import ShengjiSight, duty_in, order_in
-from paizhuo.games.shengji.filling import places_held, stock_of
-from paizhuo.games.shengji.following import Duty
 from paizhuo.games.shengji.forms import Decision, ShengjiView
-from paizhuo.games.shengji.leading import Lead, lead_of
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.order import Order
-from paizhuo.games.shengji.winning import CANNOT_WIN, Strength, strength_of
+from paizhuo.games.shengji.tricks.filling import places_held, stock_of
+from paizhuo.games.shengji.tricks.following import Duty
+from paizhuo.games.shengji.tricks.leading import Lead, lead_of
+from paizhuo.games.shengji.tricks.winning import CANNOT_WIN, Strength, strength_of
 from paizhuo.pace import Pace
 from paizhuo.text import Text
 

@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field
 from paizhuo.cards import Card, check_copies
 from paizhuo.game import MOST_SEATS
 from paizhuo.games.shengji.actions import CardList
-from paizhuo.games.shengji.burying import hand_over_kitty
 from paizhuo.games.shengji.levels import TypedLevel, level_numbers
+from paizhuo.games.shengji.opening.burying import hand_over_kitty
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.order import Trump
 from paizhuo.games.shengji.state import Deal, Trick, side_of

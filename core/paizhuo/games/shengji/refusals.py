@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from paizhuo.cards import SUIT_NAMES, cards_named
 from paizhuo.games.shengji.order import Order, Suit
-from paizhuo.games.shengji.shapes import Shape, Shapes
+from paizhuo.games.shengji.tricks.shapes import Shape, Shapes
 from paizhuo.refusal import Refusal
 from paizhuo.text import Text
 

@@ -4,7 +4,9 @@ from itertools import groupby, pairwise
 
 from paizhuo.cards import DECK
 from paizhuo.game import Final, Outcome
-from paizhuo.games.shengji.declaring import strength_of_declaration
+from paizhuo.games.shengji.ending.scoring import attackers_points, match_winners, score
+from paizhuo.games.shengji.ending.spilling import giver
+from paizhuo.games.shengji.ending.working import working_of
 from paizhuo.games.shengji.forms import (
     ShengjiBeaten,
     ShengjiResult,
@@ -14,14 +16,12 @@ from paizhuo.games.shengji.forms import (
     ShengjiTrick,
     ShengjiView,
 )
-from paizhuo.games.shengji.leading import lead_of
 from paizhuo.games.shengji.levels import LEVELS, level_names
-from paizhuo.games.shengji.scoring import attackers_points, match_winners, score
-from paizhuo.games.shengji.spilling import giver
+from paizhuo.games.shengji.opening.declaring import strength_of_declaration
 from paizhuo.games.shengji.state import Deal, Trick
-from paizhuo.games.shengji.tricks import points_of
-from paizhuo.games.shengji.winning import best_play
-from paizhuo.games.shengji.working import working_of
+from paizhuo.games.shengji.tricks.leading import lead_of
+from paizhuo.games.shengji.tricks.playing import points_of
+from paizhuo.games.shengji.tricks.winning import best_play
 
 
 def view_of(deal: Deal, seat: int | None) -> ShengjiView:

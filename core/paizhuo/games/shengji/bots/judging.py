@@ -8,10 +8,10 @@ from paizhuo.games.shengji.bots.memory import Memory
 from paizhuo.games.shengji.bots.sides import Sides
 from paizhuo.games.shengji.bots.worth import worth_of_cards
 from paizhuo.games.shengji.decisions import ShengjiSight
-from paizhuo.games.shengji.leading import Lead
 from paizhuo.games.shengji.seats import seats_from
-from paizhuo.games.shengji.shapes import Shape, shape_of
-from paizhuo.games.shengji.winning import Strength
+from paizhuo.games.shengji.tricks.leading import Lead
+from paizhuo.games.shengji.tricks.shapes import Shape, shape_of
+from paizhuo.games.shengji.tricks.winning import Strength
 
 THE_LEAD = 4.0
 POINTS_TO_COME = 1.5

@@ -5,11 +5,11 @@ from math import comb, prod
 
 from paizhuo.cards import DECK, points_in
 from paizhuo.games.shengji.decisions import ShengjiSight, order_in
-from paizhuo.games.shengji.filling import copies_in, stock_of
 from paizhuo.games.shengji.forms import ShengjiTrick
-from paizhuo.games.shengji.leading import Lead
 from paizhuo.games.shengji.order import Suit
-from paizhuo.games.shengji.shapes import Shape
+from paizhuo.games.shengji.tricks.filling import copies_in, stock_of
+from paizhuo.games.shengji.tricks.leading import Lead
+from paizhuo.games.shengji.tricks.shapes import Shape
 
 DUCKING_IS_RARE = 0.9
 """How surely a seat that could have topped a side trick would have."""

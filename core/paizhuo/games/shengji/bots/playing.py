@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from paizhuo.cards import points_in, without
 from paizhuo.games.shengji.bots.judging import Judge
 from paizhuo.games.shengji.decisions import ShengjiSight, duty_in
-from paizhuo.games.shengji.filling import Stock, lay_runs, places_held, stock_of
-from paizhuo.games.shengji.following import Duty, follow_with
 from paizhuo.games.shengji.forms import ShengjiPlayDecision
-from paizhuo.games.shengji.leading import Lead, can_beat, lead_of, parts_of
 from paizhuo.games.shengji.order import Order, Suit
-from paizhuo.games.shengji.winning import strength_of
+from paizhuo.games.shengji.tricks.filling import Stock, lay_runs, places_held, stock_of
+from paizhuo.games.shengji.tricks.following import Duty, follow_with
+from paizhuo.games.shengji.tricks.leading import Lead, can_beat, lead_of, parts_of
+from paizhuo.games.shengji.tricks.winning import strength_of
 
 SEEKING_A_FRIEND = 10.0
 DRAWING_TRUMPS = 4.0

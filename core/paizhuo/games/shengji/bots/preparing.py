@@ -8,11 +8,11 @@ from paizhuo.games.shengji.actions import ShengjiCalledCard
 from paizhuo.games.shengji.bots.memory import Memory
 from paizhuo.games.shengji.bots.worth import worth_of_cards
 from paizhuo.games.shengji.decisions import ShengjiSight
-from paizhuo.games.shengji.filling import stock_of
 from paizhuo.games.shengji.forms import ShengjiDeclareDecision
-from paizhuo.games.shengji.friends import callable_cards
+from paizhuo.games.shengji.opening.friends import callable_cards
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.order import Order, Trump
+from paizhuo.games.shengji.tricks.filling import stock_of
 
 A_VOID = 10.0
 LAST_TRICK_RISK = 2.3

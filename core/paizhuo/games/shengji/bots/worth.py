@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from paizhuo.cards import points_in
 from paizhuo.games.shengji.bots.memory import Memory
-from paizhuo.games.shengji.filling import copies_in
+from paizhuo.games.shengji.tricks.filling import copies_in
 
 A_RUFF = 6.0
 """Any trump, for as long as half the unseen cards are side cards that it might ruff."""

@@ -4,6 +4,7 @@ from typing import cast
 
 from paizhuo.game import Json
 from paizhuo.games.shengji.actions import Action
+from paizhuo.games.shengji.ending.working import working_of
 from paizhuo.games.shengji.events import AnyEvent
 from paizhuo.games.shengji.forms import Decision, ShengjiResult, ShengjiView
 from paizhuo.games.shengji.notation import (
@@ -17,7 +18,6 @@ from paizhuo.games.shengji.notation import (
     writing,
 )
 from paizhuo.games.shengji.options import ShengjiOptions
-from paizhuo.games.shengji.working import working_of
 from paizhuo.notation.card_reading import cards_in
 from paizhuo.notation.contract import Notation, Round, SeatNames
 from paizhuo.notation.spelling import in_both_scripts

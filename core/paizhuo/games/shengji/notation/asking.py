@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from paizhuo.games.shengji.actions import Action, ShengjiDeclare, ShengjiSpill
 from paizhuo.games.shengji.decisions import ShengjiSight, duty_in, order_in
-from paizhuo.games.shengji.following import Duty, fills, follow_with
 from paizhuo.games.shengji.forms import ShengjiPlayDecision, ShengjiSeatLevel, ShengjiSpillDecision
-from paizhuo.games.shengji.leading import parts_of
 from paizhuo.games.shengji.notation.scores import points_and_rise, rise_of
 from paizhuo.games.shengji.notation.writing import write_call, write_suit
 from paizhuo.games.shengji.order import Order
 from paizhuo.games.shengji.refusals import must_follow_shape
+from paizhuo.games.shengji.tricks.following import Duty, fills, follow_with
+from paizhuo.games.shengji.tricks.leading import parts_of
 from paizhuo.notation.card_names import count_of_cards, write_cards, write_rank
 from paizhuo.notation.contract import MOST_CHOICES
 from paizhuo.notation.phrases import clauses, counted, joined, labelled, lines, listed, phrase

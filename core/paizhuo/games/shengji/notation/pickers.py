@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable
 from itertools import chain
 
 from paizhuo.games.shengji.decisions import ShengjiSight, duty_in, order_in
-from paizhuo.games.shengji.declaring import strength_of_declaration
-from paizhuo.games.shengji.following import fills
 from paizhuo.games.shengji.notation.writing import write_move
+from paizhuo.games.shengji.opening.declaring import strength_of_declaration
+from paizhuo.games.shengji.tricks.following import fills
 from paizhuo.notation.card_picking import CardPicker
 from paizhuo.notation.card_reading import SUIT_WORDS
 from paizhuo.notation.picking import Pieces, Reading, ambiguous, narrowed, ways

@@ -4,12 +4,12 @@ from paizhuo.cards import points_in, without
 from paizhuo.games.shengji.bots.memory import Memory
 from paizhuo.games.shengji.bots.sides import to_come
 from paizhuo.games.shengji.decisions import ShengjiSight
-from paizhuo.games.shengji.filling import stock_of
 from paizhuo.games.shengji.forms import ShengjiPlayDecision
-from paizhuo.games.shengji.leading import can_beat, lead_of
 from paizhuo.games.shengji.notation.writing import write_suit
 from paizhuo.games.shengji.seats import seats_from
-from paizhuo.games.shengji.winning import strength_of
+from paizhuo.games.shengji.tricks.filling import stock_of
+from paizhuo.games.shengji.tricks.leading import can_beat, lead_of
+from paizhuo.games.shengji.tricks.winning import strength_of
 from paizhuo.notation.card_names import points_or_none
 from paizhuo.notation.phrases import Part, phrase
 from paizhuo.text import Text

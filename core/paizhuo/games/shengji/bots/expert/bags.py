@@ -10,12 +10,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from paizhuo.cards import points_in
-from paizhuo.games.shengji.filling import Stock, lay_runs, places_held
-from paizhuo.games.shengji.ladders import shapes_owed
-from paizhuo.games.shengji.leading import Lead, Part, can_beat, lead_of, parts_of, smallest_first
 from paizhuo.games.shengji.order import Order
-from paizhuo.games.shengji.shapes import WIDEST, Shape
-from paizhuo.games.shengji.winning import strength_of
+from paizhuo.games.shengji.tricks.filling import Stock, lay_runs, places_held
+from paizhuo.games.shengji.tricks.ladders import shapes_owed
+from paizhuo.games.shengji.tricks.leading import Lead, Part, can_beat, lead_of, parts_of, smallest_first
+from paizhuo.games.shengji.tricks.shapes import WIDEST, Shape
+from paizhuo.games.shengji.tricks.winning import strength_of
 
 Bag = int
 Mask = int

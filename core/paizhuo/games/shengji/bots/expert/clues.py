@@ -15,11 +15,11 @@ from paizhuo.games.shengji.bots.expert.bags import (
     missing,
     pairs_in,
 )
-from paizhuo.games.shengji.filling import places_held
-from paizhuo.games.shengji.following import fills
 from paizhuo.games.shengji.forms import ShengjiTrick, ShengjiView
-from paizhuo.games.shengji.ladders import shapes_owed
-from paizhuo.games.shengji.leading import Part
+from paizhuo.games.shengji.tricks.filling import places_held
+from paizhuo.games.shengji.tricks.following import fills
+from paizhuo.games.shengji.tricks.ladders import shapes_owed
+from paizhuo.games.shengji.tricks.leading import Part
 
 Piles = Sequence[Bag]
 """The hands by seat, and then the kitty."""

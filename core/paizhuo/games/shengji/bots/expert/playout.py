@@ -5,9 +5,9 @@ from typing import Self
 
 from paizhuo.games.shengji.bots.expert.bags import FULL, Bag, Bags, Led, bags_for
 from paizhuo.games.shengji.bots.sides import to_come
+from paizhuo.games.shengji.ending.scoring import kitty_multiplier
 from paizhuo.games.shengji.forms import ShengjiView
 from paizhuo.games.shengji.options import ShengjiOptions
-from paizhuo.games.shengji.scoring import kitty_multiplier
 
 Seats = int
 """A bit for each seat."""

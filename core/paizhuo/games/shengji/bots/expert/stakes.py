@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache
 
 from paizhuo.games.shengji.bots.expert.playout import Playout
+from paizhuo.games.shengji.ending.scoring import verdict
 from paizhuo.games.shengji.options import ShengjiOptions
-from paizhuo.games.shengji.scoring import verdict
 
 WINNING = 1.5
 """In levels, for the deal itself, which also decides who deals next."""

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from paizhuo.cards import points_in, without
 from paizhuo.game import Event, Step
 from paizhuo.games.shengji import refusals
-from paizhuo.games.shengji.following import check_follow
-from paizhuo.games.shengji.friends import answer_calls
-from paizhuo.games.shengji.leading import forced_out_of, lead_of
+from paizhuo.games.shengji.ending.spilling import end_play
+from paizhuo.games.shengji.opening.friends import answer_calls
 from paizhuo.games.shengji.seats import with_seat
-from paizhuo.games.shengji.spilling import end_play
 from paizhuo.games.shengji.state import Cards, Deal, Trick
-from paizhuo.games.shengji.winning import best_play
+from paizhuo.games.shengji.tricks.following import check_follow
+from paizhuo.games.shengji.tricks.leading import forced_out_of, lead_of
+from paizhuo.games.shengji.tricks.winning import best_play
 
 
 def play(deal: Deal, seat: int, cards: Sequence[str]) -> Step[Deal]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from paizhuo.games.shengji.filling import Stock, can_fill, places_held
-from paizhuo.games.shengji.leading import Lead
 from paizhuo.games.shengji.order import Order
-from paizhuo.games.shengji.shapes import Shape, Shapes, read_shapes, shape_of
+from paizhuo.games.shengji.tricks.filling import Stock, can_fill, places_held
+from paizhuo.games.shengji.tricks.leading import Lead
+from paizhuo.games.shengji.tricks.shapes import Shape, Shapes, read_shapes, shape_of
 
 Rung = Sequence[Shapes]
 """The sets of shapes among which the follower may choose: one set, unless the rung has an "or"."""

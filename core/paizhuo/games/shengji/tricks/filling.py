@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from paizhuo.games.shengji.order import Order, Place, Suit
-from paizhuo.games.shengji.shapes import WIDEST, Shape
+from paizhuo.games.shengji.tricks.shapes import WIDEST, Shape
 
 Layout = list[tuple[Shape, Place]]
 

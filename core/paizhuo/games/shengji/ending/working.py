@@ -9,9 +9,9 @@ from paizhuo.games.shengji.forms import (
     ShengjiWorking,
     Stop,
 )
-from paizhuo.games.shengji.leading import lead_of
 from paizhuo.games.shengji.levels import LEVELS, level_numbers
 from paizhuo.games.shengji.options import ShengjiOptions
+from paizhuo.games.shengji.tricks.leading import lead_of
 
 
 def working_of(options: ShengjiOptions, result: ShengjiResult) -> ShengjiWorking:

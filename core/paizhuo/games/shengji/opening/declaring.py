@@ -6,7 +6,7 @@ from typing import cast
 from paizhuo.cards import BIG_JOKER, SMALL_JOKER, without
 from paizhuo.game import Event, Step
 from paizhuo.games.shengji import refusals
-from paizhuo.games.shengji.burying import hand_over_kitty
+from paizhuo.games.shengji.opening.burying import hand_over_kitty
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.order import Order, Trump
 from paizhuo.games.shengji.seats import with_seat

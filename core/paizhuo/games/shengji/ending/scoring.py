@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paizhuo.cards import points_in
-from paizhuo.games.shengji.leading import Lead, lead_of
 from paizhuo.games.shengji.levels import LEVELS, risen
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.seats import seats_from
 from paizhuo.games.shengji.state import Deal
+from paizhuo.games.shengji.tricks.leading import Lead, lead_of
 from paizhuo.games.shengji.variants import Variant
 
 MOST_KITTY_POWER = 64

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from paizhuo.games.shengji import refusals
-from paizhuo.games.shengji.filling import can_fill, stock_of
-from paizhuo.games.shengji.ladders import NOTHING, Rung, shapes_owed
-from paizhuo.games.shengji.leading import Lead
 from paizhuo.games.shengji.order import Order, Suit
+from paizhuo.games.shengji.tricks.filling import can_fill, stock_of
+from paizhuo.games.shengji.tricks.ladders import NOTHING, Rung, shapes_owed
+from paizhuo.games.shengji.tricks.leading import Lead
 
 
 class Duty(NamedTuple):

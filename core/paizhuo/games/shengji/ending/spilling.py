@@ -2,8 +2,8 @@
 
 from paizhuo.game import Event, Step
 from paizhuo.games.shengji import refusals
+from paizhuo.games.shengji.ending.scoring import at_goal, score
 from paizhuo.games.shengji.levels import level_names, risen
-from paizhuo.games.shengji.scoring import at_goal, score
 from paizhuo.games.shengji.seats import seats_from, with_seat
 from paizhuo.games.shengji.state import Deal, Spill
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from paizhuo.games.shengji.filling import can_fill, places_held, stock_of
-from paizhuo.games.shengji.leading import Lead
 from paizhuo.games.shengji.order import Order
+from paizhuo.games.shengji.tricks.filling import can_fill, places_held, stock_of
+from paizhuo.games.shengji.tricks.leading import Lead
 
 
 class Strength(NamedTuple):

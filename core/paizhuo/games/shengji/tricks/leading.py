@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from paizhuo.cards import SUITS
-from paizhuo.games.shengji.filling import Stock, places_held, stock_of
 from paizhuo.games.shengji.order import Order, Suit
-from paizhuo.games.shengji.shapes import SINGLE, WIDEST, Shape, Shapes, shape_of
+from paizhuo.games.shengji.tricks.filling import Stock, places_held, stock_of
+from paizhuo.games.shengji.tricks.shapes import SINGLE, WIDEST, Shape, Shapes, shape_of
 
 
 class Part(NamedTuple):

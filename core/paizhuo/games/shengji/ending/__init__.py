@@ -1,0 +1,1 @@
+"""After the last trick: the score, its working, and spilling levels."""

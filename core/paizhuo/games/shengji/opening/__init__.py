@@ -1,0 +1,1 @@
+"""Before the first lead: dealing, settling trump, the kitty, and calling friends."""

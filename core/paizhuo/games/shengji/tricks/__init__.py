@@ -1,0 +1,1 @@
+"""The play: leading, following and winning a trick."""
