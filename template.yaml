@@ -91,6 +91,11 @@ Parameters:
     MinValue: 2
     MaxValue: 1000
     Description: The most tables at which experts think at once. It reserves nothing
+  Sweepers:
+    Type: Number
+    Default: 1
+    AllowedValues: [1, 2, 4]
+    Description: How many functions see to the clocks each minute, side by side. Raise it if SweepsCutShort counts any
   MaxReadUnits:
     Type: Number
     Default: 4000
@@ -150,6 +155,8 @@ Conditions:
   IsX86: !Equals [!Ref Architecture, x86_64]
   HasChat: !Not [!Equals [!Ref ChatSecretsPath, ""]]
   CapsApiConcurrency: !Not [!Equals [!Ref ApiConcurrency, "0"]]
+  HasTwoSweepers: !Not [!Equals [!Ref Sweepers, "1"]]
+  HasFourSweepers: !Equals [!Ref Sweepers, "4"]
   HasAlarmTopic: !Not [!Equals [!Ref AlarmTopicArn, ""]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
   HasMobilePush: !Or
@@ -376,7 +383,27 @@ Resources:
       Events:
         EachMinute:
           Type: Schedule
-          Properties: {Schedule: rate(1 minute)}
+          Properties:
+            Schedule: rate(1 minute)
+            Input: !Sub '{"sweeper": 0, "sweepers": ${Sweepers}}'
+        SecondSweeper:
+          Type: Schedule
+          Properties:
+            Schedule: rate(1 minute)
+            Input: !Sub '{"sweeper": 1, "sweepers": ${Sweepers}}'
+            State: !If [HasTwoSweepers, ENABLED, DISABLED]
+        ThirdSweeper:
+          Type: Schedule
+          Properties:
+            Schedule: rate(1 minute)
+            Input: !Sub '{"sweeper": 2, "sweepers": ${Sweepers}}'
+            State: !If [HasFourSweepers, ENABLED, DISABLED]
+        FourthSweeper:
+          Type: Schedule
+          Properties:
+            Schedule: rate(1 minute)
+            Input: !Sub '{"sweeper": 3, "sweepers": ${Sweepers}}'
+            State: !If [HasFourSweepers, ENABLED, DISABLED]
 
   TimersLogs:
     Type: AWS::Logs::LogGroup

@@ -43,8 +43,8 @@ class MeteredStore:
         self._count_read("query", [sum(map(size_of, items))])
         return items
 
-    def due(self, now):
-        keys = list(self.store.due(now))
+    def due(self, now, shards):
+        keys = list(self.store.due(now, shards))
         self._count_read("due", [sum(len("".join(key)) for key in keys)])
         return iter(keys)
 

@@ -1,13 +1,19 @@
+import json
+from collections import Counter
 from itertools import count
+from threading import Barrier
 
 import pytest
 
 from paizhuo.table import stand_ins
 from paizhuo.table.verify import verify
 from paizhuo.times import DAY, MINUTE
+from paizhuo_api.local.gateway import Invocation
 from paizhuo_api.service.tables.sweep import MOST_CONFLICTS, PUT_OFF, sweep
 from paizhuo_api.service.tables.table_items import table_from, table_key
-from paizhuo_api.store.interface import Conflict, Put
+from paizhuo_api.store.interface import ALL_SHARDS, Conflict, Item, Key, Put, shard_of
+from paizhuo_api.timers.handler import handler
+from tests.stack.cloudformation import deployed, of_type
 from tests.support.client import next_to_act, play_hint, seated
 
 QUICK = {"turn_seconds": MINUTE}
@@ -125,3 +131,70 @@ def test_a_table_that_keeps_conflicting_is_left_for_the_next_sweep(api, ctx, sto
     clock.advance(MINUTE)
     monkeypatch.setattr(store, "write", conflict)
     assert sweep(ctx, always) == MOST_CONFLICTS
+
+
+def on_autoplay(player):
+    table = {"game": "lanzhou", "bots": 3, "options": {"deals": 200}, "orders": {"autoplay": True}}
+    return f"/v1/tables/{player.post('/v1/tables', table)['id']}"
+
+
+@pytest.fixture
+def slow_writes(sqlite_store, ctx, clock, monkeypatch):
+    """Gives a function that sweeps for so many seconds, in which each write takes one."""
+    monkeypatch.setattr(stand_ins, "MOST_STEPS", 2)
+    write = sqlite_store.write
+
+    def sweep_for(seconds):
+        monkeypatch.setattr(sqlite_store, "write", lambda writes: (write(writes), clock.advance(1)))
+        stop_at = clock.now + seconds
+        sweep(ctx, lambda: clock.now < stop_at)
+
+    return sweep_for
+
+
+class TestSharing:
+    @pytest.fixture
+    def store(self, sqlite_store):
+        return sqlite_store
+
+    @pytest.mark.parametrize("overdue", [0, 6])
+    def test_one_players_tables_on_autoplay_delay_nobodys_clock(
+        self, api, store, clock, slow_writes, overdue
+    ):
+        busy = api.sign_up()
+        for _ in range(5):
+            on_autoplay(busy)
+        path, _ = seated(api, 4, clock={"turn_seconds": 8})
+        began = clock.now
+        clock.advance(overdue)
+        slow_writes(10 - overdue)
+        assert misses_at(store, path) == 1
+        [timer] = [seat.timer for seat in table_from(item_at(store, path)).seats if seat.timer]
+        assert timer.started_at == began + 8
+        assert item_at(store, path).version == 6  # Four to sit down, the reminder and the miss.
+
+    def test_players_take_turns_however_many_tables_they_have(self, api, store, slow_writes):
+        greedy, modest = api.sign_up(), api.sign_up()
+        paths = [*(on_autoplay(greedy) for _ in range(5)), on_autoplay(modest)]
+        slow_writes(20)
+        assert [item_at(store, path).version - 1 for path in paths] == [2, 2, 2, 2, 2, 10]
+
+    def test_a_visit_that_hangs_holds_up_no_other(self, api, store, clock, monkeypatch):
+        paths = [seated(api, 1, bots=3, clock=QUICK)[0] for _ in range(3)]
+        clock.advance(MINUTE)
+        all_there, get = Barrier(3, timeout=30), store.get
+        with monkeypatch.context() as patch:
+            patch.setattr(store, "get", lambda key: (all_there.wait(), get(key))[1])
+            assert handler({}, Invocation()) == {"visits": 3}
+        assert [misses_at(store, path) for path in paths] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("sweepers", [1, 2, 4])
+def test_the_stacks_sweepers_share_the_shards_between_them(ctx, store, sweepers):
+    keys = [Key(f"table#{number}", "table") for number in range(32)]
+    assert {shard_of(key) for key in keys} == set(ALL_SHARDS)
+    store.write([Put(Item(key, 1, 1, b"torn", wake_at=1)) for key in keys])
+    rules = of_type(deployed(Sweepers=str(sweepers)), "Events::Rule").values()
+    events = [json.loads(rule["Targets"][0]["Input"]) for rule in rules if rule.get("State") != "DISABLED"]
+    visits = {event["sweeper"]: handler(event, Invocation())["visits"] for event in events}
+    assert visits == Counter(shard_of(key) % sweepers for key in keys) and len(events) == sweepers

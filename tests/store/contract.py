@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from paizhuo_api.store.interface import Check, Conflict, Delete, Item, Key, Put
+from paizhuo_api.store.interface import Check, Conflict, Delete, Item, Key, Put, shard_of
 
 A, B, C = Key("p", "a"), Key("p", "b"), Key("q", "a")
 
@@ -89,6 +89,7 @@ class StoreContract:
         assert list(store.due(95)) == keys[:4:-1]
         store.write([Put(item(keys[19], 2)), Put(item(keys[18], 2, wake_at=200)), Delete(keys[17])])
         assert list(store.due(95)) == keys[16:4:-1]
+        assert list(store.due(95, [0, 3])) == [key for key in keys[16:4:-1] if shard_of(key) in (0, 3)]
 
     def test_of_racing_writes_one_lands(self, store):
         def lands(number):

@@ -4,8 +4,8 @@ from botocore.stub import Stubber
 
 from paizhuo_api import wiring
 from paizhuo_api.local.stores import TABLE_SHAPE
-from paizhuo_api.store.dynamodb import WAKE_SHARDS, DynamoDbStore
-from paizhuo_api.store.interface import Conflict, Put, Unavailable
+from paizhuo_api.store.dynamodb import DynamoDbStore
+from paizhuo_api.store.interface import WAKE_SHARDS, Conflict, Put, Unavailable
 from tests.store.contract import A, B, StoreContract, item
 from tests.support.template import table_shape
 

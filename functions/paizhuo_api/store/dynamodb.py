@@ -2,22 +2,30 @@
 
 import heapq
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any
-from zlib import crc32
 
 from botocore.exceptions import BotoCoreError, ClientError, ParamValidationError
 
-from paizhuo_api.store.interface import Check, Conflict, Delete, Item, Key, Put, Unavailable, Write
+from paizhuo_api.store.interface import (
+    ALL_SHARDS,
+    Check,
+    Conflict,
+    Delete,
+    Item,
+    Key,
+    Put,
+    Unavailable,
+    Write,
+    shard_of,
+)
 
 if TYPE_CHECKING:
     from types_boto3_dynamodb import DynamoDBClient
 
 WAKE_INDEX = "wake"
-WAKE_SHARDS = 8
-"""Spreads the index's writes. It may be raised but never lowered, or stored items would not be swept."""
 
 _BATCH_SIZE = 100
 _BATCH_PAUSES = (0, 0.02, 0.05, 0.1, 0.2, 0.4)
@@ -70,7 +78,7 @@ class DynamoDbStore:
                     steps: list[Any] = [{names[type(write)]: self._request(write)} for write in writes]
                     self._client.transact_write_items(TransactItems=steps)
 
-    def due(self, now: int) -> Iterator[Key]:
+    def due(self, now: int, shards: Collection[int] = ALL_SHARDS) -> Iterator[Key]:
         failures: list[Unavailable] = []
 
         def rows_in(shard: int) -> Iterator[Mapping[str, Any]]:
@@ -79,8 +87,7 @@ class DynamoDbStore:
             except Unavailable as error:  # One throttled shard holds up no other.
                 failures.append(error)
 
-        shards = map(rows_in, range(WAKE_SHARDS))
-        for row in heapq.merge(*shards, key=lambda row: int(row["wake_at"]["N"])):
+        for row in heapq.merge(*map(rows_in, shards), key=lambda row: int(row["wake_at"]["N"])):
             yield Key(row["pk"]["S"], row["sk"]["S"])
         if failures:
             raise failures[0]
@@ -158,7 +165,7 @@ def row_from(item: Item) -> dict[str, Any]:
     }
     if item.wake_at is not None:
         row["wake_at"] = _number(item.wake_at)
-        row["wake_shard"] = _number(crc32(item.key.partition.encode()) % WAKE_SHARDS)
+        row["wake_shard"] = _number(shard_of(item.key))
     if item.expires_at is not None:
         row["expires_at"] = _number(item.expires_at)
     return row

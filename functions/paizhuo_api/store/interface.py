@@ -1,15 +1,23 @@
 """What every store does. All logic sits above this, so one contract suite covers them all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple, Protocol
+from zlib import crc32
 
 MOST_WRITES = 100
 """DynamoDB's limit on one transaction."""
+WAKE_SHARDS = 8
+"""Spreads the index's writes. It may be raised but never lowered, or stored items would not be swept."""
+ALL_SHARDS = range(WAKE_SHARDS)
 
 
 class Key(NamedTuple):
     partition: str
     sort: str
+
+
+def shard_of(key: Key) -> int:
+    return crc32(key.partition.encode()) % WAKE_SHARDS
 
 
 class Item(NamedTuple):
@@ -81,7 +89,7 @@ class Store(Protocol):
     def write(self, writes: Sequence[Write]) -> None:
         """Makes all the writes or none. Each names a different item."""
 
-    def due(self, now: int) -> Iterator[Key]:
+    def due(self, now: int, shards: Collection[int] = ALL_SHARDS) -> Iterator[Key]:
         """The items whose `wake_at` has come, earliest first. It may lag behind recent writes."""
 
 

@@ -1,12 +1,22 @@
 """The store in one SQLite file, for a laptop."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
 
-from paizhuo_api.store.interface import Conflict, Delete, Item, Key, Put, Unavailable, Write
+from paizhuo_api.store.interface import (
+    ALL_SHARDS,
+    Conflict,
+    Delete,
+    Item,
+    Key,
+    Put,
+    Unavailable,
+    Write,
+    shard_of,
+)
 
 LAYOUT = 1
 """The format of the file itself, which covers every table in it."""
@@ -60,12 +70,12 @@ class SqliteStore:
             for write in writes:
                 self._apply(write)
 
-    def due(self, now: int) -> Iterator[Key]:
+    def due(self, now: int, shards: Collection[int] = ALL_SHARDS) -> Iterator[Key]:
         with self._connection() as db:
             rows = db.execute(
                 "SELECT pk, sk FROM items WHERE wake_at <= ? ORDER BY wake_at", [now]
             ).fetchall()
-        return map(Key._make, rows)
+        return (key for key in map(Key._make, rows) if shard_of(key) in shards)
 
     def scan(self, prefix: str = "") -> Iterator[Item]:
         where, bounds = "pk BETWEEN ? AND ?", (prefix, prefix + _LAST_CHARACTER)
