@@ -18,6 +18,7 @@ from paizhuo.shuffle import MOST_DEALS, hashed
 from paizhuo.table.record import RECORD_FORMAT, Record, RecordedDeal
 from paizhuo.table.verify import verify
 from paizhuo.text import Lang
+from paizhuo.typed_rules import read_rules
 
 
 class Played(NamedTuple):
@@ -251,5 +252,5 @@ class Match:
 
 
 def options_from(game_id: str, given: Json | str | None) -> Options:
-    options = load_notation(game_id).read_options(given) if isinstance(given, str) else given
+    options = read_rules(game_id, given).options if isinstance(given, str) else given
     return load_game(game_id).read_options({} if options is None else options)

@@ -2,7 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+from typing_extensions import TypedDict
+
 Lang = Literal["en", "zh"]
+
+
+class Names(TypedDict):
+    en: str
+    zh: str
 
 
 class Text(NamedTuple):
@@ -11,3 +18,6 @@ class Text(NamedTuple):
 
     def say(self, lang: Lang) -> str:
         return self.zh if lang == "zh" else self.en
+
+    def sent(self) -> Names:
+        return {"en": self.en, "zh": self.zh}

@@ -57,7 +57,7 @@ def test_a_deal_of_shengji_from_the_new_table_form(phone, remote):
     player = remote.sign_up()
     page = phone("/", player)
     page.get_by_role("link", name="New table").tap()
-    tap(page, "1", "More options", "10 min")
+    tap(page, "More options", "1", "10 min")
     page.get_by_role("switch", name="Two colours").tap()
     page.get_by_role("group", name="Must-play levels").get_by_role("button", name="10").tap()
     tap(page, "Play bots")

@@ -1,12 +1,13 @@
-"""The registry of games. Each has `game`, `bots`, `pace` and `notation` modules, imported on demand."""
+"""The registry of games. Each has `game`, `bots`, `pace`, `presets` and `notation`, imported on demand."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from paizhuo.game import AnyGame, Bot, Json, Sight
 from paizhuo.games.lanzhou.orders import LanzhouOrders
+from paizhuo.options import Preset
 from paizhuo.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -65,6 +66,11 @@ def ask_bot(game_id: str, level: str, sight: Sight[Any, Any, Any]) -> Json:
 def load_pace(game_id: str) -> "AnyPace":
     pace: AnyPace = import_module(f"{__name__}.{load_game(game_id).id}.pace").PACE
     return pace
+
+
+def load_presets(game_id: str) -> Sequence[Preset]:
+    presets: Sequence[Preset] = import_module(f"{__name__}.{load_game(game_id).id}.presets").PRESETS
+    return presets
 
 
 @cache

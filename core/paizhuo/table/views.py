@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from paizhuo.game import Final
 from paizhuo.games import NORMAL
+from paizhuo.options import HouseRule
 from paizhuo.placeholders import GameOptions, GameResult, GameView, GameWorking, TableDecision
 from paizhuo.table.model import Seat, Status, Table
 from paizhuo.times import Timestamp, timestamp
@@ -51,6 +52,7 @@ class Invite(TypedDict):
 
     game: str
     options: GameOptions
+    house_rules: list[HouseRule]
     status: Status
     commitment: str
     clock: ClockView
@@ -74,6 +76,7 @@ class InvitePreview(TypedDict):
 
     game: str
     options: GameOptions
+    house_rules: list[HouseRule]
     status: Status
     clock: ClockView
     quick_play: bool
@@ -117,6 +120,7 @@ def invite_to(table: Table) -> Invite:
     return {
         "game": table.game_id,
         "options": table.all_options,
+        "house_rules": house_rules_of(table),
         "status": table.status,
         "commitment": table.commitment,
         "clock": {"turn_seconds": table.clock.turn_seconds, "bank_seconds": table.clock.bank_seconds},
@@ -130,11 +134,16 @@ def invite_to(table: Table) -> Invite:
     }
 
 
+def house_rules_of(table: Table) -> list[HouseRule]:
+    return table.game_options.house_rules(but=table.game.one_deal if table.challenge else ())
+
+
 def preview_of(table: Table) -> InvitePreview:
     invite = invite_to(table)
     return {
         "game": invite["game"],
         "options": invite["options"],
+        "house_rules": invite["house_rules"],
         "status": invite["status"],
         "clock": invite["clock"],
         "quick_play": invite["quick_play"],

@@ -13,18 +13,18 @@ def choice(page, group, name):
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
-def test_the_clock_is_in_sight_and_every_option_is_explained(phone, remote, locale):
+def test_the_presets_and_the_clock_are_in_sight_and_every_option_is_explained(phone, remote, locale):
     page = phone("/#/new", remote.sign_up(), locale=locale, viewport=SMALL)
     expect(page.locator(".game")).to_have_count(3)
-    for game, offered in zip(page.locator(".game").all(), (7, 3, 5), strict=True):
+    for game in page.locator(".game").all():
         game.tap()
-        for choice in page.locator(".panel .chips").first, page.locator(".quick-play .knob"):
-            box = choice.bounding_box()
+        for choices in page.locator(".options .chips").first, page.locator(".options + .panel .chip").first:
+            box = choices.bounding_box()
             assert box["y"] + box["height"] < page.locator(".foot").bounding_box()["y"]
         for more in page.locator(".panel > .link").all():
             more.tap()
         notes = page.locator(".panel [data-key] .label small").all_inner_texts()
-        assert len(notes) == offered and overflow(page) == []
+        assert len(notes) == page.locator(".options > [data-key]").count() > 2 and overflow(page) == []
         assert all(
             note and any("一" <= each <= "鿿" for each in note) == (locale == "zh-CN") for note in notes
         )
@@ -44,7 +44,7 @@ def test_a_start_cannot_reach_the_goal_and_a_remembered_choice_is_not_hidden(pho
     assert (table["options"]["start_level"], table["clock"]["turn_seconds"]) == ("A", 600)
 
     page.goto("/#/new")
-    expect(choice(page, "Starting level", "A")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("group", name="Rules")).to_contain_text("Your own rules: Starting level: A · ")
 
 
 def test_a_number_out_of_range_is_explained_in_the_pages_language_and_enter_opens_nothing(phone, remote):

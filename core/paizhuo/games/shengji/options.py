@@ -108,6 +108,8 @@ class ShengjiOptions(Options):
             "x-description-zh": "这些级不能跳过，要在庄家一方赢了才能往上升。"
             "按惯例，找朋友必打 5、10、K，固定对家没有必打。",
             "x-labels": _TEN,
+            "x-cases": [{"when": {"friends": True}, "default": [*_FRIENDS_MUST_PLAY]}],
+            "x-default": [],
         },
     )
     kitty_multiplier: Literal["power", "double"] = Field(

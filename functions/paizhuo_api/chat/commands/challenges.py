@@ -1,5 +1,6 @@
 """`challenge`, `take the challenge`, `challenge ranking` and `daily challenge`."""
 
+from paizhuo.games import load_game
 from paizhuo.notation.phrases import lines, phrase
 from paizhuo.refusal import NotNow, Refusal
 from paizhuo.table import answers
@@ -48,7 +49,11 @@ def open_one(speaker: Speaker) -> Effect:
     if command.game_id is None:
         raise which_game(command)
     club = club_for_room(ctx, speaker.app_id, speaker.room, host) if speaker.room else None
-    typed = read_table(command.game_id, command.rest, club.rules_for(command.game_id).options if club else {})
+    usual, fixed = (
+        club.rules_for(command.game_id).options if club else {},
+        load_game(command.game_id).one_deal,
+    )
+    typed = read_table(command.game_id, command.rest, {key: usual[key] for key in usual if key not in fixed})
     # The clock, a day unless it is typed, is how long the challenge stays open.
     asked = NewChallenge(game=typed.game, options=typed.options, open_seconds=typed.clock.turn_seconds)
     challenge = new_challenge(ctx, asked, club, host)

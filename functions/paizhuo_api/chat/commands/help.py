@@ -2,11 +2,15 @@
 
 from paizhuo.games import GAME_IDS, load_game, load_notation
 from paizhuo.notation.phrases import lines, listed, phrase, spaced
+from paizhuo.table.model import Table
 from paizhuo.text import Text
+from paizhuo.typed_rules import presets_help
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import Unclear, is_named
 from paizhuo_api.chat.reading.command import Command
+from paizhuo_api.chat.reading.new_table import read_table
 from paizhuo_api.chat.reading.registry import COMMANDS
+from paizhuo_api.chat.wording import house_rules
 from paizhuo_api.chat.wording.notes import Choice
 
 _LAST_LINE = Text(
@@ -27,10 +31,8 @@ _VERBS = {"new": Text("new", "开桌"), "rules": Text("rules", "规则"), "chall
 
 def show_help(speaker: Speaker) -> Effect:
     if game_id := speaker.command.game_id:
-        notation = load_notation(game_id)
-        text = lines(
-            [load_game(game_id).name, _moves_help(game_id), notation.options_help, _CLOCK_HELP, _BOTS_HELP]
-        )
+        options = [presets_help(game_id), load_notation(game_id).options_help]
+        text = lines([load_game(game_id).name, _moves_help(game_id), *options, _CLOCK_HELP, _BOTS_HELP])
         return Effect([speaker.here(text)])
     described = lines([*(entry.help for entry in COMMANDS.values()), _LAST_LINE])
     commands = phrase(*described, games=listed(map(_typed_name, GAME_IDS)))
@@ -40,11 +42,20 @@ def show_help(speaker: Speaker) -> Effect:
 
 
 def show_rules(speaker: Speaker) -> Effect:
+    """The game's rules, after those in which the table here differs. Or what some options mean."""
     command = speaker.command
+    if command.game_id and command.rest:
+        asked = read_table(command.game_id, command.rest).options
+        options = load_game(command.game_id).read_options(asked)
+        return Effect(
+            [speaker.here(house_rules.explained(options, asked) or load_notation(command.game_id).rules)]
+        )
     game_id = command.game_id or (None if command.rest else _game_in_hand(speaker))
     if game_id is None:
         raise which_game(command)
-    return Effect([speaker.here(load_notation(game_id).rules)])
+    tables = _tables_in_hand(speaker)
+    tables = [table for table in tables if speaker.id in table.players] or tables
+    return Effect([speaker.here(lines([*house_rules.at_tables(tables), load_notation(game_id).rules]))])
 
 
 def which_game(command: Command) -> Unclear:
@@ -64,9 +75,13 @@ def _moves_help(game_id: str) -> Text:
 
 def _game_in_hand(speaker: Speaker) -> str | None:
     """The game of the tables in this chat, if they are all of one."""
-    tables = speaker.room_tables if speaker.room else speaker.own_tables
-    games = {table.game_id for table in tables if table.live and is_named(speaker.command, table)}
+    games = {table.game_id for table in _tables_in_hand(speaker)}
     return games.pop() if len(games) == 1 else None
+
+
+def _tables_in_hand(speaker: Speaker) -> list[Table]:
+    tables = speaker.room_tables if speaker.room else speaker.own_tables
+    return [table for table in tables if table.live and is_named(speaker.command, table)]
 
 
 def _game_choices(verb: Text) -> list[Choice]:

@@ -9,7 +9,7 @@ from paizhuo.text import Lang
 from paizhuo_api.chat.reading.everyday import cores, without_challenge
 from paizhuo_api.chat.reading.mentions import find_mentions
 from paizhuo_api.chat.reading.moves import Typed, find_moves, read_moves
-from paizhuo_api.chat.reading.new_table import find_game, game_names
+from paizhuo_api.chat.reading.new_table import find_game, find_rules, game_names
 from paizhuo_api.chat.reading.order_words import read_order
 from paizhuo_api.chat.reading.plain_text import is_question, plain, starts
 from paizhuo_api.chat.reading.registry import COMMANDS, Entry
@@ -170,6 +170,8 @@ def _with_arguments(command: Command, in_private: bool) -> Command | None:
         return command._replace(game_id=named.game_id, rest=named.options, pin=None) if is_meant else None
     if game_id := game_names().get(command.rest.lower()):
         return command._replace(game_id=game_id, rest="")
+    if command.name == "rules" and (named := find_rules(command.rest)):
+        return command._replace(game_id=named.game_id, rest=named.options)
     if command.entry.takes and re.fullmatch(command.entry.takes, command.rest, re.IGNORECASE):
         return command
     is_code = command.name == "join" and _is_code(command.rest)

@@ -14,6 +14,7 @@ from paizhuo.table.clock import Clock
 from paizhuo.table.orders import NewTableOrders
 from paizhuo.table.seating import NewTable
 from paizhuo.times import DAY, HOUR, MINUTE
+from paizhuo.typed_rules import TypedRules, read_rules
 from paizhuo_api.chat.reading.level_words import LEVEL, read_level
 from paizhuo_api.chat.reading.order_words import EASY, spellings
 
@@ -71,11 +72,22 @@ def find_game(typed: str) -> NamedGame | None:
     return next((named for named in found if named.is_certain), found[0] if found else None)
 
 
+def find_rules(typed: str) -> NamedGame | None:
+    """What is asked about may name no game, as in `规则 常主`, if only one has such options."""
+    if named := find_game(typed):
+        return named if named.game_id and _are_options(named.game_id, named.options) else None
+    games = [each for each in GAME_IDS if typed and not typed.isdecimal() and _reads_whole(each, typed)]
+    return NamedGame(games[0], typed, True) if len(games) == 1 else None
+
+
 def read_table(game_id: str, typed: str, usual_options: Mapping[str, Any] = {}) -> NewTable:
-    """What was not typed is left unset, for a club's house rules to fill in."""
+    """What was not typed is left unset, for a club's house rules to fill in. A preset sets every option."""
     clock, form = _clock(typed), load_game(game_id).forms.options
     try:
-        chosen = _options(game_id, typed)
+        chosen, preset = _options(game_id, typed)
+        if preset:
+            whole = read(form, chosen).model_dump(mode="json")
+            chosen = {name: whole[name] for name in usual_options} | chosen
         read(form, form.over(usual_options, chosen))
     except Refusal as refusal:
         raise refusal if refusal.code == "unknown_option" else _with_titles(game_id, refusal) from None
@@ -89,10 +101,10 @@ def read_table(game_id: str, typed: str, usual_options: Mapping[str, Any] = {}) 
     return NewTable(game=game_id, options=chosen, bot_level=level, orders=orders, **settings)
 
 
-def _options(game_id: str, typed: str) -> dict[str, Any]:
+def _options(game_id: str, typed: str) -> TypedRules:
     for setting in _SETTINGS:
         typed = setting.sub(" ", typed)
-    return load_notation(game_id).read_options(typed)
+    return read_rules(game_id, typed)
 
 
 def _games_named(text: str) -> Iterator[NamedGame]:
@@ -112,6 +124,13 @@ def _are_options(game_id: str, typed: str) -> bool:
     except Refusal as refusal:
         return refusal.code != "unknown_option"
     return True
+
+
+def _reads_whole(game_id: str, typed: str) -> bool:
+    try:
+        return bool(read_rules(game_id, typed).options)
+    except Refusal:
+        return False
 
 
 def _clock(typed: str) -> Clock | None:

@@ -289,8 +289,8 @@ COMMANDS = {
     "unmake admin": _of_a_member("unmake admin|撤销管理员|撤銷管理員"),
     "rules": Entry(
         "help.show_rules",
-        "rules|规则|規則|玩法",
-        Text("rules GAME: how it is played", "规则 游戏名：看玩法"),
+        "rules|规则|規則|玩法|table rules|本桌规则|本桌規則",
+        Text("rules, or rules GAME: how it is played", "规则，或 规则 游戏名：看玩法"),
         only_looks=True,
         alone=True,
     ),

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from paizhuo.games import load_game, load_notation
 from paizhuo.notation.phrases import clauses, labelled, lines, listed, phrase, signed, spaced
 from paizhuo.text import Text
+from paizhuo_api.chat.wording import house_rules
 from paizhuo_api.chat.wording.names import shown
 from paizhuo_api.chat.wording.notes import Choice
 from paizhuo_api.chat.wording.public import rough_span
@@ -39,8 +40,8 @@ def asking_for_ranking(challenge: Challenge) -> Choice:
 
 
 def opening(challenge: Challenge, now: int, *, in_room: bool) -> Text:
-    deal = challenge.deal
-    options = load_game(deal.game_id).forms.options.from_stored(deal.options)
+    deal, game = challenge.deal, load_game(challenge.deal.game_id)
+    options = game.forms.options.from_stored(deal.options)
     about = Text(
         "Everyone plays the same deal once, in the same seat against the same experts, whenever they like. "
         "The best score wins. It closes in {span}.",
@@ -55,6 +56,7 @@ def opening(challenge: Challenge, now: int, *, in_room: bool) -> Text:
     return lines(
         [
             labelled(title(challenge), load_notation(deal.game_id).write_options(options)),
+            house_rules.explained(options, house_rules.names_of(options.house_rules(but=game.one_deal))),
             phrase(*about, span=rough_span(challenge.closes_at - now)),
             phrase(*how, accept=_ACCEPT, code=challenge.code),
         ]

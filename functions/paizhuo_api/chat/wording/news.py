@@ -12,7 +12,7 @@ from paizhuo.table.views import waiting_for
 from paizhuo.text import Lang, Text
 from paizhuo_api.chat.messages import Mention
 from paizhuo_api.chat.rooms import Mode, mode_at, own_room, types_in
-from paizhuo_api.chat.wording import done_for_you, private, public, rounds
+from paizhuo_api.chat.wording import done_for_you, house_rules, private, public, rounds
 from paizhuo_api.chat.wording.names import seat_names
 from paizhuo_api.chat.wording.notes import Note
 from paizhuo_api.service.accounts.players import Player, player_key
@@ -84,6 +84,8 @@ class News:
                 {each["seq"]: each for each in (*unheard, *events)}.values(), key=itemgetter("seq")
             )
         news = self._lines(events) if is_told else public.event_lines(self._before, table, events)
+        if self._before and not in_room and player.id in self._changes.joined:
+            news = [*filter(None, [house_rules.for_newcomer(table)]), *news]
         parts = [preface, *news, *(() if seat is None else self._warnings(seat))]
         choices = []
         if seat is not None and (self._needs_hand(seat) or (preface and table.taken[seat].question)):

@@ -12,7 +12,7 @@ from paizhuo.table.views import waiting_for
 from paizhuo.text import Text
 from paizhuo.times import DAY, HOUR, MINUTE
 from paizhuo_api.chat.reading.tags import long_tag, tag
-from paizhuo_api.chat.wording import sides
+from paizhuo_api.chat.wording import house_rules, sides
 from paizhuo_api.chat.wording.names import seat_names, shown
 from paizhuo_api.chat.wording.notes import Choice
 
@@ -155,7 +155,7 @@ def ending(table: Table) -> Text:
 def seating_news(before: Table | None, after: Table, changed: Changes) -> Iterator[Text]:
     """Who came or went before play began. In play, events tell of it."""
     if before is None and after.challenge:
-        yield _ONE_GO
+        yield from filter(None, [_ONE_GO, house_rules.for_newcomer(after)])
     elif before is None:
         host = seat_names(after)[after.host or 0]
         yield phrase(
@@ -164,6 +164,7 @@ def seating_news(before: Table | None, after: Table, changed: Changes) -> Iterat
             host=host,
             settings=settings(after),
         )
+        yield from filter(None, [house_rules.how_to_ask(after)])
     elif before.status == "waiting":
         yield from (
             spaced([seat_names(after)[seat], Text("sits down", "入座")]) for seat in changed.joined.values()

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from paizhuo.games import load_game
 from paizhuo.notation.phrases import clauses, labelled, phrase, spaced
+from paizhuo.options import HouseRule
 from paizhuo.placeholders import GameOptions
 from paizhuo.text import Lang, Text
 from paizhuo.times import Timestamp, timestamp
@@ -34,6 +35,7 @@ class ChallengeInvite(TypedDict):
     code: str
     game: str
     options: GameOptions
+    house_rules: list[HouseRule]
     club: str | None
     daily: bool
     host: str | None
@@ -151,12 +153,13 @@ def beside_par(score: int, par: int | None) -> Text | None:
 
 
 def _invite(ctx: Context, challenge: Challenge, names: Mapping[str, str]) -> ChallengeInvite:
-    deal = challenge.deal
+    deal, game = challenge.deal, load_game(challenge.deal.game_id)
     return {
         "id": challenge.id,
         "code": challenge.code,
         "game": deal.game_id,
-        "options": load_game(deal.game_id).forms.options.filled(deal.options),
+        "options": game.forms.options.filled(deal.options),
+        "house_rules": game.forms.options.from_stored(deal.options).house_rules(but=game.one_deal),
         "club": challenge.club_id,
         "daily": challenge.daily,
         "host": names.get(challenge.host_id or ""),

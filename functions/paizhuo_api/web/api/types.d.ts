@@ -35,12 +35,16 @@ export interface OptionSchema {
   items?: { enum?: string[] };
   minimum?: number;
   maximum?: number;
+  multipleOf?: number;
+  anyOf?: Partial<OptionSchema>[];
   "x-title-zh"?: string;
   "x-description-zh"?: string;
   "x-below"?: string;
   "x-labels"?: Record<string, Api["Names"]>;
   "x-only-with"?: Options;
   "x-default"?: unknown;
+  "x-cases"?: { when: Options; values?: unknown[]; default?: unknown }[];
+  "x-sayings"?: Record<string, Api["Names"]>;
 }
 
 export type GameEntry = Api["GameEntry"] & { options: { properties: Record<string, OptionSchema> } };

@@ -5,25 +5,22 @@ import { say } from "./words.js";
 
 /**
  * `emblem` is the faces of a few cards or tiles.
- * @type {Map<string, {name: string, about: string, emblem: string[],
+ * @type {Map<string, {name: string, emblem: string[],
  *   hasPartners?: (options: import("../api/types").Options) => boolean}>}
  */
 export const GAMES = new Map(Object.entries({
   shengji: {
     name: say("Shengji", "升级"),
-    about: say("Tractor for four, or finding friends for 3 to 8", "四人拖拉机，或三到八人找朋友"),
     emblem: ["2", "2", "A"],
     hasPartners: (/** @type {{friends?: boolean}} */ { friends }) => !friends,
   },
   wushik: {
     name: say("Wushik", "五十K"),
-    about: say("Fuzhou's 510K: two teams, bombs and point cards", "两两对家，抢分斗炸"),
     emblem: ["5", "10", "K"],
     hasPartners: () => true,
   },
   lanzhou: {
     name: say("Lanzhou mahjong", "兰州麻将"),
-    about: say("Throw, declare ready, and win again and again", "甩牌报听，包扣到底"),
     emblem: ["發", "中"],
   },
 }));

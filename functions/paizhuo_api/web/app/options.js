@@ -1,13 +1,15 @@
-// A game's options, as a form or in words. Both come from the JSON Schema that /v1/games gives.
+// A game's options: which apply, and in words. All of it comes from the JSON Schema that /v1/games gives.
 
 import { call } from "../api/client.js";
-import { checkedInput, chips, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { duration, lang, listed, say } from "./words.js";
 
 /** @import { GameEntry, OptionSchema, Options, Table } from "../api/types" */
 
-const MOST_CHIPS = 8;
+/**
+ * An option as it stands among the others. `choices` narrows the schema's, and `deciders` are the options that narrow or rule it out.
+ * @typedef {{name: string, schema: OptionSchema, value: any, usual: any, applies: boolean, choices?: unknown[], deciders: string[]}} Setting
+ */
 
 /** @type {GameEntry[] | undefined} */
 let games;
@@ -22,118 +24,81 @@ export function knownGame(id) {
   return games?.find((game) => game.id === id);
 }
 
-/**
- * A control for each option that applies, and whether it has been changed. `chosen` holds only what the player has set.
- * @param {GameEntry} game @param {Options} chosen @param {(name: string, value: unknown) => void} set
- */
-export function optionFields(game, chosen, set) {
-  return applicable(game, chosen).map(([name, schema]) => {
-    const value = chosen[name] ?? defaultOf(schema);
-    const isAllowed = (/** @type {unknown} */ each) => isInOrder(game, { ...chosen, [name]: each });
-    return {
-      name,
-      changed: value !== defaultOf(schema),
-      control: h("div", { "data-key": `${game.id} ${name}` }, field(schema, value, (each) => set(name, each), isAllowed)),
-    };
+/** A choice that cannot apply gives way to the default. An option comes after any that decide it. @param {GameEntry} game @param {Options} chosen @returns {Setting[]} */
+export function settle(game, chosen) {
+  /** @type {Options} */
+  const values = {};
+  const unmet = (/** @type {Options} */ conditions) => Object.keys(conditions).filter((name) => ![conditions[name]].flat().includes(values[name]));
+  return Object.entries(game.options.properties).map(([name, schema]) => {
+    const here = schema["x-cases"]?.find(({ when }) => unmet(when).length === 0);
+    const deciders = here ? Object.keys(here.when) : unmet(schema["x-only-with"] ?? {});
+    const applies = here ? here.values?.length !== 1 : deciders.length === 0;
+    const usual = here?.default ?? schema.default ?? schema["x-default"];
+    const fits = applies && (here?.values?.includes(chosen[name]) ?? true);
+    values[name] = fits ? (chosen[name] ?? usual) : usual;
+    return { name, schema, value: values[name], usual, applies, choices: here?.values, deciders };
   });
 }
 
-/** What to send: the server fills in the rest. @param {GameEntry} game @param {Options} chosen */
-export function optionsToSend(game, chosen) {
-  const names = applicable(game, chosen).map(([name]) => name);
-  return Object.fromEntries(names.filter((name) => name in chosen).map((name) => [name, chosen[name]]));
+/** @param {unknown} one @param {unknown} other */
+export function isSame(one, other) {
+  return String(one) === String(other);
 }
 
-/** A replay has no clock, and a challenge none for a move. @param {Pick<Table, "game" | "options"> & Partial<Pick<Table, "clock" | "hints" | "challenge">>} table */
-export async function houseRules({ game: id, options, clock, hints, challenge }) {
-  const game = (await serverGames()).find((each) => each.id === id);
-  const rows = (game ? applicable(game, options) : []).map(([name, schema]) => [titleOf(schema), inWords(schema, options[name])]);
-  if (clock && !challenge) rows.unshift([say("Time for a move", "每步限时"), duration(clock.turn_seconds)]);
-  if (hints === false) rows.push([say("Hints", "提示"), say("None", "不提供")]);
-  return h("dl.rules", {}, rows.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value))));
+/**
+ * Those that are not as usual: the server fills in the rest.
+ * @param {GameEntry} game @param {Options} chosen @param {Options} [overruled] a club's, which it would fill in first
+ */
+export function optionsToSend(game, chosen, overruled = {}) {
+  const sent = settle(game, chosen).filter(({ name, value, usual, applies }) => applies && (name in overruled || !isSame(value, usual)));
+  return Object.fromEntries(sent.map(({ name, value }) => [name, value]));
 }
 
-/** Those that are not as usual. @param {string} id @param {Options} chosen */
-export function optionsInWords(id, chosen) {
+/** Those that are not as usual. @param {string} id @param {Options} chosen @param {Options} [but] */
+export function optionsInWords(id, chosen, but = {}) {
   const game = knownGame(id);
-  return (game ? applicable(game, chosen) : []).filter(([name, schema]) => (chosen[name] ?? defaultOf(schema)) !== defaultOf(schema))
-    .map(([name, schema]) => (chosen[name] === true ? titleOf(schema) : titleOf(schema) + say(": ", "：") + inWords(schema, chosen[name])));
-}
-
-/** @param {GameEntry} game @param {Options} chosen */
-function applicable({ options: { properties } }, chosen) {
-  /** @param {[string, unknown]} condition */
-  const holds = ([name, value]) => (chosen[name] ?? defaultOf(properties[name])) === value;
-  return Object.entries(properties).filter(([, schema]) => Object.entries(schema["x-only-with"] ?? {}).every(holds));
-}
-
-/** Whether each option is below any that it must be below. @param {GameEntry} game @param {Options} chosen */
-function isInOrder({ options: { properties } }, chosen) {
-  const valueOf = (/** @type {string} */ name) => chosen[name] ?? defaultOf(properties[name]);
-  return Object.entries(properties).every(([name, { "x-below": higher }]) => {
-    const order = (higher && properties[higher].enum) || [];
-    return !higher || order.indexOf(valueOf(name)) < order.indexOf(valueOf(higher));
-  });
+  return (game ? settle(game, chosen) : []).filter(({ name, value, usual }) => !isSame(value, usual) && !(name in but)).map(saying);
 }
 
 /**
- * An option of a type that is not known here keeps its default.
- * @param {OptionSchema} schema @param {any} value @param {(value: unknown) => void} set @param {(value: unknown) => boolean} isAllowed
+ * The rules that are not as usual, each explained. A replay has no clock, and a challenge none for a move.
+ * @param {Pick<Table, "game" | "options"> & Partial<Pick<Table, "clock" | "hints" | "challenge">> & {closes_at?: string}} table
  */
-function field(schema, value, set, isAllowed) {
-  const [title, about] = [titleOf(schema), aboutOf(schema)];
-  if (schema.type === "boolean") return toggle(title, about, value, set);
-  if (schema.items?.enum) return severalOf(schema, schema.items.enum, value, set);
-  const values = schema.enum ?? fewNumbers(schema);
-  if (values) return chips(title, values.map((each) => [each, inWords(schema, each)]), (each) => each === value, set, about, isAllowed);
-  return schema.type === "integer" && h("label.field.beside", {}, h("span.label", {}, title, h("small", {}, about)), wholeNumber(schema, value, set));
-}
-
-/** @param {OptionSchema} schema @param {number} value @param {(value: unknown) => void} set */
-function wholeNumber({ minimum: min = 0, maximum: max = Infinity }, value, set) {
-  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => set(target.valueAsNumber);
-  return checkedInput({ type: "number", inputmode: "numeric", min, max, value, oninput }, ({ valueAsNumber: typed }) =>
-    !(Number.isInteger(typed) && min <= typed && typed <= max) && say(`Type a whole number from ${min} to ${max}.`, `请填 ${min} 到 ${max} 的整数。`),
+export async function houseRules({ game: id, options, clock, hints, challenge, closes_at: closes }, { withTheRest = false } = {}) {
+  const game = (await serverGames()).find((each) => each.id === id);
+  const fixed = (challenge || closes) && game ? game.one_deal : {};
+  const settings = (game ? settle(game, options) : []).filter(({ name, applies }) => applies && !(name in fixed));
+  const unusual = settings.filter(({ value, usual }) => !isSame(value, usual));
+  const row = (/** @type {string} */ term, /** @type {string} */ value) => h("div", {}, h("dt", {}, term), h("dd", {}, value));
+  return h("dl.rules", {},
+    unusual.map((each) => h("div.unusual", {}, h("dt", {}, saying(each)), h("dd", {}, aboutOf(each.schema)))),
+    game && unusual.length === 0 && row(say("Rules", "规则"), game.presets[0].name[lang]),
+    clock && !challenge && row(say("Time for a move", "每步限时"), duration(clock.turn_seconds)),
+    hints === false && row(say("Hints", "提示"), say("None", "不提供")),
+    withTheRest && settings.filter((each) => !unusual.includes(each)).map(({ schema, value }) => row(titleOf(schema), inWords(schema, value))),
   );
 }
 
-/** @param {OptionSchema} schema @param {string[]} values @param {string[] | undefined} held @param {(value: unknown) => void} set */
-function severalOf(schema, values, held, set) {
-  /** @type {[string | null, string][]} */
-  const choices = [[null, say("As usual", "按惯例")], ...values.map((each) => /** @type {[string, string]} */ ([each, inWords(schema, each)]))];
-  return chips(
-    titleOf(schema),
-    choices,
-    (each) => (each === null ? !held : Boolean(held?.includes(each))),
-    (each) => set(each === null ? undefined : values.filter((value) => Boolean(held?.includes(value)) !== (value === each))),
-    aboutOf(schema),
-  );
-}
-
-/** @param {OptionSchema} schema */
-function fewNumbers({ minimum = 0, maximum = Infinity }) {
-  const length = maximum - minimum + 1;
-  return length <= MOST_CHIPS ? Array.from({ length }, (_, index) => minimum + index) : null;
+/** An option at its value, as players say it. @param {{schema: OptionSchema, value: unknown}} setting */
+export function saying({ schema, value }) {
+  const { [String(value)]: own, "*": any } = schema["x-sayings"] ?? {};
+  const words = (own ?? any)?.[lang].replace("{}", inWords(schema, value));
+  return words ?? (value === true ? titleOf(schema) : titleOf(schema) + say(": ", "：") + inWords(schema, value));
 }
 
 /** @param {OptionSchema} schema @param {unknown} value @returns {string} */
-function inWords(schema, value) {
+export function inWords(schema, value) {
   if (Array.isArray(value)) return listed(value.map((each) => inWords(schema, each))) || say("None", "无");
   if (typeof value === "boolean") return value ? say("Yes", "是") : say("No", "否");
   return schema["x-labels"]?.[String(value)]?.[lang] ?? String(value);
 }
 
 /** @param {OptionSchema} schema */
-function titleOf(schema) {
+export function titleOf(schema) {
   return say(schema.title, schema["x-title-zh"] ?? schema.title);
 }
 
 /** @param {OptionSchema} schema */
-function aboutOf(schema) {
+export function aboutOf(schema) {
   return say(schema.description, schema["x-description-zh"]);
-}
-
-/** @param {OptionSchema} schema */
-function defaultOf(schema) {
-  return schema.default ?? schema["x-default"];
 }

@@ -29,7 +29,7 @@ export async function show({ root, argument: id, signal, fail }) {
   }
 
   async function showRules() {
-    sheet(say("Rules", "规则"), await houseRules(list.first));
+    sheet(say("Rules", "规则"), await houseRules(list.first, { withTheRest: true }));
   }
 
   /** @param {Challenge} challenge */

@@ -2,7 +2,8 @@
 
 import { chips, toggle } from "../app/controls.js";
 import { h } from "../app/dom.js";
-import { knownGame, optionFields, optionsInWords, optionsToSend } from "../app/options.js";
+import { OptionsForm } from "../app/options-form.js";
+import { knownGame, optionsInWords, optionsToSend } from "../app/options.js";
 import { duration, say } from "../app/words.js";
 import { quickPlayOrders, quickPlaySwitch } from "../table/quick-play.js";
 
@@ -24,23 +25,25 @@ export function summaryOf(game, { options, clock, quick_play: quickPlay, hints }
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @param {string} game @param {Rules} rules @returns {Rules} */
-export function rulesToSend(game, rules) {
+/** @param {string} game @param {Rules} rules @param {Rules} [overruled] the club's, for a table of its own @returns {Rules} */
+export function rulesToSend(game, rules, overruled) {
   const entry = knownGame(game);
-  return { ...rules, options: entry ? optionsToSend(entry, rules.options) : {} };
+  return { ...rules, options: entry ? optionsToSend(entry, rules.options, overruled?.options) : {} };
 }
 
-/** It changes `rules` in place. @param {string} game @param {Rules} rules @param {() => void} redraw */
+/** Gives what draws a form, which changes `rules` in place. @param {string} game @param {Rules} rules @param {() => void} redraw */
 export function rulesForm(game, rules, redraw) {
   const entry = knownGame(game);
-  const turn = rules.clock?.turn_seconds ?? A_DAY;
+  const options = entry && new OptionsForm(entry, rules.options, redraw);
+  const turn = () => rules.clock?.turn_seconds ?? A_DAY;
   const change = (/** @type {Partial<Rules>} */ changes) => (Object.assign(rules, changes), redraw());
-  return [
+  return () => [
+    options?.draw(),
     h("div.panel", {},
       chips(
         say("Time for a move", "每步限时"),
-        [...new Set([...TURN_SECONDS, turn])].sort((a, b) => a - b).map((seconds) => [seconds, duration(seconds, "short")]),
-        (seconds) => seconds === turn,
+        [...new Set([...TURN_SECONDS, turn()])].sort((a, b) => a - b).map((seconds) => [seconds, duration(seconds, "short")]),
+        (seconds) => seconds === turn(),
         (seconds) => change({ clock: { bank_seconds: 0, ...rules.clock, turn_seconds: seconds } }),
       ),
       quickPlaySwitch(game, quickPlayOrders(rules.quick_play), ({ easy }) => change({ quick_play: easy }), {
@@ -48,9 +51,6 @@ export function rulesForm(game, rules, redraw) {
         note: say("Each can turn it off. A move that hardly matters is made for them when:", "各人可以自己关。这几种情况自动出，大家都少等："),
       }),
       toggle(say("Hints", "允许提示"), null, rules.hints, (hints) => change({ hints })),
-    ),
-    entry && h("div.panel", {},
-      optionFields(entry, rules.options, (name, value) => change({ options: { ...rules.options, [name]: value } })).map(({ control }) => control),
     ),
   ];
 }

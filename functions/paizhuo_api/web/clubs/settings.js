@@ -86,6 +86,7 @@ function rename(club, save) {
 function editRules(club, game, save) {
   const { body, close } = sheet(say(`House rules: ${gameName(game)}`, `${gameName(game)}的规则`));
   const rules = rulesOf(club, game);
+  const form = rulesForm(game, rules, draw);
 
   /** @param {import("./types").Rules | null} kept */
   async function keep(kept) {
@@ -96,7 +97,7 @@ function editRules(club, game, save) {
 
   function draw() {
     update(body, h("form.stack", { onsubmit: attempt(() => keep(rulesToSend(game, rules))) },
-      rulesForm(game, rules, draw),
+      form(),
       h("div.buttons.foot", {},
         game in club.rules && h("button.button", { type: "button", onclick: attempt(() => keep(null)) }, say("Back to usual", "恢复默认")),
         h("button.button.primary", {}, say("Save", "保存")),

@@ -56,11 +56,12 @@ function chooseGame(club) {
   const { body } = sheet(say("New table", "开一桌"));
   let game = [...GAMES.keys()].find((id) => id in club.rules) ?? [...GAMES.keys()][0];
   let rules = rulesOf(club, game);
-  let isChanging = false;
+  /** @type {ReturnType<typeof rulesForm> | null} */
+  let form = null;
 
   /** @param {{submitter: HTMLButtonElement}} event */
   async function open({ submitter }) {
-    const { options, clock, quick_play: easy, hints } = rulesToSend(game, rules);
+    const { options, clock, quick_play: easy, hints } = rulesToSend(game, rules, rulesOf(club, game));
     const wish = { game, club: club.id, options };
     const table = submitter.value === "match"
       ? await openTable("/v1/tables/match", wish)
@@ -72,20 +73,20 @@ function chooseGame(club) {
 
   /** @param {string} id */
   function choose(id) {
-    [game, rules, isChanging] = [id, rulesOf(club, id), false];
+    [game, rules, form] = [id, rulesOf(club, id), null];
     draw();
   }
 
   function draw() {
     update(body, h("form.stack", { onsubmit: attempt(open) },
       gameChooser(game, choose),
-      isChanging ? rulesForm(game, rules, draw) : h("div.panel", {},
+      form ? form() : h("div.panel", {},
         h("p.field", {}, h("span.label", {}, say("House rules", "俱乐部规则"), h("small", {}, summaryOf(game, rules)))),
-        h("button.link", { type: "button", onclick: () => ((isChanging = true), draw()) }, say("Change them for this table", "这一桌改一下")),
+        h("button.link", { type: "button", onclick: () => ((form = rulesForm(game, rules, draw)), draw()) }, say("Change them for this table", "这一桌改一下")),
       ),
       h("p.note", {}, say("The result counts in the standings. It is rated if no bot sits down.", "成绩计入排行榜；没有机器人入座才算等级分。")),
       h("div.buttons.foot", {},
-        !isChanging && h("button.button", { value: "match" }, say("Quick match", "快速匹配")),
+        !form && h("button.button", { value: "match" }, say("Quick match", "快速匹配")),
         h("button.button.primary", {}, say("Open the table", "开桌")),
       ),
     ));

@@ -59,7 +59,7 @@ export async function showReplay({ root, signal }, replay, { address, path, at, 
   let now = null;
 
   function showItsScore() {
-    const showRules = async () => sheet(say("House rules", "本桌规则"), await houseRules(ended));
+    const showRules = async () => sheet(say("House rules", "本桌规则"), await houseRules(ended, { withTheRest: true }));
     showScore(ended, drawing, replay, async () => replay, h("div.buttons.foot", {},
       h("button.button", { onclick: attempt(showRules) }, say("House rules", "本桌规则")),
       tableId && h("button.button", { onclick: attempt(() => showDeals(ended, drawing)) }, say("Other deals", "其他各局")),

@@ -6,7 +6,8 @@ import { goTo, join, openTable } from "../api/seating.js";
 import { chips, finishTyping, toggle, topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { gameChooser, GAMES } from "../app/games.js";
-import { optionFields, optionsToSend, serverGames } from "../app/options.js";
+import { OptionsForm } from "../app/options-form.js";
+import { optionsToSend, serverGames } from "../app/options.js";
 import { attempt } from "../app/overlays.js";
 import { recall, remember } from "../app/storage.js";
 import { duration, say } from "../app/words.js";
@@ -16,7 +17,6 @@ import { LONG_TURN_SECONDS, quickPlayOrders, quickPlaySwitch } from "../table/qu
 /** @import { Options } from "../api/types" */
 
 const TURN_SECONDS = [60, 600, 3600, 24 * 3600, 72 * 3600];
-const FIELDS_UP_FRONT = 2;
 const NO_EXPERTS = ["experts_off", "too_many_expert_tables"];
 
 /** @param {import("../app/main.js").Visit} visit */
@@ -28,7 +28,7 @@ export async function show({ root }) {
   const game = () => games.find(({ id }) => id === form.game) ?? games[0];
   const chosen = () => (form.options[game().id] ??= {});
   const isByTurns = () => form.turnSeconds >= LONG_TURN_SECONDS;
-  let showingAll = false;
+  let rules = new OptionsForm(game(), chosen(), draw);
 
   /** @param {{submitter: HTMLButtonElement}} event */
   function submit({ submitter: { value: company } }) {
@@ -63,28 +63,22 @@ export async function show({ root }) {
   }
 
   function draw() {
-    const fields = optionFields(game(), chosen(), (name, value) => changing(() => (chosen()[name] = value)));
-    // A choice that is remembered from the last table must not apply unseen.
-    showingAll ||= fields.length <= FIELDS_UP_FRONT + 1 || fields.slice(FIELDS_UP_FRONT).some(({ changed }) => changed);
     update(root, h("form.column", { onsubmit: attempt(submit), onkeydown: finishTyping },
       topBar(say("New table", "开一桌")),
-      gameChooser(game().id, (id) => changing(() => ((form.game = id), (showingAll = false))), games.map(({ id }) => id)),
-      h("p.note.centred", {}, GAMES.get(game().id)?.about),
+      gameChooser(game().id, (id) => changing(() => ((form.game = id), (rules = new OptionsForm(game(), chosen(), draw)))), games.map(({ id }) => id)),
+      rules.draw(),
       h("div.panel", {}, chips(
         say("Time for a move", "每步限时"),
         TURN_SECONDS.map((seconds) => [seconds, duration(seconds, "short")]),
         (seconds) => seconds === form.turnSeconds,
         (seconds) => changing(() => (form.turnSeconds = seconds)),
+      ), h("p.note.under", {},
         say("Run out, and a bot makes that move. Twice in a row, it plays until you take the seat back; or, if nobody else is playing, the table waits. A quick match always gives 24 hours.",
           "超时一次，机器人替你出一手。连续两次就转为托管，直到你收回；要是没有别人在打，牌桌会停下来等你。快速匹配固定 24 小时。"),
       ), isByTurns() && quickPlaySwitch(game().id, quickPlayOrders(form.quickPlay ?? true), ({ easy }) => changing(() => (form.quickPlay = easy)), {
         label: say("Quick play for everyone", "全桌省心"),
         note: say("With friends; each can turn it off. A move that hardly matters is made for them when:", "邀请朋友时有效，各人可以自己关。这几种情况自动出，大家都少等："),
       })),
-      h("div.panel", {},
-        fields.slice(0, showingAll ? undefined : FIELDS_UP_FRONT).map(({ control }) => control),
-        !showingAll && h("button.link", { type: "button", onclick: () => changing(() => (showingAll = true)) }, say("More options", "更多选项")),
-      ),
       h("div.panel", {}, toggle(
         say("Hints", "提示"),
         say("Anyone may ask what the bot would play, and why. A quick match always has them.", "每个人都可以问机器人怎么出、为什么。快速匹配总是有提示。"),

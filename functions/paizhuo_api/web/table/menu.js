@@ -6,7 +6,7 @@ import { toggle } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { houseRules } from "../app/options.js";
 import { attempt, confirmation, reporting, sheet } from "../app/overlays.js";
-import { say } from "../app/words.js";
+import { lang, say } from "../app/words.js";
 import { howToPlayButton } from "../pieces/guide.js";
 import { handingOver } from "./absence.js";
 import { entryTerms } from "./entry.js";
@@ -43,7 +43,7 @@ export function showMenu(feed, drawing) {
     /** @type {Orders | null} */
     const orders = feed.orders && Object.assign({}, feed.orders, ...unsaved);
     const playing = feed.table.status === "playing" && orders;
-    const showRules = async () => sheet(say("House rules", "本桌规则"), await houseRules(feed.table));
+    const showRules = async () => sheet(say("House rules", "本桌规则"), await houseRules(feed.table, { withTheRest: true }));
     const { challenge } = feed.table;
     update(body,
       challenge && playing && h("p.aside", {}, entryTerms(feed.table)),
@@ -61,7 +61,8 @@ export function showMenu(feed, drawing) {
         challenge ? h("a.button", { href: `#/challenge/${challenge}` }, say("The challenge and its link", "同牌赛详情和链接")) : Boolean(feed.table.last_result) &&
           h("button.button", { onclick: attempt(showEveryDeal) }, say("Scores and replays", "各局比分和复盘")),
         howToPlayButton(feed.table.game, feed.table.options, "button"),
-        h("button.button", { onclick: attempt(showRules) }, say("House rules", "本桌规则")),
+        h("button.button.captioned", { onclick: attempt(showRules) }, say("House rules", "本桌规则"),
+          h("small", {}, feed.table.house_rules.map(({ name }) => name[lang]).join(" · "))),
         playing && h("button.button.risky", { onclick: () => askToLeave(feed) }, leaving(feed.table)),
       ),
     );
