@@ -8,7 +8,6 @@ import pytest
 from paizhuo.cards import DECK, RANKS
 from paizhuo.games import load_bot
 from paizhuo.games.shengji.game import GAME
-from paizhuo.games.shengji.order import order_for
 from paizhuo.games.shengji.tricks.following import duty_of
 from paizhuo.games.shengji.tricks.leading import lead_of
 from paizhuo.games.shengji.tricks.winning import best_play
@@ -135,7 +134,7 @@ def laid_out(book, suit, shapes, rng):
 
 
 def order_of(book):
-    return order_for(book.level, book.trump, book.colours, book.decks == 4)
+    return GAME.read_options({"decks": book.decks, "colours": book.colours}).order(book.level, book.trump)
 
 
 def random_shapes(book, rng):

@@ -8,7 +8,7 @@ from paizhuo.game import Owed
 from paizhuo.games import load_bot
 from paizhuo.games.shengji.ending.scoring import weights_of
 from paizhuo.games.shengji.game import GAME
-from paizhuo.games.shengji.variants import FRIENDS_CALLED
+from paizhuo.games.shengji.rules import FRIENDS_CALLED
 from tests.games.shengji.positions import (
     after,
     arranged,

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from paizhuo.cards import DECK
-from paizhuo.games.shengji.variants import KITTY_SIZES
+from paizhuo.games.shengji.rules import KITTY_SIZES
 from paizhuo_api.service.tables.edits import change_table
 from tests.games.shengji.positions import cards
 from tests.table.tables import arrange, asked, send, send_hint

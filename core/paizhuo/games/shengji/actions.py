@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from paizhuo.cards import DECK, Card
-from paizhuo.games.shengji.variants import MOST_PLAYERS
+from paizhuo.games.shengji.rules import MOST_PLAYERS
 from paizhuo.reading import InputDict
 
 CardList = Annotated[list[Card], Field(max_length=4 * len(DECK))]

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from paizhuo.games.shengji.levels import LevelName
 from paizhuo.games.shengji.order import Suit, Trump
+from paizhuo.games.shengji.rules import LastTrick
 from paizhuo.games.shengji.state import Phase
 
 
@@ -162,7 +163,7 @@ class ShengjiLastTrick(TypedDict):
     """How `extra` got its multiplier from so many `cards` of the last lead, unless it was `capped`."""
 
     attackers_won: bool
-    rule: Literal["power", "double", "each_card"]
+    rule: LastTrick
     cards: int
     capped: bool
 

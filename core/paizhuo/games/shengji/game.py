@@ -77,7 +77,7 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
 
     def score(self, options: ShengjiOptions, result: ShengjiResult) -> DealScore:
         # Counted from the points that take the deal, or becoming the dealer would itself be a loss.
-        over, seats = result["attacker_points"] - options.variant.needed, range(len(result["points"]))
+        over, seats = result["attacker_points"] - options.rules.needed, range(len(result["points"]))
         return DealScore(result["winners"], [-over if s in result["dealer_side"] else over for s in seats])
 
     def challenge_standing(self, options: ShengjiOptions) -> ShengjiStanding:

@@ -1,12 +1,13 @@
 """A table's options."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from paizhuo.games.shengji.levels import LEVELS, RankName, TypedLevel, TypedRank
 from paizhuo.games.shengji.order import Order, Trump, order_for
-from paizhuo.games.shengji.variants import FRIENDS_CALLED, FRIENDS_DECKS, MOST_PLAYERS, VARIANTS, Variant
+from paizhuo.games.shengji.rules import BY_DECKS, FRIENDS_CALLED, FRIENDS_DECKS, MOST_PLAYERS, Rules
 from paizhuo.options import Options
 from paizhuo.refusal import Refusal
 from paizhuo.shuffle import MOST_DEALS
@@ -154,13 +155,17 @@ class ShengjiOptions(Options):
     def friends_called(self) -> int:
         return FRIENDS_CALLED[self.players] if self.friends else 0
 
-    @property
-    def variant(self) -> Variant:
-        return VARIANTS[self.decks]
+    @cached_property
+    def rules(self) -> Rules:
+        usual = BY_DECKS[self.decks]
+        return usual._replace(
+            tricks=usual.tricks._replace(two_colours=self.colours),
+            last_trick=usual.last_trick if usual.last_trick == "each_card" else self.kitty_multiplier,
+        )
 
     def order(self, level: str, trump: Trump | None) -> Order:
         """Until trump is known, cards are ordered as in no-trump."""
-        return order_for(level, trump or "none", self.colours, self.decks == 4)
+        return order_for(level, trump or "none", self.rules.tricks)
 
 
 def _conflict(en: str, zh: str) -> Refusal:

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from paizhuo.cards import BIG_JOKER, DECK, RANKS, SMALL_JOKER, SUITS
+from paizhuo.games.shengji.rules import TrickRules
 
 Trump = Literal["S", "H", "D", "C", "red", "black", "none"]
 Suit = Literal["S", "H", "D", "C", "red", "black", "trump"]
@@ -31,10 +32,11 @@ class Place(NamedTuple):
 class Order:
     """Identical cards share a face. A card is its own face, but with two colours `DK` has the face `HK`."""
 
-    def __init__(self, level: str, trump: Trump, colours: bool, four_decks: bool) -> None:
+    def __init__(self, level: str, trump: Trump, rules: TrickRules) -> None:
         self.level = level
         self.trump = trump
-        self.four_decks = four_decks
+        self.rules = rules
+        colours = rules.two_colours
         self.face = {
             card: _FIRST_OF_COLOUR[card[0]] + card[1] if colours and card not in _JOKERS else card
             for card in DECK
@@ -67,13 +69,13 @@ class Order:
     def places(self, suit: Suit, length: int) -> list[Place]:
         """Every place for a run of this length (1 for a group): highest first, then in ♠ ♥ ♦ ♣ order."""
         if (suit, length) not in self._places:
-            by_face_value = self.four_decks and suit == "trump" and length > 1
+            by_face_value = self.rules.trump_runs_by_face_value and suit == "trump" and length > 1
             places = self._face_value_runs(length) if by_face_value else self._runs_of_steps(suit, length)
             self._places[suit, length] = sorted(places, key=lambda place: -place.rank)
         return self._places[suit, length]
 
     def _build_steps(self, printed_suits: str) -> dict[Suit, list[Step]]:
-        raised = ["2", self.level] if self.four_decks and self.level != "2" else [self.level]
+        raised = ["2", self.level] if self.rules.permanent_twos and self.level != "2" else [self.level]
         plain = [rank for rank in RANKS if rank not in raised]
         main = [suit for suit in printed_suits if self._printed[suit] == self.trump]
         others = [suit for suit in printed_suits if suit not in main]
@@ -114,6 +116,6 @@ class Order:
 
 
 @cache
-def order_for(level: str, trump: Trump, colours: bool, four_decks: bool) -> Order:
-    """There are fewer than 200 orders, and each is built once."""
-    return Order(level, trump, colours, four_decks)
+def order_for(level: str, trump: Trump, rules: TrickRules) -> Order:
+    """There are a few hundred orders, and each is built once."""
+    return Order(level, trump, rules)

@@ -11,7 +11,7 @@ from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.order import Order
 from paizhuo.games.shengji.tricks.filling import places_held, stock_of
 from paizhuo.games.shengji.tricks.following import Duty
-from paizhuo.games.shengji.tricks.leading import Lead, lead_of
+from paizhuo.games.shengji.tricks.leading import Lead, lead_of, wider_answers
 from paizhuo.games.shengji.tricks.winning import CANNOT_WIN, Strength, strength_of
 from paizhuo.pace import Pace
 from paizhuo.text import Text
@@ -72,10 +72,9 @@ def _strongest_follow(order: Order, lead: Lead, duty: Duty) -> Strength:
     if len(held) < lead.size:
         return CANNOT_WIN
     suit, stock = order.suit[held[0]], stock_of(order, held)
-    wider = lead.shapes[0].wider() if order.four_decks and len(lead.parts) == 1 else []
     bombs = [
         Strength(shape.width, suit == "trump", place.rank)
-        for shape in wider
+        for shape in wider_answers(order, lead)
         for place in places_held(order, suit, shape, stock)
     ]
     return max([strength_of(order, lead, held), *bombs])

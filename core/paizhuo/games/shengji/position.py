@@ -12,8 +12,8 @@ from paizhuo.games.shengji.levels import TypedLevel, level_numbers
 from paizhuo.games.shengji.opening.burying import hand_over_kitty
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.order import Trump
+from paizhuo.games.shengji.rules import MOST_PLAYERS
 from paizhuo.games.shengji.state import Deal, Trick, side_of
-from paizhuo.games.shengji.variants import MOST_PLAYERS
 from paizhuo.reading import Input
 from paizhuo.refusal import Refusal
 

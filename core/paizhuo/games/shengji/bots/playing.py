@@ -9,7 +9,7 @@ from paizhuo.games.shengji.forms import ShengjiPlayDecision
 from paizhuo.games.shengji.order import Order, Suit
 from paizhuo.games.shengji.tricks.filling import Stock, lay_runs, places_held, stock_of
 from paizhuo.games.shengji.tricks.following import Duty, follow_with
-from paizhuo.games.shengji.tricks.leading import Lead, can_beat, lead_of, parts_of
+from paizhuo.games.shengji.tricks.leading import Lead, can_beat, lead_of, parts_of, wider_answers
 from paizhuo.games.shengji.tricks.winning import strength_of
 
 SEEKING_A_FRIEND = 10.0
@@ -80,7 +80,7 @@ def _leads_in(judge: Judge, suit: Suit) -> Iterator[tuple[str, ...]]:
     yield from (part.cards for part in parts)
     yield (held[-1],)
     unseen = [face for face in order.of_suit(memory.unseen, suit) for _ in range(memory.unseen[face])]
-    if order.four_decks and not unseen:
+    if order.rules.throw_needs_a_holder and not unseen:
         return
     others_hold_suit = any((seat, suit) not in memory.voids for seat in judge.to_play)
     stock = stock_of(order, unseen if others_hold_suit else ())
@@ -114,7 +114,7 @@ def _contenders(order: Order, lead: Lead, choices: list[str]) -> Iterator[list[s
     held = order.of_suit(choices, suit)
     stock = stock_of(order, held)
     if len(lead.parts) == 1:
-        for shape in (*lead.shapes, *lead.shapes[0].wider()) if order.four_decks else lead.shapes:
+        for shape in *lead.shapes, *wider_answers(order, lead):
             for _, faces in places_held(order, suit, shape, stock):
                 yield _groups(order, held, faces, shape.width)
     elif suit != lead.suit and len(held) >= lead.size:

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from paizhuo.cards import points_in
 from paizhuo.games.shengji.levels import LEVELS, risen
-from paizhuo.games.shengji.options import ShengjiOptions
+from paizhuo.games.shengji.rules import Rules
 from paizhuo.games.shengji.seats import seats_from
 from paizhuo.games.shengji.state import Deal
 from paizhuo.games.shengji.tricks.leading import Lead, lead_of
-from paizhuo.games.shengji.variants import Variant
 
 MOST_KITTY_POWER = 64
 
@@ -41,9 +40,9 @@ def attackers_points(deal: Deal) -> int:
 
 def score(deal: Deal) -> Score:
     options, seats = deal.options, range(len(deal.hands))
-    extra = _transfer(deal) if deal.order.four_decks else _kitty_extra(deal)
+    extra = _transfer(deal) if options.rules.last_trick == "each_card" else _kitty_extra(deal)
     points = attackers_points(deal) + extra.points * extra.multiplier
-    held, rise = verdict(options.variant, points)
+    held, rise = verdict(options.rules, points)
     winners = [seat for seat in seats if (seat in deal.side) == held]
     weights = weights_of(deal.side, len(seats))
     earned = [rise * weights[seat] if seat in winners else 0 for seat in seats]
@@ -56,14 +55,14 @@ def score(deal: Deal) -> Score:
     return Score(points, extra, winners, rise, weights, levels, unused, next_dealer)
 
 
-def verdict(variant: Variant, attacker_points: int) -> tuple[bool, int]:
+def verdict(rules: Rules, attacker_points: int) -> tuple[bool, int]:
     """Whether the dealer's side holds, and how far the winners rise."""
     if attacker_points <= 0:
         return True, 3  # 大光
-    steps = attacker_points // variant.step
+    steps = attacker_points // rules.step
     if steps < 2:
         return True, 2 - steps  # Under one step is 小光.
-    return False, steps - 2 + variant.takeover_rise
+    return False, steps - 2 + rules.takeover_rise
 
 
 def weights_of(side: Sequence[int], players: int) -> list[int]:
@@ -90,16 +89,16 @@ def _kitty_extra(deal: Deal) -> Extra:
     if deal.trick.leader in deal.side:
         return Extra(points_in(deal.kitty), 0)
     last_lead = lead_of(deal.order, deal.tricks[-1].plays[0])
-    return Extra(points_in(deal.kitty), kitty_multiplier(deal.options, last_lead))
+    return Extra(points_in(deal.kitty), kitty_multiplier(deal.options.rules, last_lead))
 
 
-def kitty_multiplier(options: ShengjiOptions, last_lead: Lead) -> int:
+def kitty_multiplier(rules: Rules, last_lead: Lead) -> int:
     largest = last_lead.shapes[0].size
-    return 2 * largest if options.kitty_multiplier == "double" else min(1 << largest, MOST_KITTY_POWER)
+    return 2 * largest if rules.last_trick == "double" else min(1 << largest, MOST_KITTY_POWER)
 
 
 def _transfer(deal: Deal) -> Extra:
-    """With four decks, what the losing side played to the last trick counts again for each card led."""
+    """What the losing side played to the last trick counts again for each card led."""
     leader, plays, _ = deal.tricks[-1]
     attackers_lost = deal.trick.leader in deal.side
     by_seat = zip(seats_from(leader, len(plays)), plays, strict=True)

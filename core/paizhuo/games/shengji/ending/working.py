@@ -15,13 +15,13 @@ from paizhuo.games.shengji.tricks.leading import lead_of
 
 
 def working_of(options: ShengjiOptions, result: ShengjiResult) -> ShengjiWorking:
-    variant, extra = options.variant, result["extra"]
+    rules, extra = options.rules, result["extra"]
     return {
         "held": result["dealer"] in result["winners"],
         "trick_points": result["attacker_points"] - extra["points"] * extra["multiplier"],
         "last_trick": _last_trick(options, result),
-        "needed": variant.needed,
-        "band": _band(result["attacker_points"], variant.step),
+        "needed": rules.needed,
+        "band": _band(result["attacker_points"], rules.step),
         "rises": [_rise(options, result, seat) for seat in range(options.players)],
         "ending": _ending(options, result),
     }
@@ -30,14 +30,13 @@ def working_of(options: ShengjiOptions, result: ShengjiResult) -> ShengjiWorking
 def _last_trick(options: ShengjiOptions, result: ShengjiResult) -> ShengjiLastTrick:
     order, trick = options.order(result["level"], result["trump"]), result["last_trick"]
     lead = lead_of(order, tuple(trick["plays"][0]["cards"]))
-    cards = lead.size if order.four_decks else lead.shapes[0].size
+    rule = options.rules.last_trick
+    cards = lead.size if rule == "each_card" else lead.shapes[0].size
     return {
         "attackers_won": trick["winner"] not in result["dealer_side"],
-        "rule": "each_card" if order.four_decks else options.kitty_multiplier,
+        "rule": rule,
         "cards": cards,
-        "capped": options.kitty_multiplier == "power"
-        and not order.four_decks
-        and 0 < result["extra"]["multiplier"] < 2**cards,
+        "capped": rule == "power" and 0 < result["extra"]["multiplier"] < 2**cards,
     }
 
 

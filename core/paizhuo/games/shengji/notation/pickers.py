@@ -29,7 +29,7 @@ class _ShengjiPicker(CardPicker):
         held = Counter(order.face[card] for card in self.hand)
         for face, count in Counter(order.face[card] for card in pieces).items():
             # With four decks a group of trumps makes runs within its printed suit.
-            printed_suit = face[0] if order.four_decks and held[face] > 1 else ""
+            printed_suit = face[0] if order.rules.trump_runs_by_face_value and held[face] > 1 else ""
             taken.append((order.suit[face], order.rank[face], printed_suit, held[face], count))
         return tuple(sorted(taken))
 

@@ -5,8 +5,8 @@ from paizhuo.game import Event, Step
 from paizhuo.games.shengji.forms import ShengjiStanding
 from paizhuo.games.shengji.levels import level_numbers
 from paizhuo.games.shengji.options import ShengjiOptions
+from paizhuo.games.shengji.rules import KITTY_SIZES
 from paizhuo.games.shengji.state import Deal, side_of
-from paizhuo.games.shengji.variants import KITTY_SIZES
 from paizhuo.shuffle import Shuffle
 
 

@@ -9,11 +9,12 @@ from paizhuo.games.shengji import refusals
 from paizhuo.games.shengji.opening.burying import hand_over_kitty
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.order import Order, Trump
+from paizhuo.games.shengji.rules import Shown
 from paizhuo.games.shengji.seats import with_seat
 from paizhuo.games.shengji.state import Cards, Deal, Declaration, side_of
-from paizhuo.games.shengji.variants import Shown
 
 _JOKERS: dict[str, Shown] = {SMALL_JOKER: "BJ", BIG_JOKER: "RJ"}
+_IF_ALL_PASS: dict[str, Trump] = {"no_trump": "none", "spades": "S"}
 
 
 def strength_of_declaration(options: ShengjiOptions, order: Order, cards: Sequence[str]) -> int:
@@ -21,13 +22,13 @@ def strength_of_declaration(options: ShengjiOptions, order: Order, cards: Sequen
     if len({order.face[card] for card in cards}) != 1:
         return 0
     shown = _JOKERS.get(cards[0], "level" if cards[0][1] == order.level else None)
-    return options.variant.declarations.get((len(cards), shown), 0) if shown else 0
+    return options.rules.declarations.get((len(cards), shown), 0) if shown else 0
 
 
 def trump_made_by(options: ShengjiOptions, card: str) -> Trump:
     if card in _JOKERS:
         return "none"
-    if options.colours:
+    if options.rules.tricks.two_colours:
         return "red" if card[0] in "HD" else "black"
     return cast(Trump, card[0])
 
@@ -72,7 +73,7 @@ def _settle_trump(deal: Deal) -> Step[Deal]:
 
     declared = [Declaration(seat, cards) for seat, cards in enumerate(deal.answers) if cards]
     best = min(declared, key=precedence, default=None)
-    trump = trump_made_by(options, best.cards[0]) if best else options.variant.trump_if_all_pass
+    trump = trump_made_by(options, best.cards[0]) if best else _IF_ALL_PASS[options.rules.all_pass]
     side = deal.side or side_of(options, best.seat if best else first)
     settled = {
         "type": "trump_settled",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from paizhuo.games.shengji.order import Order
 from paizhuo.games.shengji.tricks.filling import Stock, can_fill, places_held
-from paizhuo.games.shengji.tricks.leading import Lead
+from paizhuo.games.shengji.tricks.leading import Lead, wider_answers
 from paizhuo.games.shengji.tricks.shapes import Shape, Shapes, read_shapes, shape_of
 
 Rung = Sequence[Shapes]
@@ -13,7 +13,7 @@ Rung = Sequence[Shapes]
 NOTHING: Rung = ((),)
 
 _TAIL = "2x3 2, 2x3, 2x2 2 2, 2x2 2, 2x2, 4 2 2, 4 2, 4, 3 3, 3 2 2, 3 2, 3, 2 2 2 2, 2 2 2, 2 2, 2"
-_FOUR_DECK_LADDERS: dict[Shape, list[Rung]] = {
+_OWN_LADDERS: dict[Shape, list[Rung]] = {
     read_shapes(led)[0]: [list(map(read_shapes, rung.split("or"))) for rung in ladder.split(",")]
     for led, ladder in {
         "2x2": "2x2 or 4, 2 2, 2",
@@ -38,16 +38,15 @@ def shapes_owed(order: Order, lead: Lead, stock: Stock) -> Rung:
         together = dict.fromkeys(tuple(sorted(old + new, reverse=True)) for old in owed for new in rung)
         return [shapes for shapes in together if can_fill(order, lead.suit, shapes, stock)]
 
-    owed = NOTHING
+    owed, own_ladders = NOTHING, _OWN_LADDERS if order.rules.own_ladders else {}
     for led in lead.shapes:
-        if order.four_decks and led in _FOUR_DECK_LADDERS:
-            owed = next(filter(None, (adding(owed, rung) for rung in _FOUR_DECK_LADDERS[led])), owed)
+        if led in own_ladders:
+            owed = next(filter(None, (adding(owed, rung) for rung in own_ladders[led])), owed)
         elif led.width > 1:
             owed = _down_the_general_ladder(led, owed, adding)
-    # The first rung of a four-deck ladder allows for the wider answer already.
-    if order.four_decks and len(lead.shapes) == 1 and lead.shapes[0] not in _FOUR_DECK_LADDERS:
-        wider = [(shape,) for shape in lead.shapes[0].wider() if places_held(order, lead.suit, shape, stock)]
-        return [*owed, *wider]
+    # The first rung of a shape's own ladder allows for the wider answer already.
+    if (wider := wider_answers(order, lead)) and lead.shapes[0] not in own_ladders:
+        return [*owed, *((shape,) for shape in wider if places_held(order, lead.suit, shape, stock))]
     return owed
 
 

@@ -53,19 +53,24 @@ def parts_of(order: Order, suit: Suit, cards: Sequence[str]) -> list[Part]:
     return sorted(parts, reverse=True)
 
 
+def wider_answers(order: Order, lead: Lead) -> list[Shape]:
+    """The shapes that beat the lead by width alone. None beats a throw."""
+    return order.rules.wider_than(lead.shapes[0]) if len(lead.shapes) == 1 else []
+
+
 def can_beat(order: Order, suit: Suit, stock: Stock, part: Part) -> bool:
-    """Whether a stock of the suit holds the part's shape higher up or, with four decks, a wider shape."""
+    """Whether a stock of the suit holds the part's shape higher up or a wider one that beats it."""
     held = places_held(order, suit, part.shape, stock)
     if held and held[0].rank > part.rank:
         return True
-    return order.four_decks and any(places_held(order, suit, wider, stock) for wider in part.shape.wider())
+    return any(places_held(order, suit, wider, stock) for wider in order.rules.wider_than(part.shape))
 
 
 def forced_out_of(order: Order, throw: Lead, other_hands: Sequence[Sequence[str]]) -> Part | None:
     """The part that the leader must play instead, if the throw fails."""
     holdings = [held for hand in other_hands if (held := order.of_suit(hand, throw.suit))]
     parts = sorted(throw.parts, key=smallest_first)
-    if order.four_decks and not holdings:
+    if order.rules.throw_needs_a_holder and not holdings:
         return parts[0]
     stocks = [stock_of(order, held) for held in holdings]
     return next(

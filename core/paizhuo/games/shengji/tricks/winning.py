@@ -9,7 +9,7 @@ from paizhuo.games.shengji.tricks.leading import Lead
 
 
 class Strength(NamedTuple):
-    """Width comes first, then trumping, then rank. Only with four decks can widths differ."""
+    """Width comes first, then trumping, then rank. Widths differ only where the wider wins."""
 
     width: int
     trumps: bool
@@ -28,7 +28,7 @@ def strength_of(order: Order, lead: Lead, cards: Sequence[str]) -> Strength:
         return Strength(1, trumps, max(map(order.rank.__getitem__, cards)))
     stock, others = stock_of(order, cards), lead.shapes[1:]
     if not others:
-        for shape in (largest, *largest.wider()) if order.four_decks else (largest,):
+        for shape in largest, *order.rules.wider_than(largest):
             if held := places_held(order, suit, shape, stock):
                 return Strength(shape.width, trumps, held[0].rank)
         return CANNOT_WIN

@@ -180,11 +180,11 @@ class Bags:
         return [self.bag(part.cards) for part in parts_of(self.order, self.order.suit[cards[0]], cards)]
 
     def _places(self, shape: Shape, groups: Bag) -> list[Bag]:
-        """Each way in which some groups of one suit can show the shape or, with four decks, a wider one."""
+        """Each way in which some groups of one suit can show the shape or a wider one that beats it."""
         suit, stock = self.order.suits[self.suit_at[groups.bit_length()]], self._stock(groups)
         return [
             self.bag(place.faces) * shown.width
-            for shown in ((shape, *shape.wider()) if self.order.four_decks else (shape,))
+            for shown in (shape, *self.order.rules.wider_than(shape))
             for place in reversed(places_held(self.order, suit, shown, stock))
         ]
 

@@ -99,7 +99,7 @@ class Clues:
         bags = self._bags
 
         def faults(groups: Bag) -> int:
-            if led.plain or (not play & GROUPS and not bags.order.four_decks):
+            if led.plain or (not play & GROUPS and not bags.order.rules.own_ladders):
                 return pairs_in(groups) - pairs_in(play)
             owed = shapes_owed(bags.order, led.lead, bags.stock(groups))
             return 0 if fills(bags.order, led.lead.suit, owed, bags.cards(play)) else groups % FULL
@@ -113,9 +113,11 @@ class Clues:
         own = (self._hand + self._since[self._seat]) & suit if leader != self._seat else 0
         thens = [self._then(seat, suit) for seat in rivals]
         most = [(self._unseen + self._since[seat]) & suit for seat in rivals]
-        # With four decks a throw also fails, at its first part, if nobody else holds the suit.
+        # A throw may also fail, at its first part, because nobody else holds the suit.
         may_be_alone = (
-            bags.order.four_decks and not own and not any(self._since[seat] & suit for seat in rivals)
+            bags.order.rules.throw_needs_a_holder
+            and not own
+            and not any(self._since[seat] & suit for seat in rivals)
         )
         if may_be_alone and forced != throw.thrown[0][1]:
             self.others.append(Clue(rivals, suit, lambda piles: not any(then(piles) for then in thens)))
@@ -147,7 +149,7 @@ class Clues:
         """The faults are the fewest cards that any rival lacks to beat the part."""
         bags, order = self._bags, self._bags.order
         suit = order.suit[part.cards[0]]
-        shapes = (part.shape, *part.shape.wider()) if order.four_decks else (part.shape,)
+        shapes = part.shape, *order.rules.wider_than(part.shape)
         ways = [
             (then, bags.bag(place.faces) * shape.width)
             for then, possible in zip(thens, most, strict=True)

@@ -108,12 +108,12 @@ class Playout:
         """Once the last trick has been played."""
         side, held = self.side, self.side >> self.holder & 1
         taken = sum([points for seat, points in enumerate(self.points) if not side >> seat & 1])
-        if self.bags.order.four_decks:
+        if self.options.rules.last_trick == "each_card":
             lost = sum(play for seat, play in enumerate(self.laid) if side >> seat & 1 != held)
             return taken + self.bags.points(lost) * (-self.led.size if held else self.led.size)
         if held:
             return taken
-        return taken + self.bags.points(self.kitty) * kitty_multiplier(self.options, self.led.lead)
+        return taken + self.bags.points(self.kitty) * kitty_multiplier(self.options.rules, self.led.lead)
 
     def _lay(self, play: Bag) -> None:
         seat, bags = self.turn, self.bags
@@ -139,7 +139,7 @@ class Playout:
         bags, led = self.bags, self.bags.led(throw)
         suit = bags.suits[led.suit]
         holdings = [hand & suit for seat, hand in enumerate(self.hands) if seat != self.turn]
-        if bags.order.four_decks and not any(holdings):
+        if bags.order.rules.throw_needs_a_holder and not any(holdings):
             return led.thrown[0][1]
         # What the other hands could not beat together, none of them can beat alone.
         together = sum(holdings)

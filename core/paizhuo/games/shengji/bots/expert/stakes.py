@@ -15,11 +15,11 @@ MOST_LEVELS = 4
 
 def worth_to(seat: int, options: ShengjiOptions, cards_left: int) -> Callable[[Playout], float]:
     """In levels. The score is blurred, the more the earlier it is, so that a near miss counts too."""
-    variant = options.variant
-    reach = 1 + 2 * variant.step * cards_left * options.players // (54 * options.decks) // 5
+    rules = options.rules
+    reach = 1 + 2 * rules.step * cards_left * options.players // (54 * options.decks) // 5
 
     def levels(points: int) -> float:
-        held, rise = verdict(variant, points)
+        held, rise = verdict(rules, points)
         return (WINNING + min(rise, MOST_LEVELS)) * (-1 if held else 1)
 
     @cache
