@@ -16,6 +16,7 @@ from tests.support.accounts import as_user, everything_in, new_app, token_for
 from tests.support.client import Client, seated
 
 WUSHIK = {"game": "wushik"}
+AGAINST_BOTS = {"game": "wushik", "bots": 3}
 WRONG = "UUUUUUUU"
 
 
@@ -148,14 +149,14 @@ def test_every_limited_route_exists():
     }
 
 
-def test_polls_share_one_limit_which_stops_neither_moves_nor_other_tokens(api, clock):
+def test_polls_share_one_limit_which_stops_neither_moves_nor_other_players(api, clock):
     path, [me] = seated(api, 1, bots=3)
     polls = [path, f"{path}/events", f"{path}/record", "/v1/me/tables"]
     for poll in polls:
         assert statuses(partial(me.request, "GET", poll), read_limits.POLLS.own.most // 4) == {200}
     assert {me.refusal("GET", poll) for poll in polls} == {(429, "too_many_polls")}
     assert me.post(f"{path}/actions", me.get(f"{path}/hint"))["seat"] == 0
-    assert api.with_token(me.post("/v1/me/tokens")["token"]).get(path)["seat"] == 0
+    assert api.sign_up().get("/v1/me/tables")["tables"] == []
     assert_refused_until_retry_after(partial(me.request, "GET", path), clock, "too_many_polls")
 
 
@@ -182,11 +183,52 @@ def test_an_apps_users_are_limited_each_and_together_but_not_by_a_false_key(api,
     assert token_for(app, "3").refusal(*inbox) == (429, "too_many_polls")
 
 
+@pytest.mark.parametrize(("part", "limit"), [("", read_limits.POLLS), ("/hint", read_limits.HINTS)])
+def test_a_user_has_one_allowance_whatever_they_sign_in_with(api, part, limit):
+    app = new_app(api)
+    greedy, other = token_for(app, "1"), token_for(app, "2")
+    own, others = (
+        f"/v1/tables/{each.post('/v1/tables', AGAINST_BOTS)['id']}{part}" for each in (greedy, other)
+    )
+    assert statuses(partial(greedy.request, "GET", own), limit.own.most) == {200}
+    minted = api.with_token(greedy.post("/v1/me/tokens")["token"])
+    for way in minted, token_for(app, "1"), as_user(app, "1"), as_user(greedy, "1"):
+        assert way.refusal("GET", own) == (429, limit.code)
+    assert other.request("GET", others).status == 200
+
+
+def test_an_apps_own_polls_have_one_allowance_for_all_its_keys(api):
+    app, users = new_app(api), ("GET", "/v1/apps/me/users")
+    assert statuses(partial(app.request, *users), read_limits.POLLS.own.most) == {200}
+    assert api.with_token(app.post("/v1/apps/me/keys")["key"]).refusal(*users) == (429, "too_many_polls")
+    assert as_user(app, "1").get("/v1/me/tables")["tables"] == []
+
+
+def test_a_user_who_is_deleted_and_made_again_gets_no_fresh_allowance(api, store):
+    app = new_app(api)
+    user, guess = as_user(app, "1"), ("GET", f"/v1/invites/{WRONG}")
+    user_id = user.get("/v1/me")["id"]
+    assert statuses(partial(user.request, *guess), WRONG_CODES.own.most) == {404}
+    user.delete("/v1/me")
+    assert user_id not in str(everything_in(store))
+    assert user.refusal(*guess) == (429, "too_many_wrong_codes")
+    assert statuses(partial(user.request, "DELETE", "/v1/me"), SIGN_UPS.own.most) == {204, 429}
+    assert as_user(app, "2").get("/v1/me")["user"] == "2"
+
+
+def test_a_visitor_gets_no_fresh_allowance_from_each_address_of_their_network(api):
+    def replay_from(host):
+        return coming_from(f"2001:db8:7::{host:x}").request("GET", f"/v1/replays/{'0' * 48}").status
+
+    assert set(map(replay_from, range(read_limits.REPLAYS.own.most))) == {404}
+    assert replay_from(0xFFFF) == 429
+
+
 def test_the_read_limits_memory_is_bounded(api, monkeypatch):
     monkeypatch.setattr(read_limits, "MOST_REMEMBERED", 3)
     for _ in range(5):
         api.sign_up().get("/v1/me/tables")
-    assert len(read_limits._full_at) == 3
+    assert len(read_limits._full_at) == len(read_limits._holders) == 3
 
 
 def test_nothing_is_limited_with_limits_off(api, configure):

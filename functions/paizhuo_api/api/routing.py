@@ -14,10 +14,18 @@ from pydantic_core import to_json
 
 from paizhuo.reading import read
 from paizhuo_api.api.call import Call
+from paizhuo_api.service.accounts.app_items import app_partition
 from paizhuo_api.service.accounts.credentials import app_named_in
 from paizhuo_api.service.ids import digest
 from paizhuo_api.service.limits.rates import Limit
-from paizhuo_api.service.limits.read_limits import DOWNLOADS, HINTS, POLLS, REPLAYS, VERDICTS, count_read
+from paizhuo_api.service.limits.read_limits import (
+    DOWNLOADS,
+    HINTS,
+    POLLS,
+    REPLAYS,
+    VERDICTS,
+    count_holders_read,
+)
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -128,8 +136,12 @@ class Router:
 
 def _count_read(call: Call, limit: Limit, *, by_app: bool) -> None:
     """Only a true token spends, so a forged one uses up nothing. `by_app` is for none of its users."""
-    who = digest(f"{call.token} {'' if by_app else call.user_id or ''}")
-    count_read(call.ctx, limit, who, app_named_in(call.token), lambda: call.app_id if by_app else call.caller)
+
+    def holder() -> str:
+        return app_partition(call.app_id) if by_app else call.caller.player_id
+
+    credential = digest(f"{by_app} {call.token} {'' if by_app else call.user_id or ''}")
+    count_holders_read(call.ctx, limit, credential, app_named_in(call.token), holder)
 
 
 def cacheable(call: Call, body: str, content_type: str, cache_control: str) -> Response[Any]:

@@ -72,7 +72,7 @@ def find_or_make_user(ctx: Context, app_id: str, user_id: str | int, name: str |
         app_user=checked_user_id(user_id),
     )
     listed = AppUser(app_id=app_id, player_id=player_id)
-    create(ctx, player, lambda: while_owned(ctx, listed.put(), *spend(ctx, SIGN_UPS, None, app_id)))
+    create(ctx, player, lambda: while_owned(ctx, listed.put(), *spend(ctx, SIGN_UPS, player_id, app_id)))
     return load_player(ctx, player_id)
 
 

@@ -10,6 +10,7 @@ from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
+from paizhuo_api.service.ids import digest
 from paizhuo_api.service.limits.rates import Limit, Rate
 from paizhuo_api.store.interface import Key, Put, Unavailable
 
@@ -34,13 +35,16 @@ class Allowance(Document):
         return Key(self.partition, f"limit#{self.limit}")
 
 
-def spend(ctx: Context, limit: Limit, player_id: str | None, app_id: str | None) -> list[Put]:
+def spend(ctx: Context, limit: Limit, player_id: str, app_id: str | None) -> list[Put]:
     """The writes that count one more for a player and their app. Raises TooFast if either has none left."""
-    return _spend(ctx, limit, player_id and player_partition(player_id), app_id and app_partition(app_id))
+    if app_id is None:
+        return _spend(ctx, limit, player_partition(player_id), None)
+    # An app makes a deleted user afresh, who must not come back to a full allowance and drain the app's.
+    return _spend(ctx, limit, f"user#{digest(player_id)}", app_partition(app_id))
 
 
 def spend_for_address(ctx: Context, limit: Limit, address: str | None) -> list[Put]:
-    return _spend(ctx, limit, address and _address_partition(ctx, address), None)
+    return _spend(ctx, limit, address and address_partition(ctx, address), None)
 
 
 def record(ctx: Context, spent: list[Put]) -> None:
@@ -75,7 +79,7 @@ def _spend(ctx: Context, limit: Limit, own: str | None, app: str | None) -> list
     return writes
 
 
-def _address_partition(ctx: Context, address: str) -> str:
+def address_partition(ctx: Context, address: str) -> str:
     """An IPv6 subscriber has a whole /64. The hash is keyed, as all IPv4 addresses are soon tried."""
     ip = ip_address(address)
     source = (

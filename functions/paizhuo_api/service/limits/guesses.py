@@ -7,8 +7,13 @@ from typing import TypeVar
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
-from paizhuo_api.service.ids import digest
-from paizhuo_api.service.limits.allowances import WRONG_CODES, record, spend, spend_for_address
+from paizhuo_api.service.limits.allowances import (
+    WRONG_CODES,
+    address_partition,
+    record,
+    spend,
+    spend_for_address,
+)
 from paizhuo_api.service.limits.read_limits import POLLS, count_read
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.store.interface import Put
@@ -24,7 +29,7 @@ def guess(ctx: Context, caller: Caller, look_up: LookUp[T], code: str) -> T:
 
 def guess_from(ctx: Context, address: str, look_up: LookUp[T], code: str) -> T:
     """For someone who has no token yet, so it is their address that is limited."""
-    count_read(ctx, POLLS, digest(address), None)
+    count_read(ctx, POLLS, address_partition(ctx, address), None)
     return _guess(ctx, look_up, code, partial(spend_for_address, ctx, WRONG_CODES, address))
 
 

@@ -28,7 +28,7 @@ class Rate(NamedTuple):
 
 
 class Limit(NamedTuple):
-    """`own` is for a player, token or address, and `app` for all of an app's users together."""
+    """`own` is for a player or an address, and `app` for all of an app's users together."""
 
     code: str
     what: Text

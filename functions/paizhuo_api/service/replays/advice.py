@@ -15,8 +15,7 @@ from paizhuo.times import DAY
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.context import Context
-from paizhuo_api.service.ids import digest
-from paizhuo_api.service.limits.allowances import QUESTIONS, spend, spend_for_address
+from paizhuo_api.service.limits.allowances import QUESTIONS, address_partition, spend, spend_for_address
 from paizhuo_api.service.limits.expert_limits import are_experts_on, spend_on_question
 from paizhuo_api.service.limits.read_limits import POLLS, count_read
 from paizhuo_api.service.replays.items import AdviceRequest, KeptAdvice, advice_key
@@ -50,7 +49,7 @@ def ask_as_player(ctx: Context, caller: Caller, table: Table, deal: int, frame: 
 
 
 def ask_by_link(ctx: Context, address: str, code: str, frame: int, lang: Lang) -> Advice:
-    count_read(ctx, POLLS, digest(address), None)
+    count_read(ctx, POLLS, address_partition(ctx, address), None)
     table, deal = linked_table(ctx, code)
     return _ask(ctx, table, deal, frame, lang, lambda: spend_for_address(ctx, QUESTIONS, address))
 

@@ -11,7 +11,7 @@ from paizhuo.table.replay import Replay, replay_of
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
-from paizhuo_api.service.ids import digest
+from paizhuo_api.service.limits.allowances import address_partition
 from paizhuo_api.service.limits.read_limits import REPLAYS, count_read
 from paizhuo_api.service.replays.items import ANY_LINK, DealLink, LinkedDeal, code_key, link_key
 from paizhuo_api.service.retry import retrying
@@ -62,7 +62,7 @@ def withdraw(ctx: Context, caller: Caller, code: str) -> None:
 
 
 def read_shared(ctx: Context, address: str, code: str) -> Replay:
-    count_read(ctx, REPLAYS, digest(address), None)
+    count_read(ctx, REPLAYS, address_partition(ctx, address), None)
     table, number = linked_table(ctx, code)
     return replay_of(table, finished_deal(ctx, table, number), None)
 
