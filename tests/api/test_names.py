@@ -1,7 +1,14 @@
+import re
+from pathlib import Path
+
 import pytest
 
+from paizhuo_api.api.routes.web import WEB
+from paizhuo_api.service.accounts import likeness
 from paizhuo_api.service.accounts.apps import app_user
+from paizhuo_api.service.accounts.likeness import is_like_a_bot
 from tests.support.accounts import as_user, new_app
+from tests.support.names import LIKE_A_BOT, LIKE_A_PERSON
 
 UNSEEN = [
     "\u200b",
@@ -54,3 +61,23 @@ def test_a_stored_name_that_cannot_be_seen_is_replaced_when_its_user_next_speaks
     app = new_app(api)
     ctx.store.write([app_user(ctx, app.id, "1").model_copy(update={"name": "\u200b"}).put()])
     assert app_user(ctx, app.id, "1", "\u200b").name.startswith("Player ")
+
+
+def test_a_name_like_a_bots_is_known_however_it_is_spelt():
+    assert list(filter(is_like_a_bot, LIKE_A_BOT + LIKE_A_PERSON)) == LIKE_A_BOT
+
+
+def test_the_page_has_the_same_look_alikes_and_pattern():
+    def tables_in(path):
+        source = path.read_text()
+        pattern = re.search(r'A_BOT = [^"]*"(.*)"[ +]*\n *"([^"]*)"', source).groups()
+        return dict(re.findall(r'^ +"(.)": "(.+)",$', source, re.MULTILINE)), pattern
+
+    look_alikes, pattern = tables_in(Path(likeness.__file__))
+    assert look_alikes and (look_alikes, pattern) == tables_in(WEB / "app/names.js")
+
+
+def test_a_name_like_a_bots_is_still_taken_and_sent_as_typed(api):
+    me = api.sign_up("机器人3")
+    seat = me.post("/v1/tables", {"game": "wushik"})["seats"][0]
+    assert seat == {"player": me.id, "name": "机器人3", "bot": False}

@@ -185,7 +185,7 @@ def test_seats_of_one_name_are_told_apart(chat):
     chat.say("mei", "new wushik", name="Bot 4")
     chat.say("bo", "join", name="Li")
     chat.say("lan", "join", name="Li")
-    assert "Bot 4 (1), Li (2), Li (3), Bot 4\n" in room_text(chat.say("mei", "bots", name="Bot 4"))
+    assert "Human “Bot 4”, Li (2), Li (3), Bot 4\n" in room_text(chat.say("mei", "bots", name="Bot 4"))
 
 
 def test_a_bot_says_that_a_room_has_a_new_id_and_its_tables_follow(chat):
@@ -194,3 +194,13 @@ def test_a_bot_says_that_a_room_has_a_new_id_and_its_tables_follow(chat):
         reply = chat.say(user, "join", "hall", former_room="lounge")
         assert reply["table"] == table_id and reply["messages"][0]["to"] == {"room": "hall"}
     assert chat.say("tao", "join", "lounge")["table"] is None
+
+
+def test_nobody_passes_for_a_bot_at_a_table_or_in_a_club(chat):
+    said = [
+        chat.say("mei", text, name="机\u200b器人３")
+        for text in ("开桌 五十K", "补位", "本局托管", "成员列表", "俱乐部", "排行榜", "对局记录", "战绩")
+    ]
+    text = "\n".join(map(room_text, said))
+    assert "真人「机\u200b器人３」、机器人2" in text and "玩家「机\u200b器人３」" in text
+    assert text.count("机\u200b器人３") == text.count("「机\u200b器人３」")

@@ -15,7 +15,7 @@ from paizhuo_api.chat.reading.new_table import any_game_name, read_table
 from paizhuo_api.chat.reading.places import zone_name
 from paizhuo_api.chat.rooms import club_for_room
 from paizhuo_api.chat.wording import challenge as wording
-from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.names import called
 from paizhuo_api.chat.wording.private import hand_and_prompt, prompt_choices
 from paizhuo_api.service.accounts.apps import app_caller
 from paizhuo_api.service.accounts.players import names_of, player_partition
@@ -80,7 +80,7 @@ def accept(speaker: Speaker) -> Effect:
     taken = phrase(
         "{who} takes the challenge, and plays it in private.",
         "{who} 应战了，在私聊里打。",
-        who=shown(speaker.player.name),
+        who=called(speaker.player.name),
     )
     return effect._replace(notes=[*effect.notes, speaker.here(taken)]) if speaker.room else effect
 

@@ -12,7 +12,7 @@ from paizhuo_api.chat.commands.which_table import choose, is_named
 from paizhuo_api.chat.reading.level_words import LEVEL, read_level
 from paizhuo_api.chat.reading.new_table import read_table
 from paizhuo_api.chat.rooms import club_for_room, put_in_room
-from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.names import called
 from paizhuo_api.chat.wording.sides import pairing_up
 from paizhuo_api.service.accounts.apps import app_caller
 from paizhuo_api.service.clubs.admission import with_house_rules
@@ -111,6 +111,6 @@ def seen_elsewhere(speaker: Speaker, effect: Effect, table: Table) -> Effect:
     seated = phrase(
         "{who} has a seat, and will hear the rest in private.",
         "{who} 已入座，之后的消息会私聊发送。",
-        who=shown(speaker.player.name),
+        who=called(speaker.player.name),
     )
     return effect._replace(notes=[speaker.here(seated, table), *effect.notes])

@@ -21,7 +21,7 @@ from paizhuo_api.chat.delivery.kept_replies import BoundMove
 from paizhuo_api.chat.reading.command import Command
 from paizhuo_api.chat.reading.moves import Fit, read_moves
 from paizhuo_api.chat.wording import private, public
-from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.names import called
 from paizhuo_api.chat.wording.notes import Note
 from paizhuo_api.service.errors import TooFast, TryLater
 from paizhuo_api.service.tables.access import own_seat
@@ -70,7 +70,7 @@ def send_it_privately(speaker: Speaker) -> Note:
         "{who}, that does not count here: send it to me privately.",
         "{who}，这在群里不算数，请私聊发给我。",
     )
-    return speaker.here(phrase(en, zh, who=shown(speaker.player.name)))
+    return speaker.here(phrase(en, zh, who=called(speaker.player.name)))
 
 
 def _answer_talk(speaker: Speaker) -> Effect:
@@ -145,7 +145,7 @@ def _not_played(speaker: Speaker) -> list[Note]:
         "{who}, that was not played. I have told you why privately.",
         "{who}，这一步没有执行，原因已私聊告诉你。",
     )
-    return [speaker.here(phrase(en, zh, who=shown(speaker.player.name)))]
+    return [speaker.here(phrase(en, zh, who=called(speaker.player.name)))]
 
 
 def _why_not(speaker: Speaker, table: Table | None, refusal: Refusal, preface: Text | None = None) -> Note:

@@ -9,7 +9,7 @@ from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.platforms.contract import room_of, user_of
 from paizhuo_api.chat.rooms import types_in
 from paizhuo_api.chat.wording import public
-from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.names import called
 from paizhuo_api.chat.wording.notes import Choice, Note, messages_of
 from paizhuo_api.service.accounts.apps import app_player_id
 from paizhuo_api.service.accounts.players import Player, player_key
@@ -37,7 +37,7 @@ def advice_for(ctx: Context, platform: str, how_to_fetch: Text, refused: Message
     player = Player.find(ctx, player_key(app_player_id(APP_IDS[platform], user)))
     if player is None:
         return None
-    name = shown(player.name)
+    name = called(player.name).say(player.lang)
     en, zh = "{who}, I cannot write to you in private. {how}", "{who}，我没法给你发私聊。{how}"
     text = phrase(en, zh, who=name, how=how_to_fetch)
     note = Note({"room": room}, player.lang, text, None, [Choice(public.HAND, public.HAND)])

@@ -6,7 +6,7 @@ from paizhuo.games import load_game, load_notation
 from paizhuo.notation.phrases import clauses, labelled, lines, listed, phrase, signed, spaced
 from paizhuo.text import Text
 from paizhuo_api.chat.wording import house_rules
-from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.names import called
 from paizhuo_api.chat.wording.notes import Choice
 from paizhuo_api.chat.wording.public import rough_span
 from paizhuo_api.service.challenges.daily import Daily
@@ -67,7 +67,7 @@ def finish_for_room(ranking: Ranking, name: str) -> Text:
     return phrase(
         "{who} has finished the {title}. Finished so far: {count}.",
         "{who} 打完了{title}，已有 {count} 人完成。",
-        who=shown(name),
+        who=called(name),
         title=title(ranking.challenge),
         count=ranking.finishers,
     )
@@ -163,4 +163,4 @@ def _row(ranking: Ranking, entry: Entry, names: Mapping[str, str]) -> Text:
 
 def _name(entry: Entry, names: Mapping[str, str]) -> Text | str:
     name = names.get(entry.player_id or "")
-    return shown(name) if name else _DELETED
+    return called(name) if name else _DELETED

@@ -21,7 +21,7 @@ from paizhuo.table.model import Table
 from paizhuo.text import Text
 from paizhuo_api.chat.reading.tags import tag
 from paizhuo_api.chat.wording import public
-from paizhuo_api.chat.wording.names import seat_names, shown
+from paizhuo_api.chat.wording.names import called, seat_names, shown
 from paizhuo_api.service.clubs.club_items import Club
 from paizhuo_api.service.clubs.standing_items import Standing
 from paizhuo_api.service.clubs.standings import ClubResult, ResultSeatView, StandingRow
@@ -39,7 +39,7 @@ def record(tables: int, wins: int, score: int) -> Text | None:
 def standing_line(row: StandingRow) -> Text:
     rating = _rating(row["rating"]) if row["rated"] else None
     figures = [rating, record(row["tables"], row["wins"], row["score"]), _points(row["challenge_points"])]
-    return labelled(f"{row['rank']}. {shown(row['name'])}", clauses(figures))
+    return labelled(spaced([f"{row['rank']}.", called(row["name"])]), clauses(figures))
 
 
 def own_line(label: Text, standing: Standing) -> Text:
@@ -91,5 +91,5 @@ def _points(points: int) -> Text | None:
 def _seat_result(seat: ResultSeatView) -> Text:
     nobody = Text("Bot", "机器人") if seat["bot"] else Text("Former player", "已注销")
     fate = Text("won", "胜") if seat["won"] else Text("left", "中途离桌") if seat["left"] else None
-    line = spaced([shown(seat["name"]) if seat["name"] else nobody, signed(seat["score"])])
+    line = spaced([called(seat["name"]) if seat["name"] else nobody, signed(seat["score"])])
     return noted(line, fate) if fate else line

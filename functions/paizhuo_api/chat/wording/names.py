@@ -6,6 +6,7 @@ from paizhuo.games import NORMAL
 from paizhuo.notation.phrases import noted
 from paizhuo.table.model import Seat, Table
 from paizhuo.text import Text
+from paizhuo_api.service.accounts.likeness import HUMAN, unmistakable
 
 LONGEST_SHOWN = 32
 
@@ -16,6 +17,11 @@ def shown(name: str) -> str:
     kept = (" " if category(each) in ("Cc", "Cs") or each in _TURNS_THE_LINE else each for each in name)
     line = " ".join("".join(kept).split()) or "?"
     return line if len(line) <= LONGEST_SHOWN else line[: LONGEST_SHOWN - 1] + "…"
+
+
+def called(name: str) -> Text:
+    """A player, away from a seat."""
+    return unmistakable(shown(name))
 
 
 def seat_names(table: Table) -> list[Text]:
@@ -32,7 +38,7 @@ def _name(number: int, seat: Seat | None) -> Text:
     if seat and seat.person and seat.person.is_program:
         return noted(shown(seat.person.name), Text("bot", "机器人"))
     if seat and seat.person:
-        return Text(shown(seat.person.name), shown(seat.person.name))
+        return unmistakable(shown(seat.person.name), HUMAN)
     if seat and seat.level != NORMAL:
         return Text(f"Expert {number + 1}", f"高手{number + 1}")
     if seat and seat.bot:

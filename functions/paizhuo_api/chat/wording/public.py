@@ -13,7 +13,7 @@ from paizhuo.text import Text
 from paizhuo.times import DAY, HOUR, MINUTE
 from paizhuo_api.chat.reading.tags import long_tag, tag
 from paizhuo_api.chat.wording import house_rules, sides
-from paizhuo_api.chat.wording.names import seat_names, shown
+from paizhuo_api.chat.wording.names import called, seat_names
 from paizhuo_api.chat.wording.notes import Choice
 
 MOST_MOVES_TOLD = 60
@@ -109,7 +109,7 @@ def lobby(table: Table) -> Text:
         size=len(table.seats),
         names=listed(names[number] for number in table.taken),
     )
-    awaited = listed(shown(person.name) for person in table.awaited.values())
+    awaited = listed(called(person.name) for person in table.awaited.values())
     waiting = phrase("Waiting for: {who}", "还在等：{who}", who=awaited) if table.awaited else None
     fill = _FILL if table.bot_level == NORMAL else _FILL_WITH_EXPERTS
     bots = [phrase(*fill, host=names[table.host or 0]), sides.what_bots_would_do(table)]

@@ -7,6 +7,7 @@ from io import StringIO
 from unicodedata import category, normalize
 
 from paizhuo.text import Lang, Text
+from paizhuo_api.service.accounts.likeness import unmistakable
 
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it Excel reads UTF-8 as the system's code page, and garbles Chinese."""
@@ -33,7 +34,9 @@ def as_csv(rows: Iterable[Mapping[str, object]], lang: Lang) -> str:
     file = StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(title.say(lang) for title in _COLUMNS.values())
-    writer.writerows([_cell(row[column]) for column in _COLUMNS] for row in rows)
+    for row in rows:
+        cells = {**row, "name": unmistakable(str(row["name"])).say(lang)}
+        writer.writerow(_cell(cells[column]) for column in _COLUMNS)
     return _BYTE_ORDER_MARK + file.getvalue()
 
 

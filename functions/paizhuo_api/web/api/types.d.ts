@@ -5,7 +5,8 @@ import type { components } from "./schema";
 /** Every schema of the OpenAPI document, as in `Api["ShengjiView"]`. */
 export type Api = components["schemas"];
 
-export type Seat = Api["SeatPreview"] & Partial<Api["SeatView"]>;
+/** `par` is the page's own mark on the expert whose play a challenge is measured against. */
+export type Seat = Api["SeatPreview"] & Partial<Api["SeatView"]> & { par?: boolean };
 /** A table as anyone with its code sees it. Only someone who has an account is sent the players' ids. */
 export type Invite = Omit<Api["InvitePreview"], "options" | "seats"> & { options: Options; seats: (Seat | null)[] };
 export type Inbox = Api["Inbox"];

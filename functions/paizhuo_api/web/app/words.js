@@ -1,5 +1,6 @@
 // The page's two languages. Each text is written in both, where it is used.
 
+import { unmistakable } from "./names.js";
 import { recall } from "./storage.js";
 
 /** @type {"en" | "zh"} */
@@ -62,11 +63,18 @@ export function isServersBot(seat) {
   return Boolean(seat?.bot && ("player" in seat ? !seat.player : seat.name === "Bot"));
 }
 
+/** Away from a seat, where nothing says whether the player is a program. @param {string} name */
+export function personName(name) {
+  return unmistakable(name, (text) => say(`Player “${text}”`, `玩家「${text}」`));
+}
+
 /** @param {import("../api/types").Seat | null} seat @param {number} number */
 export function seatName(seat, number) {
   if (!seat) return say("Empty seat", "空位");
+  if (seat.par) return say("The expert", "高手");
   if (seat.level) return say(`Expert ${number + 1}`, `高手${number + 1}`);
   if (isServersBot(seat)) return say(`Bot ${number + 1}`, `机器人${number + 1}`);
   if (seat.bot) return say(`${seat.name} (bot)`, `${seat.name}（机器人）`);
-  return seat.name ?? say("Former player", "已注销");
+  if (seat.name === null) return say("Former player", "已注销");
+  return unmistakable(seat.name, (text) => say(`Human “${text}”`, `真人「${text}」`));
 }

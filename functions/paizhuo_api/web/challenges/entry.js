@@ -3,9 +3,8 @@
 
 import { call } from "../api/client.js";
 import { h } from "../app/dom.js";
-import { say, signed } from "../app/words.js";
+import { say, seatName, signed } from "../app/words.js";
 import { showReplay } from "../replay/screen.js";
-import { entrantName } from "./words.js";
 
 /** @import { Action } from "../api/types" */
 /** @import { Replay, Wording } from "../replay/types" */
@@ -24,7 +23,7 @@ export async function show(visit) {
   const { seat, seats, score, differs_at: differsAt, your_action: yours } = replay;
   const isOwn = number === you?.entry;
   // Three more experts sit with the one whose play is compared.
-  if (number === 0) seats[seat] = { ...seats[seat], bot: false, level: undefined, name: say("The expert", "高手") };
+  if (number === 0) seats[seat] = /** @type {import("../api/types").Seat} */ ({ name: null, bot: false, par: true });
 
   /** @param {import("../replay/stepper.js").Stepper} stepper @param {(action: Action) => Wording} wording */
   function banner(stepper, wording) {
@@ -44,7 +43,7 @@ export async function show(visit) {
     path,
     at: frame ? parseInt(frame, 10) || 0 : (differsAt ?? 0),
     firstSeat: seat,
-    title: [isOwn ? say("Your play", "你的打法") : entrantName(seats[seat]?.name ?? null), " ", h("small", {}, say("scored ", "得分 "), signed(score))],
+    title: [isOwn ? say("Your play", "你的打法") : h("bdi", {}, seatName(seats[seat], seat)), " ", h("small", {}, say("scored ", "得分 "), signed(score))],
     wayBack: { href: `#/challenge/${id}`, label: say("Back to the ranking", "回到排名") },
     // A link shows every card to anyone.
     sharedPath: isOwn && closed ? `/v1/tables/${table}/deals/${replay.number}` : null,

@@ -9,7 +9,7 @@ import { emblem } from "../app/games.js";
 import { houseRules } from "../app/options.js";
 import { attempt, closeSheets } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
-import { say } from "../app/words.js";
+import { personName, say } from "../app/words.js";
 import { howToPlayButton } from "../pieces/guide.js";
 import { askForKey, askForName, languageSwitch } from "../screens/sign-in.js";
 import { enter, terms } from "./entering.js";
@@ -50,7 +50,7 @@ export async function show({ root, argument, signal, fail }) {
   }
 
   function draw() {
-    const host = h("b", {}, h("bdi", {}, invite.host ?? (invite.club ? say("A club", "俱乐部") : say("A friend", "朋友"))));
+    const host = h("b", {}, h("bdi", {}, invite.host ? personName(invite.host) : invite.club ? say("A club", "俱乐部") : say("A friend", "朋友")));
     update(root, h("div.column", {},
       topBar(titleOf(invite), !recall("token") && languageSwitch()),
       h("div.entry.heading", {}, emblem(invite.game), h("p.lead", {}, host, say(" challenges you to one deal.", " 邀你来比一局。"))),

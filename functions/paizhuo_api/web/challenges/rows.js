@@ -3,7 +3,7 @@
 import { closesIn } from "../app/clock.js";
 import { h } from "../app/dom.js";
 import { emblem } from "../app/games.js";
-import { dateOf, isolated, say } from "../app/words.js";
+import { dateOf, isolated, personName, say } from "../app/words.js";
 import { entrantsOf, titleOf } from "./words.js";
 
 /** @import { Summary } from "./types" */
@@ -21,7 +21,7 @@ function row(challenge) {
     emblem(game),
     h("span.label", {},
       h("b", {}, titleOf(challenge)),
-      h("small.company", {}, host && say(`By ${isolated(host)} · `, `${isolated(host)} 发起 · `), entrantsOf(challenge)),
+      h("small.company", {}, host && say(`By ${isolated(personName(host))} · `, `${isolated(personName(host))} 发起 · `), entrantsOf(challenge)),
       h("span.inline.progress", {}, progressOf(challenge), closed ? h("small", {}, dateOf(closesAt)) : h("span.tag", {}, closesIn(closesAt))),
     ),
   ));

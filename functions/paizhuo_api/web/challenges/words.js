@@ -3,7 +3,7 @@
 import { closesIn } from "../app/clock.js";
 import { h } from "../app/dom.js";
 import { gameName } from "../app/games.js";
-import { counted, momentOf, say } from "../app/words.js";
+import { counted, momentOf, personName, say } from "../app/words.js";
 
 /** @import { ChallengeInvite } from "./types" */
 
@@ -45,5 +45,5 @@ export function timetable(challenge) {
 
 /** @param {string | null} name */
 export function entrantName(name) {
-  return h("bdi", {}, name ?? say("Former player", "已注销"));
+  return h("bdi", {}, name === null ? say("Former player", "已注销") : personName(name));
 }

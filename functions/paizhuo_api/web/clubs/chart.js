@@ -3,7 +3,7 @@
 import { h, svg } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { sheet } from "../app/overlays.js";
-import { counted, dateOf, isolated, say } from "../app/words.js";
+import { counted, dateOf, isolated, personName, say } from "../app/words.js";
 import { Paged } from "../pieces/paged.js";
 
 /** @typedef {import("../api/types").Api["RatingPoint"]} Point */
@@ -21,7 +21,7 @@ export async function showRatings(club, { player, name }, game) {
   await list.look();
   await list.more(MOST_POINTS - list.rows.length);
   const points = [...list.rows].reverse();
-  sheet(`${isolated(name)} · ${gameName(game)}`, points.length === 0
+  sheet(`${isolated(personName(name))} · ${gameName(game)}`, points.length === 0
     ? h("p", {}, say("No rated table yet. A table is rated when no bot sits down.", "还没有算等级分的牌桌。没有机器人入座的牌桌才算。"))
     : history(points, !list.next));
 }

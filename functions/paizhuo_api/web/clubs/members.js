@@ -5,7 +5,7 @@ import { copyable } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { attempt, closeSheets, confirmFirst, sheet } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
-import { counted, dateOf, isolated, locale, say } from "../app/words.js";
+import { counted, dateOf, isolated, locale, personName, say } from "../app/words.js";
 import { Paged } from "../pieces/paged.js";
 
 /** @typedef {import("../api/types").Api["MemberEntry"]} Member */
@@ -34,7 +34,7 @@ export function members(club, redraw) {
 
   /** @param {Member} member */
   function manage(member) {
-    const name = isolated(member.name);
+    const name = isolated(personName(member.name));
     /** @param {string} label @param {object} changes */
     const atOnce = (label, changes) => h("button.button", { onclick: attempt(() => send(member, "PATCH", changes)) }, label);
     /** @param {string} label @param {string} warning @param {() => Promise<unknown>} work */
@@ -53,7 +53,7 @@ export function members(club, redraw) {
   /** @param {Member} member */
   function memberRow(member) {
     const content = [
-      h("span.label", {}, h("bdi", {}, member.name), h("small", {}, say(`joined ${dateOf(member.joined_at)}`, `${dateOf(member.joined_at)} 加入`))),
+      h("span.label", {}, h("bdi", {}, personName(member.name)), h("small", {}, say(`joined ${dateOf(member.joined_at)}`, `${dateOf(member.joined_at)} 加入`))),
       member.admin && h("span.tag", {}, say("Admin", "管理员")),
     ];
     return h("li", { "data-key": member.player, "data-about": member.player },

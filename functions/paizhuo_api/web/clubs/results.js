@@ -3,7 +3,7 @@
 import { h } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { recall } from "../app/storage.js";
-import { counted, dateOf, say, signed } from "../app/words.js";
+import { counted, dateOf, personName, say, signed } from "../app/words.js";
 import { Paged } from "../pieces/paged.js";
 
 /** @import { Api } from "../api/types" */
@@ -38,7 +38,7 @@ function resultRow({ table, game, ended_at: endedAt, deals, seats }) {
     h("tbody", {}, inOrder.map((seat) => h("tr", { class: { own: seat.player === recall("player") } },
       h("th", { scope: "row" },
         (seat.won || seat.left) && h("small", { class: { gain: seat.won } }, seat.won ? say("Won ", "胜 ") : say("Left ", "中途离桌 ")),
-        h("bdi", {}, seat.name ?? (seat.bot ? say("Bot", "机器人") : say("Former player", "已注销"))),
+        h("bdi", {}, seat.name ? personName(seat.name) : seat.bot ? say("Bot", "机器人") : say("Former player", "已注销")),
       ),
       h("td", {}, signed(seat.score)),
       isRated && h("td", {}, seat.rating_change !== null && change(seat.rating_change)),

@@ -5,7 +5,7 @@ import { h } from "../app/dom.js";
 import { gameName, GAMES } from "../app/games.js";
 import { attempt, reporting } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
-import { locale, say, signed } from "../app/words.js";
+import { locale, personName, say, signed } from "../app/words.js";
 import { showRatings } from "./chart.js";
 import { Paged } from "../pieces/paged.js";
 
@@ -57,7 +57,7 @@ export function standings(club, redraw) {
   function line(row, withChallenges) {
     return h("tr", { "data-key": row.player, "data-about": row.player, class: { own: row.player === recall("player") } },
       h("td", {}, row.rank),
-      h("th", { scope: "row" }, h("button", { onclick: attempt(() => showRatings(club, row, which.game)) }, h("bdi", {}, row.name))),
+      h("th", { scope: "row" }, h("button", { onclick: attempt(() => showRatings(club, row, which.game)) }, h("bdi", {}, personName(row.name)))),
       h("td", {}, h("b", {}, row.rated ? row.rating : "–"), row.rated > 0 && row.rated < SETTLED_AFTER && "?"),
       h("td", {}, `${row.wins}/${row.tables}`),
       h("td", {}, signed(row.score)),

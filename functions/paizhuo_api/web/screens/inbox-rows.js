@@ -7,7 +7,7 @@ import { closesIn, countdown } from "../app/clock.js";
 import { h } from "../app/dom.js";
 import { emblem, gameName } from "../app/games.js";
 import { attempt, closeSheets, confirmFirst } from "../app/overlays.js";
-import { counted, dateOf, isolated, isServersBot, listed, say, seatName, signed } from "../app/words.js";
+import { counted, dateOf, isolated, isServersBot, listed, personName, say, seatName, signed } from "../app/words.js";
 
 /** @import { Inbox, InboxEntry } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
@@ -47,7 +47,7 @@ export function invitationRow({ code, game, from }, refresh) {
   // Either way the list is read again, since a refusal means that the table has moved on.
   const accept = () => join(code).then(open).finally(refresh);
   const decline = () => call("DELETE", `/v1/me/invitations/${code}`).finally(refresh);
-  const name = isolated(from);
+  const name = isolated(personName(from));
   return row(code, true,
     h("a.entry", { href: `#/join/${code}` }, summary(game, null, null, say(`${name} asks for a rematch`, `${name} 约你再来一桌`))),
     h("div.buttons.answers", {},

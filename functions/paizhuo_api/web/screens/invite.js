@@ -8,7 +8,7 @@ import { gameName } from "../app/games.js";
 import { houseRules } from "../app/options.js";
 import { attempt, closeSheets } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
-import { say } from "../app/words.js";
+import { personName, say } from "../app/words.js";
 import { quickPlayOrders, quickPlaySwitch } from "../table/quick-play.js";
 import { waitingRoom } from "../table/seats.js";
 import { askForKey, askForName, languageSwitch } from "./sign-in.js";
@@ -76,7 +76,7 @@ export async function show({ root, argument, signal, fail }) {
 /** @param {Invite} invite */
 function headline({ game, status, host, seats }) {
   const hostName = host !== null && seats[host]?.name;
-  const name = h("b", {}, h("bdi", {}, hostName || say("A friend", "朋友")));
+  const name = h("b", {}, h("bdi", {}, hostName ? personName(hostName) : say("A friend", "朋友")));
   if (status === "waiting") return [name, say(` invites you to play ${gameName(game)}.`, ` 邀请你打${gameName(game)}。`)];
   if (status === "playing") return [name, say("’s table is full, and play has begun.", " 的牌桌已经坐满，开局了。")];
   return status === "finished" ? say("This table has finished.", "这桌已经打完了。") : say("This table has closed.", "这桌已经散了。");

@@ -6,7 +6,7 @@ import { copyable, topBar } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { attempt, closeSheets, confirmFirst } from "../app/overlays.js";
-import { counted, isolated, listed, say } from "../app/words.js";
+import { counted, isolated, listed, personName, say } from "../app/words.js";
 import { chooseBots } from "../pieces/bot-levels.js";
 import { howToPlayButton } from "../pieces/guide.js";
 import { askToLeave } from "./menu.js";
@@ -81,5 +81,5 @@ function standing(table) {
 
 /** @param {Table} table */
 function awaitedAt({ awaited }) {
-  return listed(awaited.map(({ name }) => isolated(name)));
+  return listed(awaited.map(({ name }) => isolated(personName(name))));
 }

@@ -3,7 +3,7 @@
 import { h } from "../app/dom.js";
 import { GAMES } from "../app/games.js";
 import { attempt } from "../app/overlays.js";
-import { isServersBot, say, seatName } from "../app/words.js";
+import { isServersBot, personName, say, seatName } from "../app/words.js";
 
 /** @import { Invite, Table } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
@@ -102,7 +102,7 @@ export function waitingRoom(table, viewer, sit) {
   function place(seat) {
     const sitter = table.seats[seat];
     const awaited = table.awaited?.find((each) => each.seat === seat);
-    if (awaited) return h("div.plate.free", {}, h("span.label", {}, h("bdi.who", {}, awaited.name), h("small", {}, say("invited", "已邀请"))));
+    if (awaited) return h("div.plate.free", {}, h("span.label", {}, h("bdi.who", {}, personName(awaited.name)), h("small", {}, say("invited", "已邀请"))));
     if (!sitter) return h("button.plate.free", { onclick: attempt(() => sit(seat)) }, say("Sit here", "坐这里"));
     const notes = [seat === viewer && say("you", "你"), seat === table.host && say("host", "桌主")];
     return h("div.plate", {},
@@ -120,5 +120,8 @@ export function waitingRoom(table, viewer, sit) {
 
 /** @param {Invite} table @param {number} seat */
 function initial({ seats }, seat) {
-  return seats[seat]?.bot ? "" : [...(seats[seat]?.name ?? "?")][0].toUpperCase();
+  const sitter = seats[seat];
+  if (sitter?.bot) return "";
+  const [first = "?"] = sitter?.name || sitter?.par ? seatName(sitter, seat) : "";
+  return first.toUpperCase();
 }

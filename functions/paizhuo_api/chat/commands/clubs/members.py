@@ -16,7 +16,7 @@ from paizhuo_api.chat.commands.clubs.which_club import (
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import Unclear
 from paizhuo_api.chat.wording import club as wording
-from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.names import called, shown
 from paizhuo_api.chat.wording.notes import Choice
 from paizhuo_api.service.accounts.apps import app_caller
 from paizhuo_api.service.accounts.players import names_of
@@ -72,7 +72,7 @@ def join(speaker: Speaker) -> Effect:
     text = phrase(
         "{who} is a member of {club}.",
         "{who} 已加入 {club}。",
-        who=shown(speaker.player.name),
+        who=called(speaker.player.name),
         club=shown(club.name),
     )
     # Another room is not told of a club that is not its own.
@@ -92,7 +92,7 @@ def leave(speaker: Speaker) -> Effect:
         "{who} has left {club}. Their results are kept for their return.",
         "{who} 已退出 {club}，战绩会保留，再加入就恢复。",
     )
-    return Effect([speaker.here(phrase(en, zh, who=shown(speaker.player.name), club=shown(club.name)))])
+    return Effect([speaker.here(phrase(en, zh, who=called(speaker.player.name), club=shown(club.name)))])
 
 
 def show(speaker: Speaker) -> Effect:
@@ -103,7 +103,9 @@ def show(speaker: Speaker) -> Effect:
     ]
     present.sort(key=lambda each: (not each["admin"], each["joined_at"]))
     admin = Text("admin", "管理员")
-    names = [noted(shown(each["name"]), admin) if each["admin"] else shown(each["name"]) for each in present]
+    names = [
+        noted(called(each["name"]), admin) if each["admin"] else called(each["name"]) for each in present
+    ]
     ways = listed(phrase("“{deed} NAME”", "“{deed} 名字”", deed=each.command) for each in _DEEDS.values())
     text = [
         wording.heading(club, counted(club.size, "member", "名成员")),
@@ -120,7 +122,7 @@ def manage(speaker: Speaker) -> Effect:
     deed = _DEEDS[speaker.command.name]
     club = club_to_show(speaker, "", deed.command)
     if speaker.id not in club.admins:
-        admins = listed(sorted(map(shown, names_of(speaker.ctx, club.admins).values())))
+        admins = listed(sorted(map(called, names_of(speaker.ctx, club.admins).values())))
         en, zh = "Only the club’s admins can do that: {admins}.", "只有俱乐部管理员可以这样做：{admins}。"
         raise NotYours("admin_only", *phrase(en, zh, admins=admins))
     player_id, name = _member_named(speaker, club, deed.command)
@@ -128,7 +130,7 @@ def manage(speaker: Speaker) -> Effect:
         members.remove_member(speaker.ctx, speaker.id, club.id, player_id)
     else:
         members.change_member(speaker.ctx, speaker.id, club.id, player_id, deed.changes)
-    return Effect([speaker.here(phrase(*deed.done, who=shown(name)))])
+    return Effect([speaker.here(phrase(*deed.done, who=called(name)))])
 
 
 def is_manage_chatter(speaker: Speaker) -> bool:
@@ -158,6 +160,6 @@ def _member_named(speaker: Speaker, club: Club, command: Text) -> tuple[str, str
             "没有叫“{who}”的成员，发送“成员列表”可以查看。",
         )
         raise Refusal("unknown_member", *phrase(en, zh, who=quoted(speaker.command.rest)))
-    choices = [Choice(spaced([shown(names[each])]), spaced([command, each[:HANDLE]])) for each in likely[:10]]
+    choices = [Choice(called(names[each]), spaced([command, each[:HANDLE]])) for each in likely[:10]]
     question = Text("Whom do you mean? Whoever joined first is first.", "你指的是哪一位？按加入先后排列。")
     raise Unclear(lines([question, *(spaced([c.label, "→", c.command]) for c in choices)]), choices)

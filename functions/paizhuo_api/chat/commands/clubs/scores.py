@@ -10,7 +10,7 @@ from paizhuo_api.chat.commands.clubs.which_club import HANDLE, club_to_show
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.reading.club_words import Board, read_board
 from paizhuo_api.chat.wording import club as wording
-from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.names import called
 from paizhuo_api.chat.wording.notes import Choice
 from paizhuo_api.service.clubs.club_items import Club
 from paizhuo_api.service.clubs.standing_items import ALL_TIME, Standing, month_of
@@ -62,7 +62,7 @@ def is_standings_chatter(speaker: Speaker) -> bool:
 def stats(speaker: Speaker) -> Effect:
     """A room is told only of what was played there."""
     games = [speaker.command.game_id] if speaker.command.game_id else list(GAME_IDS)
-    name = shown(speaker.player.name)
+    name = called(speaker.player.name)
     if speaker.room:
         title = phrase("{who}’s record in this group:", "{who} 在本群的战绩：", who=name)
         told = _own_lines(speaker, speaker.club, games) if speaker.club else []

@@ -14,7 +14,7 @@ from paizhuo_api.chat.reading.club_words import CLEARING
 from paizhuo_api.chat.reading.new_table import find_game, read_table
 from paizhuo_api.chat.reading.places import zone_name
 from paizhuo_api.chat.wording import club as wording
-from paizhuo_api.chat.wording.names import shown
+from paizhuo_api.chat.wording.names import called, shown
 from paizhuo_api.chat.wording.notes import Choice
 from paizhuo_api.service.accounts.players import names_of
 from paizhuo_api.service.clubs.founding import NewClub, NewHouseRules, save_rules
@@ -38,7 +38,7 @@ _MORE = Text(
 def overview(speaker: Speaker) -> Effect:
     ctx, address = speaker.ctx, speaker.ctx.settings.public_url
     club = club_to_show(speaker, speaker.command.rest, _CLUB)
-    admins = listed(sorted(map(shown, names_of(ctx, club.admins).values())))
+    admins = listed(sorted(map(called, names_of(ctx, club.admins).values())))
     tables, _ = listed_tables(ctx, club.key.partition, "live", None)
     tables.sort(key=lambda table: table.status != "waiting")
     way_in = phrase(
@@ -72,7 +72,7 @@ def house_rules(speaker: Speaker) -> Effect:
     club = club_to_change(speaker)
     save_rules(club, {named.game_id: None if is_clearing else rules})
     text = [
-        phrase("{who} has set the house rules.", "{who} 设置了群规。", who=shown(speaker.player.name)),
+        phrase("{who} has set the house rules.", "{who} 设置了群规。", who=called(speaker.player.name)),
         wording.house_rules(club, [named.game_id]),
         Text(
             "New tables start from them, and take any option typed after.",
