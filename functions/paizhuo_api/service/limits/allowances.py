@@ -2,6 +2,7 @@
 
 import hmac
 from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import NamedTuple
 
 from paizhuo.text import Text
 from paizhuo.times import HOUR
@@ -35,16 +36,25 @@ class Allowance(Document):
         return Key(self.partition, f"limit#{self.limit}")
 
 
+class _Spender(NamedTuple):
+    partition: str
+    code: str
+    rate: Rate
+
+
 def spend(ctx: Context, limit: Limit, player_id: str, app_id: str | None) -> list[Put]:
     """The writes that count one more for a player and their app. Raises TooFast if either has none left."""
     if app_id is None:
-        return _spend(ctx, limit, player_partition(player_id), None)
+        return _spend(ctx, limit, _Spender(player_partition(player_id), limit.code, limit.own))
     # An app makes a deleted user afresh, who must not come back to a full allowance and drain the app's.
-    return _spend(ctx, limit, f"user#{digest(player_id)}", app_partition(app_id))
+    own = _Spender(app_partition(app_id), f"{limit.code}#{digest(player_id)[:16]}", limit.own)
+    return _spend(ctx, limit, own, _Spender(own.partition, limit.code, limit.app))
 
 
 def spend_for_address(ctx: Context, limit: Limit, address: str | None) -> list[Put]:
-    return _spend(ctx, limit, address and address_partition(ctx, address), None)
+    if not address:
+        return []
+    return _spend(ctx, limit, _Spender(address_partition(ctx, address), limit.code, limit.own))
 
 
 def record(ctx: Context, spent: list[Put]) -> None:
@@ -66,17 +76,13 @@ def spend_one(ctx: Context, partition: str, code: str, rate: Rate) -> tuple[int,
     return wait, allowance.put()
 
 
-def _spend(ctx: Context, limit: Limit, own: str | None, app: str | None) -> list[Put]:
+def _spend(ctx: Context, limit: Limit, own: _Spender, *app: _Spender) -> list[Put]:
     if not ctx.settings.rate_limits:
         return []
-    writes, waits = list[Put](), dict[str, int]()
-    for partition, rate in (own, limit.own), (app, limit.app):
-        if partition:
-            waits[partition], write = spend_one(ctx, partition, limit.code, rate)
-            writes.append(write)
-    if longest := max(waits.values(), default=0):
-        raise limit.refusal(longest, for_app=waits.get(own or "") != longest)
-    return writes
+    waits, writes = zip(*(spend_one(ctx, *spender) for spender in (own, *app)), strict=True)
+    if longest := max(waits):
+        raise limit.refusal(longest, for_app=waits[0] != longest)
+    return list(writes)
 
 
 def address_partition(ctx: Context, address: str) -> str:
