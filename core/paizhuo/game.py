@@ -203,6 +203,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
     def forced(self, sight: Sight[OptionsT, ViewT, DecisionT]) -> ActionT | None:
         """The action, if it is the only legal one."""
 
+    def haste_tells(self, sight: Sight[OptionsT, ViewT, DecisionT]) -> bool:
+        """Whether the seat is asked even under the order `forced`, lest others learn it had no choice."""
+        return False
+
     def routine(self, sight: Sight[OptionsT, ViewT, DecisionT]) -> ActionT | None:
         """The action, if it is one that is always played without asking."""
         return None

@@ -103,5 +103,5 @@ def _ordered_actions(table: Table, sight: Sight[Any, Any, Any]) -> Iterator[tupl
     yield "rules", game.routine(sight)
     yield "plan", planned_action(table, sight)
     yield from ((order.name, action) for order, action in own)
-    if orders.forced:
+    if orders.forced and not game.haste_tells(sight):
         yield "forced", game.forced(sight)

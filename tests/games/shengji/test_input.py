@@ -22,6 +22,7 @@ POSITION = {
 
 def test_a_dump_holds_every_resolved_default():
     shared = {"colours": False, "start_level": "2", "goal": "A", "deals": 200, "kitty_multiplier": "power"}
+    shared |= GAME.forms.options.added
     assert options().model_dump(mode="json") == {
         "friends": False,
         "players": 4,

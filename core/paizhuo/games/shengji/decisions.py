@@ -7,6 +7,7 @@ from paizhuo.games.shengji.actions import Action
 from paizhuo.games.shengji.ending import spilling
 from paizhuo.games.shengji.forms import (
     Decision,
+    ShengjiCallState,
     ShengjiDeclareDecision,
     ShengjiPlayDecision,
     ShengjiSpillDecision,
@@ -15,12 +16,13 @@ from paizhuo.games.shengji.forms import (
 from paizhuo.games.shengji.levels import LEVELS
 from paizhuo.games.shengji.opening.declaring import declarations_in, strength_of_declaration, trump_made_by
 from paizhuo.games.shengji.opening.friends import callable_cards
+from paizhuo.games.shengji.opening.theft import thefts_open_to
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.order import Order
 from paizhuo.games.shengji.state import Deal
 from paizhuo.games.shengji.tricks.following import Duty, duty_of, follow_with, only_follow
 from paizhuo.games.shengji.tricks.ladders import NOTHING
-from paizhuo.games.shengji.tricks.leading import lead_of
+from paizhuo.games.shengji.tricks.leading import lead_of, leads_of_one_part
 from paizhuo.games.shengji.tricks.shapes import shape_of
 
 ShengjiSight = Sight[ShengjiOptions, ShengjiView, Decision]
@@ -30,12 +32,14 @@ def owed_in(deal: Deal) -> Sequence[Owed]:
     match deal.phase:
         case "play":
             return (Owed(deal.turn, "play"),)
-        case "declare":
+        case "declare" | "theft":
             return [
                 Owed(seat, "declare", secret=True) for seat, cards in enumerate(deal.answers) if cards is None
             ]
-        case "bury" | "call":
-            return (Owed(deal.dealer, deal.phase),)
+        case "bury":
+            return (Owed(deal.burier, "bury"),)
+        case "call":
+            return (Owed(deal.dealer, "call"),)
         case "spill":
             return (Owed(spilling.giver(deal), "spill"),)
         case "gift":
@@ -46,7 +50,7 @@ def owed_in(deal: Deal) -> Sequence[Owed]:
 
 def decision_of(deal: Deal, seat: int) -> Decision:
     match deal.phase:
-        case "declare":
+        case "declare" | "theft":
             return _declare_decision(deal, seat)
         case "bury":
             return {"kind": "bury", "count": len(deal.kitty)}
@@ -64,6 +68,11 @@ def decision_of(deal: Deal, seat: int) -> Decision:
 
 def order_in(sight: ShengjiSight) -> Order:
     return sight.options.order(sight.view["level"], sight.view["trump"])
+
+
+def open_calls(view: ShengjiView) -> list[ShengjiCallState]:
+    """Those by which a friend may yet join, for all that everyone knows."""
+    return [call for call in view["calls"] if call["seat"] is None and "lost" not in call]
 
 
 def duty_in(decision: ShengjiPlayDecision) -> Duty | None:
@@ -114,6 +123,8 @@ def any_action(sight: ShengjiSight) -> Action:
 
 def _declare_decision(deal: Deal, seat: int) -> ShengjiDeclareDecision:
     options, order = deal.options, deal.order
+    is_for_kitty = deal.phase == "theft"
+    held = thefts_open_to(deal, seat) if is_for_kitty else declarations_in(options, order, deal.hands[seat])
     return {
         "kind": "declare",
         "declarations": [
@@ -122,7 +133,7 @@ def _declare_decision(deal: Deal, seat: int) -> ShengjiDeclareDecision:
                 "trump": trump_made_by(options, cards[0]),
                 "strength": strength_of_declaration(options, order, cards),
             }
-            for cards in declarations_in(options, order, deal.hands[seat])
+            for cards in held
         ],
     }
 
@@ -142,10 +153,24 @@ def _spill_decision(deal: Deal, seat: int) -> ShengjiSpillDecision:
     }
 
 
+def _lead_decision(deal: Deal, hand: list[str]) -> ShengjiPlayDecision:
+    decision: ShengjiPlayDecision = {
+        "kind": "play",
+        "suit": None,
+        "count": None,
+        "required": [],
+        "choices": hand,
+        "shapes": [],
+    }
+    if not deal.options.rules.throws:
+        decision["leads"] = list(map(list, leads_of_one_part(deal.order, hand)))
+    return decision
+
+
 def _play_decision(deal: Deal, seat: int) -> ShengjiPlayDecision:
     hand = deal.order.for_display(deal.hands[seat])
     if not deal.trick.plays:
-        return {"kind": "play", "suit": None, "count": None, "required": [], "choices": hand, "shapes": []}
+        return _lead_decision(deal, hand)
     duty = duty_of(deal.order, lead_of(deal.order, deal.trick.plays[0]), hand)
     return {
         "kind": "play",

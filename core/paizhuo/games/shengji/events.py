@@ -19,22 +19,39 @@ class ShengjiCardsDealt(TypedDict):
 
 
 class ShengjiTrumpSettled(TypedDict):
-    """The winning declaration. If all passed it has no seat and no cards."""
+    """The winning declaration. If all passed it has no seat and no cards, but cards may be `turned`."""
 
     type: Literal["trump_settled"]
     trump: Trump
     dealer: int
     seat: int | None
     cards: list[str]
+    turned: NotRequired[list[str]]
 
 
 class ShengjiKittyMoved(TypedDict):
-    """Only the dealer sees the cards."""
+    """Only that seat sees the cards."""
 
     type: Literal["kitty_taken", "kitty_buried"]
     seat: int
     count: int
     cards: NotRequired[list[str]]
+
+
+class ShengjiKittyOffered(TypedDict):
+    """The others are asked whether to take what the seat has buried, or have all passed."""
+
+    type: Literal["theft_opened", "kitty_kept"]
+    seat: int
+
+
+class ShengjiKittyStolen(TypedDict):
+    """The declaration that takes the kitty and changes trump. `kitty_taken` follows."""
+
+    type: Literal["kitty_stolen"]
+    seat: int
+    cards: list[str]
+    trump: Trump
 
 
 class ShengjiFriendsCalled(TypedDict):
@@ -52,12 +69,22 @@ class ShengjiCallAnswered(TypedDict):
     nth: int
 
 
+class ShengjiCallLost(TypedDict):
+    """The seat's copies were not counted, and too few are left for the called one to come."""
+
+    type: Literal["call_lost"]
+    seat: int
+    card: str
+    nth: int
+
+
 class ShengjiThrowFailed(TypedDict):
-    """The whole attempt. The part that had to be played follows as `cards_played`."""
+    """The whole attempt, and any `penalty`. The part that had to be played follows as `cards_played`."""
 
     type: Literal["throw_failed"]
     seat: int
     cards: list[str]
+    penalty: NotRequired[int]
 
 
 class ShengjiCardsPlayed(TypedDict):
@@ -109,4 +136,7 @@ AnyEvent = (
     | ShengjiSpillingOpened
     | ShengjiLevelsSpilled
     | ShengjiLevelsDropped
+    | ShengjiKittyOffered
+    | ShengjiKittyStolen
+    | ShengjiCallLost
 )

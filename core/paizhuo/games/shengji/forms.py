@@ -19,7 +19,7 @@ class ShengjiDeclarationChoice(TypedDict):
 
 
 class ShengjiDeclareDecision(TypedDict):
-    """Declare one of these, which come weakest first, or pass."""
+    """Declare one of these, which come weakest first, or pass. In the phase `theft` it is for the kitty."""
 
     kind: Literal["declare"]
     declarations: list[ShengjiDeclarationChoice]
@@ -52,6 +52,7 @@ class ShengjiPlayDecision(TypedDict):
     """Play `count` cards: all the `required` ones and the rest from `choices`, filling one set of `shapes`.
 
     A leader has no `suit` or `count`, and plays any cards of one of the view's `suits`.
+    At a table without throws, a leader plays one of the `leads`.
     """
 
     kind: Literal["play"]
@@ -60,6 +61,7 @@ class ShengjiPlayDecision(TypedDict):
     required: list[str]
     choices: list[str]
     shapes: list[list[ShengjiShape]]
+    leads: NotRequired[list[list[str]]]
 
 
 class ShengjiSeatLevel(TypedDict):
@@ -118,12 +120,34 @@ class ShengjiTrick(TypedDict):
 
 
 class ShengjiCallState(TypedDict):
-    """A call, how many copies of its card have been `played`, and the `seat` that played the called one."""
+    """A call, how many copies of its card have been `played`, and the `seat` that played the called one.
+
+    Copies that do not count are `skipped`, and not among those `played`. They can leave a call `lost`.
+    """
 
     card: str
     nth: int
     played: int
     seat: int | None
+    skipped: NotRequired[int]
+    lost: NotRequired[bool]
+
+
+class ShengjiTheft(TypedDict):
+    """A declaration that took the kitty. Only its `seat`, and the one it was `buried_by`, see the `kitty`."""
+
+    seat: int
+    cards: list[str]
+    buried_by: int
+    kitty: NotRequired[list[str]]
+
+
+class ShengjiPenalty(TypedDict):
+    """`seats` has one for each failed throw. At `each`, they add `points` to the attackers', or take away."""
+
+    each: int
+    seats: list[int]
+    points: int
 
 
 class ShengjiExtra(TypedDict):
@@ -134,7 +158,10 @@ class ShengjiExtra(TypedDict):
 
 
 class ShengjiResult(TypedDict):
-    """`points` is what each seat took in tricks; `attacker_points` also has the last trick's `extra`."""
+    """`points` is what each seat took in tricks; `attacker_points` also has the last trick's `extra`.
+
+    It has any `penalty` too. `hooked` is there if the jack hook has sent the dealer's side down to 2.
+    """
 
     attacker_points: int
     levels: list[LevelName]
@@ -153,6 +180,8 @@ class ShengjiResult(TypedDict):
     extra: ShengjiExtra
     kitty: list[str]
     last_trick: ShengjiTrick
+    penalty: NotRequired[ShengjiPenalty]
+    hooked: NotRequired[bool]
 
 
 Stop = Literal["goal", "reached_must_play", "on_must_play"]
@@ -176,12 +205,16 @@ class ShengjiBand(TypedDict):
 
 
 class ShengjiRise(TypedDict):
-    """A seat's levels: `earned` by its weight, left `spare` by a `stop`, and `spilled` on it by others."""
+    """A seat's levels: `earned` by its weight, left `spare` by a `stop`, and `spilled` on it by others.
+
+    `fell` is how many it lost to the jack hook.
+    """
 
     earned: int
     stop: Stop | None
     spare: int
     spilled: int
+    fell: NotRequired[int]
 
 
 class ShengjiWorking(TypedDict):
@@ -211,16 +244,23 @@ class ShengjiSpilling(TypedDict):
 
 
 class ShengjiBeaten(TypedDict):
-    """Your own declaration, which lost to a stronger one or to an equal one that was drawn earlier."""
+    """Your own declaration, which lost to a stronger one or to an equal one that was drawn earlier.
+
+    For the kitty, the equal one wins that is nearer after the seat that buried.
+    """
 
     cards: list[str]
-    by: Literal["stronger", "earlier"]
+    by: Literal["stronger", "earlier", "nearer"]
 
 
 class ShengjiView(TypedDict):
     """`drawn` (the hand in the order drawn) and `answer` (your sealed cards) are there while declaring.
 
     `beaten` is there until the first trick has been taken. In a replay, `suits` sorts a whole deck.
+
+    House rules add the rest. `turned` is the kitty's cards that settled trump. After `thefts`, the last of
+    them is the `declaration` and has the kitty, and any from before them is the `first_declaration`.
+    `penalty` is not in `attacker_points` until the deal is scored. `hook` says that it can fall in this deal.
     """
 
     phase: Phase
@@ -250,6 +290,11 @@ class ShengjiView(TypedDict):
     answer: NotRequired[list[str]]
     beaten: NotRequired[ShengjiBeaten]
     kitty: NotRequired[list[str]]
+    turned: NotRequired[list[str]]
+    thefts: NotRequired[list[ShengjiTheft]]
+    first_declaration: NotRequired[ShengjiSeatCards]
+    penalty: NotRequired[ShengjiPenalty]
+    hook: NotRequired[bool]
 
 
 class ShengjiStanding(TypedDict):

@@ -13,11 +13,11 @@ from paizhuo.games.shengji.ending import spilling
 from paizhuo.games.shengji.ending.working import working_of
 from paizhuo.games.shengji.events import AnyEvent
 from paizhuo.games.shengji.forms import Decision, ShengjiResult, ShengjiStanding, ShengjiView, ShengjiWorking
-from paizhuo.games.shengji.opening import burying, declaring, friends
+from paizhuo.games.shengji.opening import burying, declaring, friends, theft
 from paizhuo.games.shengji.opening.dealing import deal_cards
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.position import ShengjiPosition, arrange
-from paizhuo.games.shengji.state import Deal
+from paizhuo.games.shengji.state import Deal, side_of
 from paizhuo.games.shengji.tricks import playing
 from paizhuo.games.shengji.views import open_view_of, outcome_of, view_of
 from paizhuo.shuffle import Shuffle
@@ -46,7 +46,7 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
         return options.players
 
     def sides(self, options: ShengjiOptions) -> Sequence[Sequence[int]]:
-        return () if options.friends else ((0, 2), (1, 3))
+        return () if options.friends else (side_of(options, 0), side_of(options, 1))
 
     def start(self, options: ShengjiOptions, standing: Any | None, shuffle: Shuffle) -> Step[Deal]:
         return deal_cards(options, standing, shuffle)
@@ -99,6 +99,10 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
     def forced(self, sight: ShengjiSight) -> Action | None:
         return decisions.only_action(sight)
 
+    def haste_tells(self, sight: ShengjiSight) -> bool:
+        """If those who cannot take the kitty passed at once, a round that stayed open would give one away."""
+        return sight.view["phase"] == "theft"
+
     def routine(self, sight: ShengjiSight) -> Action | None:
         return decisions.last_play(sight)
 
@@ -117,11 +121,11 @@ def _answer(deal: Deal, owed: Owed, action: Action) -> Step[Deal]:
     if kind == "play" and action["type"] == "play":
         return playing.play(deal, seat, action["cards"])
     if kind == "declare" and action["type"] == "declare":
-        return declaring.declare(deal, seat, action["cards"])
+        return (theft.declare if deal.phase == "theft" else declaring.declare)(deal, seat, action["cards"])
     if kind == "declare" and action["type"] == "pass":
-        return declaring.answer(deal, seat, ())
+        return (theft.answer if deal.phase == "theft" else declaring.answer)(deal, seat, ())
     if kind == "bury" and action["type"] == "bury":
-        return burying.bury(deal, action["cards"])
+        return theft.offer_kitty(*burying.bury(deal, action["cards"]))
     if kind == "call" and action["type"] == "call":
         return friends.call_friends(deal, action["friends"])
     if kind == "spill" and action["type"] == "spill":

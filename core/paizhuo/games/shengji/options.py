@@ -1,19 +1,27 @@
 """A table's options."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, cast
 
 from pydantic import AfterValidator, Field, model_validator
 
 from paizhuo.games.shengji.levels import LEVELS, RankName, TypedLevel, TypedRank
 from paizhuo.games.shengji.order import Order, Trump, order_for
-from paizhuo.games.shengji.rules import BY_DECKS, FRIENDS_CALLED, FRIENDS_DECKS, MOST_PLAYERS, Rules
+from paizhuo.games.shengji.rules import BY_DECKS, DECKS_FOR, FRIENDS_CALLED, MOST_PLAYERS, Rules
 from paizhuo.options import Options
 from paizhuo.refusal import Refusal
 from paizhuo.shuffle import MOST_DEALS
 
 _TEN: dict[str, Any] = {"T": {"en": "10", "zh": "10"}}
 _FRIENDS_MUST_PLAY: tuple[RankName, ...] = ("5", "T", "K")
+_DECKS_THAT_ALLOW = {
+    "permanent_twos": (1, 2, 3),
+    "joker_bids": (2, 3),
+    "all_pass": (1, 2, 3),
+    "kitty_theft": (2, 3),
+    "protect_groups": (3,),
+    "jack_hook": (1, 2, 3),
+}
 
 
 def _in_order(ranks: list[RankName]) -> list[RankName]:
@@ -21,6 +29,19 @@ def _in_order(ranks: list[RankName]) -> list[RankName]:
 
 
 class ShengjiOptions(Options):
+    added = {
+        "throws": True,
+        "throw_penalty": 0,
+        "step": None,
+        "permanent_twos": False,
+        "joker_bids": True,
+        "all_pass": "no_trump",
+        "kitty_theft": False,
+        "protect_groups": False,
+        "jack_hook": False,
+        "skip_own_copies": False,
+    }
+
     friends: bool = Field(
         default=False,
         title="Finding friends",
@@ -35,23 +56,23 @@ class ShengjiOptions(Options):
         ge=3,
         le=MOST_PLAYERS,
         title="Players",
-        description="How many find friends. It decides the number of decks and of friends.",
+        description="Four, six or eight play in fixed sides, and three to eight find friends.",
         json_schema_extra={
             "x-title-zh": "人数",
-            "x-description-zh": "用几副牌、找几个朋友，都由人数决定。",
+            "x-description-zh": "固定对家是四人、六人或八人，找朋友是三到八人。",
             "x-only-with": {"friends": True},
             "x-default": 5,
         },
     )
     decks: int = Field(
-        default_factory=lambda given: FRIENDS_DECKS[given.get("players", 4)] if given.get("friends") else 2,
+        default_factory=lambda given: DECKS_FOR[given.get("players", 4)],
         ge=1,
         le=4,
         title="Decks",
-        description="Four leave no kitty. When finding friends, the number of players decides.",
+        description="Four leave no kitty. Only four players in fixed sides can choose.",
         json_schema_extra={
             "x-title-zh": "几副牌",
-            "x-description-zh": "四副牌没有底牌。找朋友时由人数决定。",
+            "x-description-zh": "四副牌没有底牌。只有四人固定对家可以选，其余由人数决定。",
             "x-only-with": {"friends": False},
             "x-default": 2,
         },
@@ -113,7 +134,7 @@ class ShengjiOptions(Options):
             "x-default": [],
         },
     )
-    kitty_multiplier: Literal["power", "double"] = Field(
+    kitty_multiplier: Literal["power", "double", "flat"] = Field(
         default="power",
         title="Kitty multiplier",
         description="How many times the kitty counts when attackers win a last trick whose largest part has "
@@ -124,19 +145,134 @@ class ShengjiOptions(Options):
             "x-labels": {
                 "power": {"en": "2, 4, 8, 16 … up to 64", "zh": "2、4、8、16……最高 64 倍"},
                 "double": {"en": "2, 4, 6, 8 …", "zh": "2、4、6、8……倍"},
+                "flat": {"en": "Always 2", "zh": "一律 2 倍"},
             },
+        },
+    )
+    throws: bool = Field(
+        default=True,
+        title="Throws",
+        description="A leader may throw several groups and single cards of one suit together.",
+        json_schema_extra={
+            "x-title-zh": "甩牌",
+            "x-description-zh": "首家可以把同一门花色的几手牌一起甩出。",
+        },
+    )
+    throw_penalty: int = Field(
+        default=0,
+        ge=0,
+        le=50,
+        multiple_of=5,
+        title="Penalty for a failed throw",
+        description="Each failed throw costs its side this many points when the deal is scored.",
+        json_schema_extra={
+            "x-title-zh": "甩错罚分",
+            "x-description-zh": "每甩错一次，结算时罚本方这么多分。",
+            "x-only-with": {"throws": True},
+        },
+    )
+    step: Annotated[int, Field(ge=5, le=200, multiple_of=5)] | None = Field(
+        default=None,
+        title="Points to a level",
+        description="So many points make one level's difference, and twice as many take the deal. Usually "
+        "it is 20 for each deck.",
+        json_schema_extra={
+            "x-title-zh": "几分一级",
+            "x-description-zh": "每差这么多分差一级，闲家得到它的两倍就上台。按惯例每副牌 20 分。",
+        },
+    )
+    permanent_twos: bool = Field(
+        default=False,
+        title="Permanent 2s",
+        description="Every 2 is a trump, just below the level cards.",
+        json_schema_extra={
+            "x-title-zh": "常主",
+            "x-description-zh": "所有的 2 都是主牌，只比级牌和王小。",
+            "x-only-with": {"decks": [1, 2, 3]},
+        },
+    )
+    joker_bids: bool = Field(
+        default=True,
+        title="Declaring with jokers",
+        description="Identical jokers may be declared, for no-trump.",
+        json_schema_extra={
+            "x-title-zh": "用王亮主",
+            "x-description-zh": "可以亮相同的王，打无主。",
+            "x-only-with": {"decks": [2, 3]},
+        },
+    )
+    all_pass: Literal["no_trump", "kitty"] = Field(
+        default="no_trump",
+        title="If nobody declares",
+        description="Either there is no trump suit, or the kitty is turned and its first card that is no "
+        "joker sets it.",
+        json_schema_extra={
+            "x-title-zh": "无人亮主时",
+            "x-description-zh": "打无主，或者翻底：底牌里第一张不是王的牌定主。",
+            "x-only-with": {"decks": [1, 2, 3]},
+            "x-labels": {
+                "no_trump": {"en": "No-trump", "zh": "打无主"},
+                "kitty": {"en": "Turn the kitty", "zh": "翻底"},
+            },
+        },
+    )
+    kitty_theft: bool = Field(
+        default=False,
+        title="Taking the kitty",
+        description="After a burial, a stronger declaration of two cards or more changes trump, and its "
+        "maker takes the kitty and buries again.",
+        json_schema_extra={
+            "x-title-zh": "炒地皮",
+            "x-description-zh": "扣底之后，亮出两张以上更大的牌可以改主，并拿起底牌重新扣。",
+            "x-only-with": {"decks": [2, 3]},
+        },
+    )
+    protect_groups: bool = Field(
+        default=False,
+        title="Protected triples",
+        description="A triple need not be split to answer pairs.",
+        json_schema_extra={
+            "x-title-zh": "三同张不拆",
+            "x-description-zh": "首家出对子时，三同张不必拆开来跟。",
+            "x-only-with": {"decks": 3},
+        },
+    )
+    jack_hook: bool = Field(
+        default=False,
+        title="Jack hook",
+        description="At level J, attackers who take the deal and win the last trick with jacks send the "
+        "dealer's side down to 2.",
+        json_schema_extra={
+            "x-title-zh": "勾到底",
+            "x-description-zh": "打 J 时，闲家上台并且用 J 赢下最后一轮，庄家一方降回 2。",
+            "x-only-with": {"friends": False, "decks": [1, 2, 3]},
+        },
+    )
+    skip_own_copies: bool = Field(
+        default=False,
+        title="Own copies do not count",
+        description="Copies of a called card are not counted when the dealer's side plays them.",
+        json_schema_extra={
+            "x-title-zh": "自家出的不算",
+            "x-description-zh": "庄家一方自己打出被叫的牌，不计入第几张。",
+            "x-only-with": {"friends": True, "players": [4, 5, 6, 7, 8]},
         },
     )
 
     @model_validator(mode="after")
     def _agree(self) -> Self:
-        if not self.friends and self.players != 4:
+        if not self.friends and self.players % 2:
             raise _conflict(
-                "Fixed partners are four players. For another number, choose finding friends.",
-                "固定对家只能四个人打，其他人数请选找朋友。",
+                "Fixed sides are four, six or eight players. For another number, choose finding friends.",
+                "固定对家只能四人、六人或八人打，其他人数请选找朋友。",
             )
-        if self.friends and (self.colours or self.decks != FRIENDS_DECKS[self.players]):
-            decks = FRIENDS_DECKS[self.players]
+        if self._has_large_sides and self.decks != DECKS_FOR[self.players]:
+            raise _conflict(
+                f"{self.players} players in fixed sides play with 3 decks.",
+                f"{self.players} 人固定对家只能用 3 副牌。",
+            )
+        if self.friends and (self.colours or self.decks != DECKS_FOR[self.players]):
+            decks = DECKS_FOR[self.players]
             raise _conflict(
                 f"{self.players} players find friends with {decks} decks in four suits, "
                 "so neither the decks nor two colours can be chosen.",
@@ -151,6 +287,43 @@ class ShengjiOptions(Options):
             raise _conflict("The starting level must be below the goal.", "起始级数必须低于获胜的级数。")
         return self
 
+    @model_validator(mode="after")
+    def _suit_the_decks(self) -> Self:
+        for name, allowed in _DECKS_THAT_ALLOW.items():
+            if getattr(self, name) != self.added[name] and self.decks not in allowed:
+                raise _needs_decks(name, allowed)
+        # "double" has no effect with four decks either, but programs and records rely on its being taken.
+        if self.kitty_multiplier == "flat" and self.decks == 4:
+            raise _conflict("Four decks leave no kitty to multiply.", "四副牌没有底牌，不能选抠底倍数。")
+        return self
+
+    @model_validator(mode="after")
+    def _have_an_effect(self) -> Self:
+        if self.throw_penalty and not self.throws:
+            raise _conflict(
+                "Without throws none can fail, so there can be no penalty.",
+                "不许甩牌就不会甩错，不能再设甩错罚分。",
+            )
+        if self.jack_hook and self.friends:
+            raise _conflict(
+                "The jack hook is for fixed sides, not for finding friends.",
+                "勾到底只用于固定对家，找朋友不能选。",
+            )
+        if self.skip_own_copies and not self.friends_called:
+            raise _conflict(
+                "Own copies matter only where friends are called: when four or more find friends.",
+                "四人以上找朋友才叫牌，不叫牌就不能选“自家出的不算”。",
+            )
+        return self
+
+    def stored(self) -> dict[str, Any]:
+        """Releases before 1.2 would misplay large sides. An option that they lack makes them leave it be."""
+        return super().stored() | ({"step": self.step} if self._has_large_sides else {})
+
+    @property
+    def _has_large_sides(self) -> bool:
+        return self.players > 4 and not self.friends
+
     @property
     def friends_called(self) -> int:
         return FRIENDS_CALLED[self.players] if self.friends else 0
@@ -159,13 +332,39 @@ class ShengjiOptions(Options):
     def rules(self) -> Rules:
         usual = BY_DECKS[self.decks]
         return usual._replace(
-            tricks=usual.tricks._replace(two_colours=self.colours),
+            step=self.step or usual.step,
+            declarations={
+                (count, shown): strength
+                for (count, shown), strength in usual.declarations.items()
+                if self.joker_bids or shown == "level"
+            },
+            all_pass="kitty" if self.all_pass == "kitty" else usual.all_pass,
+            kitty_theft=self.kitty_theft,
+            skip_own_copies=self.skip_own_copies,
+            tricks=usual.tricks._replace(
+                two_colours=self.colours,
+                permanent_twos=self.permanent_twos or usual.tricks.permanent_twos,
+                protect_groups=self.protect_groups,
+            ),
+            throws=self.throws,
+            throw_penalty=self.throw_penalty,
             last_trick=usual.last_trick if usual.last_trick == "each_card" else self.kitty_multiplier,
+            hook_level="J" if self.jack_hook else None,
         )
 
     def order(self, level: str, trump: Trump | None) -> Order:
         """Until trump is known, cards are ordered as in no-trump."""
         return order_for(level, trump or "none", self.rules.tricks)
+
+
+def _needs_decks(name: str, allowed: tuple[int, ...]) -> Refusal:
+    field = ShengjiOptions.model_fields[name]
+    title_zh = cast(dict[str, str], field.json_schema_extra)["x-title-zh"]
+    fewest, most = allowed[0], allowed[-1]
+    en, zh = (f"{fewest} to {most}", f"{fewest} 到 {most}") if fewest < most else (most, most)
+    return _conflict(
+        f"“{field.title}” can be changed only with {en} decks.", f"只有用 {zh} 副牌才能改“{title_zh}”。"
+    )
 
 
 def _conflict(en: str, zh: str) -> Refusal:

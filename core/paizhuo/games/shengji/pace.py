@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from paizhuo.game import Json
 from paizhuo.games.shengji.actions import Action
 from paizhuo.games.shengji.bots import normal
-from paizhuo.games.shengji.decisions import ShengjiSight, duty_in, order_in
+from paizhuo.games.shengji.decisions import ShengjiSight, duty_in, open_calls, order_in
 from paizhuo.games.shengji.forms import Decision, ShengjiView
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.order import Order
@@ -35,7 +35,7 @@ class ShengjiPace(Pace[ShengjiOptions, Action, ShengjiView, Decision]):
         view, decision, trick = sight.view, sight.decision, sight.view["trick"]
         if decision["kind"] != "play" or not (duty := duty_in(decision)) or not trick:
             return None
-        if any(call["seat"] is None and call["card"] in duty.choices for call in view["calls"]):
+        if any(call["card"] in duty.choices for call in open_calls(view)):
             return None  # Whether to join the dealer is the player's to decide.
         is_last = len(trick["plays"]) == len(view["hand_sizes"]) - 1
         if is_last and _are_known_allies(view, sight.seat, trick["winner"]):
@@ -55,12 +55,15 @@ class ShengjiPace(Pace[ShengjiOptions, Action, ShengjiView, Decision]):
         return legal[0] if legal else None
 
     def ends_plan(self, event: Json, seat: int) -> bool:
-        return bool(event["type"] == "trick_won" and event["seat"] != seat)
+        """Leads that were planned under one trump are not meant for another."""
+        return bool(
+            event["type"] == "kitty_stolen" or (event["type"] == "trick_won" and event["seat"] != seat)
+        )
 
 
 def _are_known_allies(view: ShengjiView, seat: int, other: int | None) -> bool:
     with_dealer = seat in view["dealer_side"], other in view["dealer_side"]
-    sides_are_known = all(call["seat"] is not None for call in view["calls"])
+    sides_are_known = not open_calls(view)
     return all(with_dealer) or (sides_are_known and not any(with_dealer))
 
 

@@ -4,12 +4,13 @@ Cards are run together in one string, two letters each, and the plays of a trick
 """
 
 from collections.abc import Sequence
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.order import Trump
-from paizhuo.games.shengji.state import Call, Cards, Deal, Declaration, Phase, Spill, Trick
+from paizhuo.games.shengji.state import Call, Cards, Deal, Declaration, Phase, Spill, Theft, Trick
 
 FORMAT = 1
 
@@ -28,15 +29,17 @@ class Packed(TypedDict):
     answers: list[str | None]
     declaration: tuple[int, str] | None
     side: list[int]
-    calls: list[tuple[str, int, int | None]]
+    calls: list[tuple[str, int, int | None] | tuple[str, int, int | None, int]]
     spill: list[list[int]]
     tricks: list[str]
     """The leader's seat and the plays, then `/` and the attempt if a throw failed. The last one is open."""
+    turned: NotRequired[str]
+    thefts: NotRequired[list[tuple[int, str, str]]]
 
 
 def pack(deal: Deal) -> Packed:
     declared = deal.declaration
-    return {
+    packed: Packed = {
         "format": FORMAT,
         "number": deal.number,
         "levels": list(deal.levels),
@@ -50,10 +53,15 @@ def pack(deal: Deal) -> Packed:
         "answers": [None if cards is None else _joined(cards) for cards in deal.answers],
         "declaration": (declared.seat, _joined(declared.cards)) if declared else None,
         "side": list(deal.side),
-        "calls": [(card, nth, seat) for card, nth, seat in deal.calls],
+        "calls": [call[:4] if call.skipped else call[:3] for call in deal.calls],
         "spill": list(map(list, deal.spill)),
         "tricks": list(map(_pack_trick, (*deal.tricks, deal.trick))),
     }
+    if deal.turned:
+        packed["turned"] = _joined(deal.turned)
+    if deal.thefts:
+        packed["thefts"] = [(seat, _joined(cards), _joined(kitty)) for seat, cards, kitty in deal.thefts]
+    return packed
 
 
 def unpack(options: ShengjiOptions, packed: Packed) -> Deal:
@@ -76,6 +84,8 @@ def unpack(options: ShengjiOptions, packed: Packed) -> Deal:
         spill=Spill(*map(tuple, packed["spill"])),
         tricks=tuple(tricks),
         trick=trick,
+        turned=_parted(packed["turned"]) if "turned" in packed else (),
+        thefts=tuple(map(_unpack_theft, packed.get("thefts", ()))),
     )
 
 
@@ -88,6 +98,11 @@ def _unpack_trick(packed: str) -> Trick:
     played, _, attempt = packed.partition("/")
     leader, *plays = played.split()
     return Trick(int(leader), tuple(map(_parted, plays)), _parted(attempt))
+
+
+def _unpack_theft(packed: tuple[int, str, str]) -> Theft:
+    seat, cards, kitty = packed
+    return Theft(seat, _parted(cards), _parted(kitty))
 
 
 def _joined(cards: Sequence[str]) -> str:

@@ -40,15 +40,27 @@ def wrong_action(kind: str) -> Refusal:
 
 
 def not_a_declaration(declarations: Sequence[Sequence[str]]) -> Refusal:
-    choices = [cards_named(cards) for cards in declarations]
-    if choices:
-        en, zh = zip(*choices, strict=True)
-        advice = Text(f"Declare {' or '.join(en)}, or pass.", f"你可以亮 {'、'.join(zh)}，或者不亮。")
-    else:
-        advice = Text("You have none to make, and can only pass.", "你没有可亮的牌，只能不亮。")
+    advice = _advise_declaring(declarations)
     return Refusal(
         "not_a_declaration", f"That is not a declaration. {advice.en}", f"不能这样亮主。{advice.zh}"
     )
+
+
+def too_weak_for_the_kitty(standing: Sequence[str], declarations: Sequence[Sequence[str]]) -> Refusal:
+    advice, shown = _advise_declaring(declarations), cards_named(standing)
+    en, zh = (f", stronger than {shown.en}", f"，而且要大过 {shown.zh}") if standing else ("", "")
+    return Refusal(
+        "declaration_too_weak",
+        f"To take the kitty, declare two cards or more{en}. {advice.en}",
+        f"炒地皮至少要亮两张{zh}。{advice.zh}",
+    )
+
+
+def _advise_declaring(declarations: Sequence[Sequence[str]]) -> Text:
+    if not declarations:
+        return Text("You have none to make, and can only pass.", "你没有可亮的牌，只能不亮。")
+    en, zh = zip(*map(cards_named, declarations), strict=True)
+    return Text(f"Declare {' or '.join(en)}, or pass.", f"你可以亮 {'、'.join(zh)}，或者不亮。")
 
 
 def wrong_number_buried(count: int) -> Refusal:
@@ -115,6 +127,15 @@ def not_one_suit(order: Order, cards: Sequence[str]) -> Refusal:
         "mixed_suits",
         f"Lead cards of one suit, not {_listed([suit.en for suit in suits])} together.",
         f"首家只能出同一门花色的牌，不能把{'、'.join(suit.zh for suit in suits)}混在一起出。",
+    )
+
+
+def no_throws(largest_part: Sequence[str]) -> Refusal:
+    largest = cards_named(largest_part)
+    return Refusal(
+        "no_throws",
+        f"This table plays without throws. Lead one card, group or run, such as {largest.en}.",
+        f"这桌不许甩牌，一次只能出一种牌型，比如 {largest.zh}。",
     )
 
 

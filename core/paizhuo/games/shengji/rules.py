@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from paizhuo.games.shengji.tricks.shapes import Shape
 
 Shown = Literal["level", "BJ", "RJ"]
-LastTrick = Literal["power", "double", "each_card"]
+LastTrick = Literal["power", "double", "flat", "each_card"]
 
 
 class TrickRules(NamedTuple):
@@ -22,6 +22,8 @@ class TrickRules(NamedTuple):
     """Six shapes have ladders of their own."""
     throw_needs_a_holder: bool = False
     """A throw fails if no other hand holds its suit."""
+    protect_groups: bool = False
+    """A follower owes nothing from a group that is wider than any that was led."""
 
     def wider_than(self, shape: Shape) -> list[Shape]:
         """The shapes that beat this one by width alone."""
@@ -33,12 +35,20 @@ class Rules(NamedTuple):
     """The attackers' points that make one level's difference."""
     declarations: Mapping[tuple[int, Shown], int]
     """The strength of so many identical level cards, small jokers or big jokers."""
-    all_pass: Literal["no_trump", "spades"] = "no_trump"
+    all_pass: Literal["no_trump", "spades", "kitty"] = "no_trump"
+    """What is trump if nobody declares."""
+    kitty_theft: bool = False
+    skip_own_copies: bool = False
+    """The dealer's side's own copies of a called card are not counted."""
     tricks: TrickRules = TrickRules()
+    throws: bool = True
+    throw_penalty: int = 0
     last_trick: LastTrick = "power"
     """What multiplies the kitty or, with `each_card`, the points that the losers played to the trick."""
     takeover_rise: int = 0
     """What attackers rise for taking the deal (上台) with two steps of points."""
+    hook_level: str | None = None
+    """At this level, a last trick won with nothing but that rank sends the dealer's side down (勾到底)."""
 
     @property
     def needed(self) -> int:
@@ -90,6 +100,7 @@ KITTY_SIZES = {
 }
 """By players and decks. The other cards are dealt out evenly."""
 
-FRIENDS_DECKS = {3: 2, 4: 2, 5: 3, 6: 3, 7: 3, 8: 3}
+DECKS_FOR = {3: 2, 4: 2, 5: 3, 6: 3, 7: 3, 8: 3}
+"""By players. Only four in fixed sides may choose another number."""
 FRIENDS_CALLED = {3: 0, 4: 1, 5: 1, 6: 2, 7: 2, 8: 3}
-MOST_PLAYERS = max(FRIENDS_DECKS)
+MOST_PLAYERS = max(DECKS_FOR)

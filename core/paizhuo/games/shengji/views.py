@@ -1,24 +1,36 @@
 """What a seat or a spectator is shown, built up from what they may know."""
 
+from collections.abc import Container
 from itertools import groupby, pairwise
 
 from paizhuo.cards import DECK
 from paizhuo.game import Final, Outcome
-from paizhuo.games.shengji.ending.scoring import attackers_points, match_winners, score
+from paizhuo.games.shengji.ending.scoring import (
+    attackers_points,
+    failed_throwers,
+    match_winners,
+    score,
+    throw_penalties,
+)
 from paizhuo.games.shengji.ending.spilling import giver
 from paizhuo.games.shengji.ending.working import working_of
 from paizhuo.games.shengji.forms import (
     ShengjiBeaten,
+    ShengjiCallState,
+    ShengjiPenalty,
     ShengjiResult,
+    ShengjiSeatCards,
     ShengjiSpilling,
     ShengjiStanding,
     ShengjiSuitCards,
+    ShengjiTheft,
     ShengjiTrick,
     ShengjiView,
 )
 from paizhuo.games.shengji.levels import LEVELS, level_names
 from paizhuo.games.shengji.opening.declaring import strength_of_declaration
-from paizhuo.games.shengji.state import Deal, Trick
+from paizhuo.games.shengji.opening.friends import copies_counted
+from paizhuo.games.shengji.state import Call, Deal, Declaration, Theft, Trick
 from paizhuo.games.shengji.tricks.leading import lead_of
 from paizhuo.games.shengji.tricks.playing import points_of
 from paizhuo.games.shengji.tricks.winning import best_play
@@ -26,18 +38,21 @@ from paizhuo.games.shengji.tricks.winning import best_play
 
 def view_of(deal: Deal, seat: int | None) -> ShengjiView:
     view = _public_view(deal)
-    if deal.scored or (deal.phase != "declare" and seat == deal.dealer):
+    if deal.scored or (deal.phase != "declare" and seat == deal.burier):
         view["kitty"] = deal.order.for_display(deal.kitty)
+    if deal.thefts:
+        view["thefts"] = _thefts(deal, [seat])
     if seat is None:
         return view
     view["hand"] = deal.order.for_display(deal.hand(seat))
     view["suits"] = _by_suit(deal, view["hand"])
     if deal.phase == "declare":
         view["drawn"] = list(deal.hands[seat])
-        if (answer := deal.answers[seat]) is not None:
-            view["answer"] = list(answer)
-    elif beaten := _beaten(deal, seat):
-        view["beaten"] = beaten
+    if deal.phase not in ("declare", "theft"):
+        if beaten := _beaten(deal, seat):
+            view["beaten"] = beaten
+    elif (answer := deal.answers[seat]) is not None and (deal.phase == "declare" or seat != deal.burier):
+        view["answer"] = list(answer)
     return view
 
 
@@ -45,6 +60,8 @@ def open_view_of(deal: Deal) -> ShengjiView:
     view = _public_view(deal)
     view["kitty"] = deal.order.for_display(deal.kitty)
     view["suits"] = _by_suit(deal, deal.order.for_display(DECK))
+    if deal.thefts:
+        view["thefts"] = _thefts(deal, range(len(deal.hands)))
     return view
 
 
@@ -58,7 +75,7 @@ def outcome_of(deal: Deal) -> Outcome:
 
 def _result(deal: Deal) -> ShengjiResult:
     scored, levels = score(deal), deal.spill.levels
-    return {
+    result: ShengjiResult = {
         "attacker_points": scored.attacker_points,
         "levels": level_names(levels),
         "next_dealer": scored.next_dealer,
@@ -77,12 +94,17 @@ def _result(deal: Deal) -> ShengjiResult:
         "kitty": deal.order.for_display(deal.kitty),
         "last_trick": _show_trick(deal, deal.tricks[-1], deal.trick.leader),
     }
+    if penalty := _penalty(deal):
+        result["penalty"] = penalty
+    if scored.hooked:
+        result["hooked"] = True
+    return result
 
 
 def _public_view(deal: Deal) -> ShengjiView:
-    declared = deal.declaration
+    rules, standing = deal.options.rules, deal.standing
     tricks = [_show_trick(deal, trick, later.leader) for trick, later in pairwise((*deal.tricks, deal.trick))]
-    return {
+    view: ShengjiView = {
         "phase": deal.phase,
         "deal_number": deal.number,
         "level": deal.order.level,
@@ -90,24 +112,62 @@ def _public_view(deal: Deal) -> ShengjiView:
         "first": deal.first,
         "dealer": deal.dealer if deal.side else None,
         "trump": None if deal.phase == "declare" else deal.order.trump,
-        "declaration": {"seat": declared.seat, "cards": list(declared.cards)} if declared else None,
+        "declaration": _show_declaration(standing) if standing else None,
         "dealer_side": list(deal.side),
-        "calls": [
-            {"card": card, "nth": nth, "played": deal.copies_played(card), "seat": seat}
-            for card, nth, seat in deal.calls
-        ],
+        "calls": [_show_call(deal, call) for call in deal.calls],
         "hand_sizes": [len(deal.hand(seat)) for seat in range(len(deal.hands))],
         "kitty_size": len(deal.kitty),
         "points": list(deal.points),
         "attacker_points": score(deal).attacker_points if deal.scored else attackers_points(deal),
         "dealer_side_points": sum(deal.points[seat] for seat in deal.side),
-        "needed": deal.options.rules.needed,
-        "step": deal.options.rules.step,
+        "needed": rules.needed,
+        "step": rules.step,
         "trick": _show_trick(deal, deal.trick, _winning(deal)) if deal.phase == "play" else None,
         "last_trick": tricks[-1] if tricks else None,
         "tricks": tricks,
         "spilling": _spilling(deal) if deal.phase in ("spill", "gift") else None,
     }
+    if deal.turned:
+        view["turned"] = list(deal.turned)
+    if deal.thefts and deal.declaration:
+        view["first_declaration"] = _show_declaration(deal.declaration)
+    if penalty := _penalty(deal):
+        view["penalty"] = penalty
+    if deal.order.level == rules.hook_level:
+        view["hook"] = True
+    return view
+
+
+def _show_declaration(declared: Declaration | Theft) -> ShengjiSeatCards:
+    return {"seat": declared.seat, "cards": list(declared.cards)}
+
+
+def _thefts(deal: Deal, viewers: Container[int | None]) -> list[ShengjiTheft]:
+    """A kitty that was taken is known to the seat that buried it and the seat that took it."""
+    thefts, burier = [], deal.dealer
+    for seat, cards, kitty in deal.thefts:
+        shown: ShengjiTheft = {"seat": seat, "cards": list(cards), "buried_by": burier}
+        if seat in viewers or burier in viewers:
+            shown["kitty"] = deal.order.for_display(kitty)
+        thefts.append(shown)
+        burier = seat
+    return thefts
+
+
+def _show_call(deal: Deal, call: Call) -> ShengjiCallState:
+    card, nth, seat, skipped = call
+    shown: ShengjiCallState = {"card": card, "nth": nth, "played": copies_counted(deal, call), "seat": seat}
+    if skipped:
+        shown["skipped"] = skipped
+        if call.is_lost(deal.options.decks):
+            shown["lost"] = True
+    return shown
+
+
+def _penalty(deal: Deal) -> ShengjiPenalty | None:
+    if (each := deal.options.rules.throw_penalty) and (seats := failed_throwers(deal)):
+        return {"each": each, "seats": seats, "points": throw_penalties(deal)}
+    return None
 
 
 def _by_suit(deal: Deal, in_order: list[str]) -> list[ShengjiSuitCards]:
@@ -128,11 +188,13 @@ def _spilling(deal: Deal) -> ShengjiSpilling:
 
 
 def _beaten(deal: Deal, seat: int) -> ShengjiBeaten | None:
-    winning, own = deal.declaration, deal.answers[seat] if deal.answers else None
+    winning, own = deal.standing, deal.answers[seat] if deal.answers else None
     if not (winning and own) or winning.seat == seat:
         return None
     strengths = {strength_of_declaration(deal.options, deal.order, cards) for cards in (own, winning.cards)}
-    return {"cards": list(own), "by": "earlier" if len(strengths) == 1 else "stronger"}
+    if len(strengths) > 1:
+        return {"cards": list(own), "by": "stronger"}
+    return {"cards": list(own), "by": "nearer" if deal.thefts else "earlier"}
 
 
 def _winning(deal: Deal) -> int | None:

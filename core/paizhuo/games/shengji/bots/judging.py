@@ -32,7 +32,7 @@ WRONG_ANSWER = 25.0
 class Judge:
     def __init__(self, sight: ShengjiSight) -> None:
         view = sight.view
-        self.seat, self.hand = sight.seat, view["hand"]
+        self.seat, self.hand, self.rules = sight.seat, view["hand"], sight.options.rules
         self.memory = Memory(sight)
         self.order = self.memory.order
         self.sides = Sides(sight, self.memory)

@@ -18,7 +18,7 @@ def choose(sight: ShengjiSight) -> Action:
     if decision["kind"] == "bury":
         return {"type": "bury", "cards": choose_burial(sight, decision["count"])}
     if decision["kind"] == "call":
-        calls = calls_for(sight.options, order_in(sight), sight.view["hand"], sight.view["kitty"])
+        calls = calls_for(sight.options, order_in(sight), sight.view["hand"], sight.view.get("kitty", ()))
         return {"type": "call", "friends": calls}
     if decision["kind"] == "spill":
         return _spill(sight.view, decision)

@@ -79,6 +79,8 @@ def _leads_in(judge: Judge, suit: Suit) -> Iterator[tuple[str, ...]]:
     parts = parts_of(order, suit, held)
     yield from (part.cards for part in parts)
     yield (held[-1],)
+    if not judge.rules.throws:
+        return
     unseen = [face for face in order.of_suit(memory.unseen, suit) for _ in range(memory.unseen[face])]
     if order.rules.throw_needs_a_holder and not unseen:
         return

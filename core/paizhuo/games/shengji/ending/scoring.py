@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from paizhuo.cards import points_in
+from paizhuo.cards import SUITS, points_in
 from paizhuo.games.shengji.levels import LEVELS, risen
 from paizhuo.games.shengji.rules import Rules
 from paizhuo.games.shengji.seats import seats_from
@@ -23,12 +23,13 @@ class Extra(NamedTuple):
 class Score(NamedTuple):
     attacker_points: int
     extra: Extra
+    hooked: bool
     winners: list[int]
     rise: int
     """The deal's levels, before weights."""
     weights: list[int]
     levels: tuple[int, ...]
-    """After rising, and before any spilling."""
+    """After rising or being hooked, and before any spilling."""
     unused: tuple[int, ...]
     next_dealer: int
 
@@ -38,10 +39,26 @@ def attackers_points(deal: Deal) -> int:
     return sum(points for seat, points in enumerate(deal.points) if seat not in deal.side)
 
 
+def failed_throwers(deal: Deal) -> list[int]:
+    """A seat for each failed throw."""
+    return [trick.leader for trick in (*deal.tricks, deal.trick) if trick.attempt]
+
+
+def throw_penalties(deal: Deal) -> int:
+    """What failed throws add to the attackers' points (甩错罚分), with the sides as they are now."""
+    each = deal.options.rules.throw_penalty
+    return each and sum(each if seat in deal.side else -each for seat in failed_throwers(deal))
+
+
+def can_hook(rules: Rules, level: str, cards: Sequence[str]) -> bool:
+    """Whether this is the hook's level, and the cards are nothing but its rank. A joker has no rank."""
+    return level == rules.hook_level and all(card[0] in SUITS and card[1] == level for card in cards)
+
+
 def score(deal: Deal) -> Score:
     options, seats = deal.options, range(len(deal.hands))
     extra = _transfer(deal) if options.rules.last_trick == "each_card" else _kitty_extra(deal)
-    points = attackers_points(deal) + extra.points * extra.multiplier
+    points = attackers_points(deal) + extra.points * extra.multiplier + throw_penalties(deal)
     held, rise = verdict(options.rules, points)
     winners = [seat for seat in seats if (seat in deal.side) == held]
     weights = weights_of(deal.side, len(seats))
@@ -51,8 +68,10 @@ def score(deal: Deal) -> Score:
         for seat in seats
     )
     unused = tuple(deal.levels[seat] + earned[seat] - levels[seat] for seat in seats)
+    if hooked := not held and _ended_on_the_hook(deal):
+        levels = tuple(0 if seat in deal.side else level for seat, level in enumerate(levels))
     next_dealer = next(seat for seat in seats_from(deal.dealer + 1, len(seats)) if seat in winners)
-    return Score(points, extra, winners, rise, weights, levels, unused, next_dealer)
+    return Score(points, extra, hooked, winners, rise, weights, levels, unused, next_dealer)
 
 
 def verdict(rules: Rules, attacker_points: int) -> tuple[bool, int]:
@@ -94,7 +113,15 @@ def _kitty_extra(deal: Deal) -> Extra:
 
 def kitty_multiplier(rules: Rules, last_lead: Lead) -> int:
     largest = last_lead.shapes[0].size
-    return 2 * largest if rules.last_trick == "double" else min(1 << largest, MOST_KITTY_POWER)
+    if rules.last_trick == "power":
+        return min(1 << largest, MOST_KITTY_POWER)
+    return 2 * largest if rules.last_trick == "double" else 2
+
+
+def _ended_on_the_hook(deal: Deal) -> bool:
+    (leader, plays, _), winner = deal.tricks[-1], deal.trick.leader
+    winning = plays[(winner - leader) % len(plays)]
+    return winner not in deal.side and can_hook(deal.options.rules, deal.order.level, winning)
 
 
 def _transfer(deal: Deal) -> Extra:

@@ -16,9 +16,10 @@ from paizhuo.games.shengji.tricks.leading import lead_of
 
 def working_of(options: ShengjiOptions, result: ShengjiResult) -> ShengjiWorking:
     rules, extra = options.rules, result["extra"]
+    penalty = result["penalty"]["points"] if "penalty" in result else 0
     return {
         "held": result["dealer"] in result["winners"],
-        "trick_points": result["attacker_points"] - extra["points"] * extra["multiplier"],
+        "trick_points": result["attacker_points"] - extra["points"] * extra["multiplier"] - penalty,
         "last_trick": _last_trick(options, result),
         "needed": rules.needed,
         "band": _band(result["attacker_points"], rules.step),
@@ -52,6 +53,8 @@ def _rise(options: ShengjiOptions, result: ShengjiResult, seat: int) -> ShengjiR
         LEVELS.index(levels[seat])
         for levels in (result["levels_before"], result["levels_before_spilling"], result["levels"])
     )
+    if "hooked" in result and seat in result["dealer_side"]:
+        return {"earned": 0, "stop": None, "spare": 0, "spilled": 0, "fell": before - risen}
     earned = result["rise"] * result["weights"][seat] if seat in result["winners"] else 0
     unused = before + earned - risen
     spilling = options.friends and options.goal not in result["levels_before_spilling"]

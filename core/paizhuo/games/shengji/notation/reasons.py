@@ -81,7 +81,7 @@ def _bury(sight: ShengjiSight, cards: list[str]) -> Text:
 
 
 def _call(sight: ShengjiSight, friends: list[ShengjiCalledCard]) -> Text:
-    order, own = order_in(sight), sight.view["hand"] + sight.view["kitty"]
+    order, own = order_in(sight), sight.view["hand"] + sight.view.get("kitty", [])
     cards = {friend["card"] for friend in friends}
     out = sum(sight.options.decks - own.count(card) for card in cards)
     if not out:

@@ -3,6 +3,8 @@
 from paizhuo.games.shengji.events import (
     AnyEvent,
     ShengjiKittyMoved,
+    ShengjiKittyOffered,
+    ShengjiKittyStolen,
     ShengjiLevelsSpilled,
     ShengjiSpillingOpened,
     ShengjiTrumpSettled,
@@ -22,6 +24,7 @@ _WITH_CALL = {
         "{who} plays the {call}, but is on the dealer's side already",
         "{who} 打出{call}，但已在庄家一方，这一叫作废",
     ),
+    "call_lost": Text("The {call} can no longer come", "{call}已经不会出现，这一叫作废"),
 }
 _WITH_LEVELS = {
     "levels_offered": Text("{who} offers {other} {levels}", "{who} 要送 {other} {levels}"),
@@ -45,6 +48,8 @@ def event(options: ShengjiOptions, event: AnyEvent, names: SeatNames) -> Text:
             return _trump_settled(event, names)
         case "kitty_taken" | "kitty_buried":
             return _kitty_moved(event, names)
+        case "theft_opened" | "kitty_kept" | "kitty_stolen":
+            return _theft(event, names)
         case "cards_played":
             cards = write_cards(event["cards"])
             return phrase("{who} plays {cards}", "{who} 出 {cards}", who=names[event["seat"]], cards=cards)
@@ -59,7 +64,7 @@ def event(options: ShengjiOptions, event: AnyEvent, names: SeatNames) -> Text:
             return phrase(
                 "{who} calls {calls}", "{who} 叫朋友：{calls}", who=names[event["seat"]], calls=calls
             )
-        case "friend_joined" | "call_wasted":
+        case "friend_joined" | "call_wasted" | "call_lost":
             call = write_call(event["card"], event["nth"])
             return phrase(*_WITH_CALL[event["type"]], who=names[event["seat"]], call=call)
         case "spilling_opened":
@@ -84,6 +89,16 @@ def _trump_settled(event: ShengjiTrumpSettled, names: SeatNames) -> Text:
             cards=write_cards(event["cards"]),
         )
     return labelled(shown, clauses([write_trump(event["trump"]), _deals(names[event["dealer"]])]))
+
+
+def _theft(event: ShengjiKittyOffered | ShengjiKittyStolen, names: SeatNames) -> Text:
+    if event["type"] == "kitty_stolen":
+        who, cards = names[event["seat"]], write_cards(event["cards"])
+        shown = phrase("{who} declares {cards}", "{who} 亮 {cards} 炒地皮", who=who, cards=cards)
+        return labelled(shown, write_trump(event["trump"]))
+    if event["type"] == "kitty_kept":
+        return Text("Nobody takes the kitty", "没有人炒地皮")
+    return Text("The others may take the kitty", "其他人可以炒地皮")
 
 
 def _kitty_moved(event: ShengjiKittyMoved, names: SeatNames) -> Text:

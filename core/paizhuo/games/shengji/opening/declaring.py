@@ -14,7 +14,6 @@ from paizhuo.games.shengji.seats import with_seat
 from paizhuo.games.shengji.state import Cards, Deal, Declaration, side_of
 
 _JOKERS: dict[str, Shown] = {SMALL_JOKER: "BJ", BIG_JOKER: "RJ"}
-_IF_ALL_PASS: dict[str, Trump] = {"no_trump": "none", "spades": "S"}
 
 
 def strength_of_declaration(options: ShengjiOptions, order: Order, cards: Sequence[str]) -> int:
@@ -73,7 +72,7 @@ def _settle_trump(deal: Deal) -> Step[Deal]:
 
     declared = [Declaration(seat, cards) for seat, cards in enumerate(deal.answers) if cards]
     best = min(declared, key=precedence, default=None)
-    trump = trump_made_by(options, best.cards[0]) if best else _IF_ALL_PASS[options.rules.all_pass]
+    trump, turned = (trump_made_by(options, best.cards[0]), ()) if best else _if_all_pass(deal)
     side = deal.side or side_of(options, best.seat if best else first)
     settled = {
         "type": "trump_settled",
@@ -82,7 +81,19 @@ def _settle_trump(deal: Deal) -> Step[Deal]:
         "seat": best.seat if best else None,
         "cards": list(best.cards) if best else [],
     }
-    deal, events = hand_over_kitty(
-        deal._replace(order=options.order(deal.order.level, trump), declaration=best, side=side)
-    )
+    if turned:
+        settled["turned"] = list(turned)
+    order = options.order(deal.order.level, trump)
+    deal, events = hand_over_kitty(deal._replace(order=order, declaration=best, side=side, turned=turned))
     return deal, [Event(settled), *events]
+
+
+def _if_all_pass(deal: Deal) -> tuple[Trump, Cards]:
+    """Trump, and any cards of the kitty that were turned (翻底) to find it."""
+    rule = deal.options.rules.all_pass
+    if rule != "kitty":
+        return "S" if rule == "spades" else "none", ()
+    for count, card in enumerate(deal.kitty, 1):
+        if card not in _JOKERS:
+            return trump_made_by(deal.options, card), deal.kitty[:count]
+    return "none", deal.kitty

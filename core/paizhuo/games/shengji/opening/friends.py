@@ -32,22 +32,33 @@ def call_friends(deal: Deal, friends: Sequence[ShengjiCalledCard]) -> Step[Deal]
 
 def answer_calls(deal: Deal, seat: int, cards: Sequence[str]) -> Step[Deal]:
     """Whoever plays a called copy joins, unless already on that side. The cards are not yet in the trick."""
+    if deal.options.rules.skip_own_copies and seat in deal.side:
+        return _skip_copies(deal, seat, cards)
     events = []
-    for index, (card, nth, answered_by) in enumerate(deal.calls):
-        if answered_by is None and card in cards and deal.copies_played(card) + cards.count(card) >= nth:
+    for index, call in enumerate(deal.calls):
+        card, nth, answered_by, _ = call
+        if answered_by is None and card in cards and copies_counted(deal, call) + cards.count(card) >= nth:
             joins = seat not in deal.side
-            events.append(
-                Event(
-                    {
-                        "type": "friend_joined" if joins else "call_wasted",
-                        "seat": seat,
-                        "card": card,
-                        "nth": nth,
-                    }
-                )
-            )
+            events.append(_event("friend_joined" if joins else "call_wasted", seat, call))
             deal = deal._replace(
-                calls=(*deal.calls[:index], Call(card, nth, seat), *deal.calls[index + 1 :]),
+                calls=(*deal.calls[:index], call._replace(seat=seat), *deal.calls[index + 1 :]),
                 side=(*deal.side, seat) if joins else deal.side,
             )
     return deal, events
+
+
+def copies_counted(deal: Deal, call: Call) -> int:
+    return deal.copies_played(call.card) - call.skipped
+
+
+def _skip_copies(deal: Deal, seat: int, cards: Sequence[str]) -> Step[Deal]:
+    calls = tuple(call._replace(skipped=call.skipped + cards.count(call.card)) for call in deal.calls)
+    decks = deal.options.decks
+    lost = [
+        now for was, now in zip(deal.calls, calls, strict=True) if now.is_lost(decks) > was.is_lost(decks)
+    ]
+    return deal._replace(calls=calls), [_event("call_lost", seat, call) for call in lost]
+
+
+def _event(what: str, seat: int, call: Call) -> Event:
+    return Event({"type": what, "seat": seat, "card": call.card, "nth": call.nth})

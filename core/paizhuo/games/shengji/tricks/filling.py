@@ -32,6 +32,10 @@ class Stock(NamedTuple):
             pairs |= self.quads.intersection(faces)
         return Stock(self.singles, pairs, self.triples.difference(faces), self.quads.difference(faces))
 
+    def without_wider_than(self, width: int) -> "Stock":
+        """Leaves out each face of which there are more copies than this."""
+        return Stock(*(faces - self[width] for faces in self)) if width < WIDEST else self
+
     def has_groups(self, pairs: int, triples: int, quads: int) -> bool:
         """Groups may be split, so a triple can be a pair and a quad two pairs."""
         if quads > len(self.quads) or quads + triples > len(self.triples):

@@ -31,6 +31,8 @@ _Adding = Callable[[Rung, Rung], Rung]
 
 def shapes_owed(order: Order, lead: Lead, stock: Stock) -> Rung:
     """What a hand with this stock of the led suit owes. The play must fill one of the sets."""
+    if order.rules.protect_groups:
+        stock = stock.without_wider_than(lead.widest)
     if not stock.pairs:
         return NOTHING
 

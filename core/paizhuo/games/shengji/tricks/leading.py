@@ -23,6 +23,10 @@ class Lead(NamedTuple):
     """Largest first."""
     shapes: Shapes
 
+    @property
+    def widest(self) -> int:
+        return max(shape.width for shape in self.shapes)
+
 
 @lru_cache(maxsize=256)
 def lead_of(order: Order, cards: tuple[str, ...]) -> Lead:
@@ -51,6 +55,23 @@ def parts_of(order: Order, suit: Suit, cards: Sequence[str]) -> list[Part]:
                     parts.append(Part(shape_of(width, length), rank, run))
     parts += [Part(shape_of(len(group)), order.rank[face], group) for face, group in groups.items()]
     return sorted(parts, reverse=True)
+
+
+def leads_of_one_part(order: Order, hand: Sequence[str]) -> list[Sequence[str]]:
+    """Every card, group and run that the hand could lead."""
+    groups: dict[str, list[str]] = {}
+    for card in hand:
+        groups.setdefault(order.face[card], []).append(card)
+    leads: list[tuple[str, ...]] = [(card,) for card in hand]
+    for suit in order.suits:
+        stock = stock_of(order, order.of_suit(hand, suit))
+        leads += [
+            tuple(order.for_display(card for face in faces for card in groups[face][:width]))
+            for width in range(2, WIDEST + 1)
+            for length in range(1, len(stock[width - 1]) + 1)
+            for _, faces in places_held(order, suit, shape_of(width, length), stock)
+        ]
+    return list(dict.fromkeys(leads))
 
 
 def wider_answers(order: Order, lead: Lead) -> list[Shape]:

@@ -28,12 +28,20 @@ def _lead(deal: Deal, seat: int, cards: Cards) -> Step[Deal]:
     if len({order.suit[card] for card in cards}) != 1:
         raise refusals.not_one_suit(order, cards)
     lead = lead_of(order, cards)
-    if len(lead.parts) > 1 and (
-        part := forced_out_of(order, lead, deal.hands[:seat] + deal.hands[seat + 1 :])
-    ):
-        deal, events = _lay(deal, seat, without(hand, part.cards), Trick(seat, (part.cards,), cards))
-        return deal, [Event({"type": "throw_failed", "seat": seat, "cards": list(cards)}), *events]
+    if len(lead.parts) > 1:
+        if not deal.options.rules.throws:
+            raise refusals.no_throws(lead.parts[0].cards)
+        if part := forced_out_of(order, lead, deal.hands[:seat] + deal.hands[seat + 1 :]):
+            return _fail(deal, seat, cards, part.cards)
     return _lay(deal, seat, left, Trick(seat, (cards,)))
+
+
+def _fail(deal: Deal, seat: int, throw: Cards, forced: Cards) -> Step[Deal]:
+    failed = {"type": "throw_failed", "seat": seat, "cards": list(throw)}
+    if penalty := deal.options.rules.throw_penalty:
+        failed["penalty"] = penalty
+    deal, events = _lay(deal, seat, without(deal.hands[seat], forced), Trick(seat, (forced,), throw))
+    return deal, [Event(failed), *events]
 
 
 def _follow(deal: Deal, seat: int, cards: Cards) -> Step[Deal]:
