@@ -48,6 +48,7 @@ _FAULTS = {
     "greater_than_equal": Text("must be at least {ge}", "不能小于 {ge}"),
     "less_than_equal": Text("must be at most {le}", "不能大于 {le}"),
     "less_than": Text("must be less than {lt}", "必须小于 {lt}"),
+    "multiple_of": Text("must be a multiple of {multiple_of}", "必须是 {multiple_of} 的倍数"),
     "too_short": Text("must have at least {min_length} items", "至少要有 {min_length} 项"),
     "too_long": Text("must have at most {max_length} items", "最多只能有 {max_length} 项"),
     "string_too_short": Text("must have at least {min_length} characters", "至少要有 {min_length} 个字符"),
