@@ -16,11 +16,17 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from paizhuo_api.notify.fan_out import jobs_for
+from paizhuo_api.notify.jobs import Delivery
 from paizhuo_api.notify.notices import notices_for
 from paizhuo_api.service.tables.table_items import table_from
+from tests.openapi.unasked import valid
 
 SUBSCRIPTIONS = "/v1/me/subscriptions"
 APP_SUBSCRIPTIONS = "/v1/apps/me/subscriptions"
+
+
+def as_documented(payload):
+    return valid("Notice" if "type" in payload else "Message", payload)
 
 
 class Received(NamedTuple):
@@ -30,7 +36,7 @@ class Received(NamedTuple):
 
     @property
     def json(self):
-        return json.loads(self.body)
+        return as_documented(json.loads(self.body))
 
 
 class Endpoint(ThreadingHTTPServer):
@@ -105,7 +111,7 @@ class Browser:
         nonce = HKDF(SHA256(), 12, salt, b"Content-Encoding: nonce\0").derive(secret)
         plain = AESGCM(key).decrypt(nonce, sealed, None).rstrip(b"\0")
         assert plain.endswith(b"\2")
-        return json.loads(plain[:-1])
+        return valid("PushedNotice", json.loads(plain[:-1]))
 
 
 def public_key_from(point):
@@ -147,13 +153,16 @@ def take_changes(ctx):
 
 def take_deliveries(ctx):
     """Those that the writes since the last call give rise to."""
-    return [each for change in take_changes(ctx) for each in jobs_for(ctx, change.old, change.new)]
+    jobs = [each for change in take_changes(ctx) for each in jobs_for(ctx, change.old, change.new)]
+    for payload in (job.payload for job in jobs if isinstance(job, Delivery)):
+        as_documented(payload)
+    return jobs
 
 
 def told(ctx):
     """Every notice since the last call, with or without a subscription, as (player, notice)."""
     return [
-        (person.id, notice)
+        (person.id, valid("Notice", notice))
         for change in take_changes(ctx)
         for person, notice in notices_for(change.old and table_from(change.old), table_from(change.new))
     ]

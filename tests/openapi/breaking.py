@@ -2,6 +2,7 @@
 
 from math import inf
 
+from paizhuo_api.api.openapi.narrowing import DEFAULT
 from tests.openapi.documents import alternatives, operations, resolved
 
 _FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
@@ -109,11 +110,7 @@ class _Comparison:
                 continue
             if not is_request and name in before - after:
                 yield f"{where}.{name} may now be missing"
-            if (
-                is_request
-                and "default" in field
-                and field["default"] != now["properties"][name].get("default")
-            ):
+            if is_request and name not in before and _default(field) != _default(now["properties"][name]):
                 yield f"{where}.{name} has another default"
             yield from self._schemas(f"{where}.{name}", field, now["properties"][name], is_request)
         if is_request:
@@ -124,6 +121,10 @@ class _Comparison:
 def _parameters_of(document, operation):
     parameters = [resolved(document, each) for each in operation.get("parameters", ())]
     return {f"{each['in']} {each['name']}": each for each in parameters}
+
+
+def _default(field):
+    return field.get("default", field.get(DEFAULT))
 
 
 def _name(schema):

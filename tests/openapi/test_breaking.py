@@ -17,6 +17,11 @@ def test_nothing_that_was_released_is_broken():
     assert breaking_changes(load(RELEASED), current()) == []
 
 
+def test_a_default_is_held_under_either_of_its_names(released):
+    changed = edited(current(), f"{SCHEMAS} NewTable properties public x-if-left-out", True)
+    assert "NewTable.public has another default" in breaking_changes(released, changed)
+
+
 @pytest.fixture(scope="module")
 def released():
     return load(RELEASED)

@@ -7,18 +7,22 @@ from collections import OrderedDict
 from itertools import combinations
 
 import pytest
+from jsonschema import Draft202012Validator, ValidationError
 from openapi_spec_validator import OpenAPIV31SpecValidator
 from typing_extensions import TypedDict
 
 from paizhuo.games import GAME_IDS
-from paizhuo_api.api.openapi.components import Components, parts, pascal_case, ref
+from paizhuo_api.api.openapi.components import Components, name_in, parts, pascal_case, ref
 from paizhuo_api.api.openapi.generator import ANSWER
+from paizhuo_api.api.openapi.narrowing import DEFAULT
 from paizhuo_api.api.openapi.operations import operation_for
 from paizhuo_api.api.routes.catalogue import ROUTES
 from paizhuo_api.api.routes.history import After
 from paizhuo_api.api.routes.players import NewPlayer, SignedUp
 from paizhuo_api.api.routing import Route
 from tests.openapi.documents import CHECKED_IN, alternatives, current, load, operations, resolved
+from tests.openapi.unasked import valid
+from tests.support.client import seated
 
 OPEN_PLACES = (
     "GameOptionsInFull",
@@ -159,7 +163,56 @@ def test_a_patch_has_no_defaults_for_a_client_to_send(document):
     assert patches
     for patch in patches:
         body = resolved(document, patch["requestBody"]["content"]["application/json"]["schema"])
-        assert [name for name, field in body["properties"].items() if "default" in field] == []
+        assert [name for name, field in body["properties"].items() if DEFAULT in field] == []
+
+
+def test_a_field_that_may_be_left_out_has_no_default_to_make_it_required_in_typescript(document):
+    schemas = document["components"]["schemas"]
+    assert [
+        (schema.get("title"), name)
+        for schema in parts(schemas)
+        for name, field in schema.get("properties", {}).items()
+        if "default" in field and name not in schema.get("required", ())
+    ] == []
+    assert schemas["NewTable"]["properties"]["hints"][DEFAULT] is True
+
+
+def test_every_answer_with_a_game_and_its_forms_has_a_case_for_each_game(document):
+    components = Components()
+    components.schemas = document["components"]["schemas"]
+    answered = components.used_by([operation["responses"] for operation in operations(document).values()])
+    tied = [each for each in answered.values() if {"game", "options"} <= set(each.get("required", ()))]
+    assert {"TableView", "Played", "Record", "InvitePreview"} < {each["title"] for each in tied}
+    for schema in tied:
+        *cases, later = schema["allOf"][0]["anyOf"]
+        assert [(each["properties"]["game"]["const"], each["properties"]["options"]) for each in cases] == [
+            (game, {"anyOf": [ref(f"{pascal_case(game)}OptionsInFull")]}) for game in GAME_IDS
+        ]
+        assert later["allOf"] == [ref("OtherGame")]
+
+
+def test_a_table_is_held_to_its_game_but_may_have_what_a_later_release_adds(api, document):
+    path, [player] = seated(api, 1, "shengji", bots=3)
+    table = player.get(path)
+    is_valid = Draft202012Validator(document | ref("TableView")).is_valid
+    assert is_valid(table)
+    assert not is_valid(table | {"game": "wushik"})
+    assert is_valid(table | {"decision": {"id": "1", "kind": "bid", "deadline": None}})
+    assert is_valid(table | {"game": "go", "options": {"komi": 7}, "state": {"stones": []}})
+
+
+def test_every_open_tag_is_marked_as_unknown(document):
+    schemas = document["components"]["schemas"]
+    marked = {name_in(each["oneOf"][0]) for each in schemas["UnknownTags"]["anyOf"]}
+    assert marked == {name for name in schemas if name.startswith("Other") and schemas[name]["properties"]}
+    assert {"OtherGame", "OtherTableEvent", "OtherNotice", "OtherSignal"} < marked
+
+
+@pytest.mark.parametrize("wrong", [{"type": "bored"}, {"mood": "calm"}, {"cursor": None}])
+def test_a_notice_that_the_document_does_not_describe_is_caught(wrong):
+    notice = valid("Notice", {"id": "1", "type": "test", "table": None, "game": None, "cursor": 0})
+    with pytest.raises(ValidationError):
+        valid("Notice", notice | wrong)
 
 
 def test_no_answer_forbids_a_field_that_is_added_later(document):

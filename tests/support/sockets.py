@@ -7,6 +7,7 @@ from aiohttp import ClientSession, WSMsgType
 
 from paizhuo_api.api import socket_handler
 from paizhuo_api.local.gateway import Invocation, connect_event
+from tests.openapi.unasked import valid
 
 
 def ticket_for(player):
@@ -38,7 +39,7 @@ class Listener:
     def next(self):
         """None once the server has closed it."""
         message = self._loop.run_until_complete(self._socket.receive(timeout=30))
-        return message.json() if message.type == WSMsgType.TEXT else None
+        return valid("Signal", message.json()) if message.type == WSMsgType.TEXT else None
 
     async def _open(self):
         self._session = ClientSession()
@@ -61,7 +62,7 @@ class MemorySockets:
 
     def send(self, ids, text):
         for each in self.heard.keys() & ids:
-            self.heard[each].append(json.loads(text))
+            self.heard[each].append(valid("Signal", json.loads(text)))
         return self.gone(ids)
 
     def gone(self, ids):

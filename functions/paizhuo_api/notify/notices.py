@@ -51,6 +51,13 @@ class Notice(TypedDict):
     entrants: NotRequired[int]
 
 
+class PushedNotice(Notice):
+    """A notice, with the words to show for it in the player's language."""
+
+    title: str
+    body: str
+
+
 def notices_for(before: Table | None, after: Table) -> Iterator[tuple[Person, Notice]]:
     """A person's notices depend on their own seat and on what is public, never on another seat's decision."""
     changed = changes(before, after)

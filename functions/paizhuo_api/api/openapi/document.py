@@ -7,6 +7,7 @@ from pydantic_core import to_json
 
 from paizhuo.games import GAME_IDS
 from paizhuo_api.api.openapi import http_terms as terms
+from paizhuo_api.api.openapi import narrowing, unasked
 from paizhuo_api.api.openapi.components import Components
 from paizhuo_api.api.openapi.game_forms import add_game_forms, allow_leaving
 from paizhuo_api.api.openapi.generator import ANSWER, Schema
@@ -41,18 +42,31 @@ def document_for(routes: Iterable[Route]) -> Schema:
             paths.setdefault(route.path, {})[route.method.lower()] = operation_for(route, components)
     allow_leaving(components)
     responses = _problem_responses(components)
+    webhooks = unasked.webhooks(components)
+    schemas = _schemas(components, paths, [responses, webhooks, unasked.beside_http(components)])
     games = ", ".join(f"`{game_id}`" for game_id in GAME_IDS)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Paizhuo", "version": "1", "description": DESCRIPTION.format(games=games)},
         "paths": paths,
+        "webhooks": webhooks,
         "components": {
             "securitySchemes": terms.SECURITY_SCHEMES,
             "parameters": {header["name"]: header for header in terms.REQUEST_HEADERS},
             "responses": responses,
-            "schemas": components.used_by([paths, responses]),
+            "schemas": schemas,
         },
     }
+
+
+def _schemas(components: Components, paths: dict[str, Schema], sent: object) -> dict[str, Schema]:
+    answers = [operation["responses"] for methods in paths.values() for operation in methods.values()]
+    for schema in components.used_by([answers, sent]).values():
+        narrowing.tie_to_game(components, schema)
+    schemas = components.used_by([paths, sent, narrowing.unknown_tags(components)])
+    for schema in schemas.values():
+        narrowing.keep_optional(schema)
+    return schemas
 
 
 def _problem_responses(components: Components) -> Schema:

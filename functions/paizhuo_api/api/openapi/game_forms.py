@@ -12,6 +12,8 @@ from paizhuo.table.views import DecisionHead
 from paizhuo_api.api.openapi.components import Components, name_in, pascal_case, place_name, ref
 from paizhuo_api.api.openapi.generator import ANSWER, REQUEST, Schema
 
+LATER = "One that a later release has added."
+
 _SENT_ONLY = {
     "options": "The options of the game that `game` names. Any may be left out.",
     "position": "A position in the game that `game` names.",
@@ -50,7 +52,7 @@ def _add_actions(components: Components) -> None:
         _union(components, f"{game}Action", "type", _members(form))
         for game, form in _by_game(components, "action").items()
     ]
-    _add_open(components, "action", _ACTION, unions, _object({"type": {"type": "string"}}))
+    _add_open(components, "action", _ACTION, unions, tagged("type"))
 
 
 def _add_decisions(components: Components) -> None:
@@ -66,7 +68,7 @@ def _add_decisions(components: Components) -> None:
 def _add_events(components: Components) -> None:
     by_game = _by_game(components, "event")
     bare = [_union(components, f"{game}BareEvent", "type", _members(form)) for game, form in by_game.items()]
-    tag = _object({"type": {"type": "string"}})
+    tag = tagged("type")
     _add_open(components, "event", "A game's event without a table, as the referee gives it.", bare, tag)
 
     head = components.resolve(components.describe(EventHead, ANSWER))
@@ -89,12 +91,20 @@ def _by_game(components: Components, form: str, answered: bool = True) -> dict[s
 def _add_open(
     components: Components, place: str, description: str, known: list[Schema], least: Schema | None = None
 ) -> None:
+    open_union(components, place_name(place, ANSWER), description, known, least)
+
+
+def open_union(
+    components: Components, name: str, description: str, known: list[Schema], least: Schema | None
+) -> Schema:
     """`least` is what holds even of those that are not known yet."""
-    name = place_name(place, ANSWER)
-    other = (least or _object({})) | {"description": "One that a later release has added."}
-    components.add(
-        name, {"description": description, "anyOf": [*known, components.add(f"Other{name}", other)]}
-    )
+    other = (least or _object({})) | {"description": LATER}
+    members = [*known, components.add(f"Other{name.removeprefix('Any')}", other)]
+    return components.add(name, {"description": description, "anyOf": members})
+
+
+def tagged(tag: str) -> Schema:
+    return _object({tag: {"type": "string"}})
 
 
 def _union(components: Components, name: str, tag: str, members: list[Schema]) -> Schema:

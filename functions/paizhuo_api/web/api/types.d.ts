@@ -12,18 +12,18 @@ export type Invite = Omit<Api["InvitePreview"], "options" | "seats"> & { options
 export type Inbox = Api["Inbox"];
 export type InboxEntry = Api["InboxEntry"];
 export type Me = Api["Me"];
-export type Orders = Api["OrdersInFull"];
+export type Orders = Omit<Api["OrdersInFull"], "plan"> & { plan: (Omit<Api["Plan"], "actions"> & { actions: Action[] }) | null };
 
 // What each game fills in its own way is open to the code that all games share, and exact in the game's own folder.
-export type Action = Api["OtherGameAction"] & Record<string, any>;
+export type Action = { type: string } & Record<string, any>;
 export type Answer = Omit<Api["Answer"], "action"> & { action: Action };
-export type TableEvent = Api["OtherTableEvent"] & Record<string, any>;
+export type TableEvent = Omit<Api["OtherTableEvent"], "type"> & { type: string } & Record<string, any>;
 export type Options = Record<string, any>;
 
-export type Table<State = any, Decision = {}> = Omit<Api["TableView"], "options" | "state" | "decision"> & {
+export type Table<State = any, Decision = Api["TableDecision"]> = Omit<Api["TableView"], "options" | "state" | "decision"> & {
   options: Options;
   state: State;
-  decision: (Api["OtherTableDecision"] & Decision) | null;
+  decision: Decision | null;
 };
 
 /** The JSON Schema of one option, which the document leaves open. */

@@ -1,10 +1,10 @@
 // What the table screen and a game's drawing code give each other.
 
-import type { Action, Options, Orders, Table } from "../api/types";
+import type { Action, Api, Options, Orders, Table } from "../api/types";
 import type { Child } from "../app/dom.js";
 import type { Picks } from "./picks.js";
 
-export interface Scene<State = any, Decision = {}> {
+export interface Scene<State = any, Decision = Api["TableDecision"]> {
   table: Table<State, Decision>;
   /** What the player has selected. */
   picks: Picks;
