@@ -453,7 +453,7 @@ Resources:
         Filters:
           - Pattern: >-
               {"eventName": ["INSERT", "MODIFY"],
-              "dynamodb": {"Keys": {"sk": {"S": ["table", "test-notice", "mailbox", "interaction", "advice", "challenge"]}}}}
+              "dynamodb": {"Keys": {"sk": {"S": ["table", "test-notice", "mailbox", "interaction", "advice", "challenge", "talk"]}}}}
       BatchSize: 25
       ParallelizationFactor: 2
       FunctionResponseTypes: [ReportBatchItemFailures]

@@ -2,9 +2,11 @@
 
 import json
 import re
+from base64 import b64encode
 from functools import cached_property
 
 from tests.support.template import ROOT
+from tests.talk.kit import RECORDING
 
 SAMPLES = {path.stem: path for path in sorted((ROOT / "events/http").glob("*.json"))}
 OPERATOR_KEY = "the-key-of-whoever-deployed-this"
@@ -38,6 +40,7 @@ class _Scene:
     """Each public attribute is a placeholder's value. Only what a sample names is made."""
 
     operator_key = OPERATOR_KEY
+    recording = b64encode(RECORDING).decode()
 
     def __init__(self, api, think, sleep):
         self._api, self._think, self._sleep = api, think, sleep
@@ -73,6 +76,11 @@ class _Scene:
     @property
     def decision(self):
         return self._table["decision"]["id"]
+
+    @cached_property
+    def table_with_a_voice_note(self):
+        self._player.post(f"/v1/tables/{self.table}/talk/voice", RECORDING)
+        return self.table
 
     @cached_property
     def waiting_table(self):

@@ -74,7 +74,8 @@ def test_a_fixed_address_names_the_version_and_is_checked_each_time(api, base, p
 def test_the_policy_allows_nothing_inline_and_nothing_from_elsewhere(api):
     policy = api.request("GET", "/").headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none';")
-    assert {source for rule in policy.split(";") for source in rule.split()[1:]} == {"'none'", "'self'"}
+    rules = policy.replace("media-src blob:;", "").split(";")  # A voice note is fetched, and then played.
+    assert {source for rule in rules for source in rule.split()[1:]} == {"'none'", "'self'"}
 
 
 @pytest.mark.parametrize("path", ["app/none.js", "api/types.d.ts", "../settings.py", "%2e%2e/settings.py"])

@@ -18,6 +18,8 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.settings import HOST
 
 LARGEST_BODY = 64 * 1024
+LARGEST_UPLOAD = 128 * 1024
+"""Fifteen seconds of sound at 64 kbit/s, which is twice what the page asks a recorder for."""
 LONGEST_IDEMPOTENCY_KEY = 255
 
 _LANGUAGE_RANGE = re.compile(r"(?:^|,)\s*(en|zh)\b[^,;]*(?:;\s*q=([01](?:\.\d{0,3})?))?")
@@ -98,10 +100,19 @@ class Call:
 
     @cached_property
     def body(self) -> bytes:
+        return self._body_within(LARGEST_BODY)
+
+    @property
+    def upload(self) -> bytes:
+        """The body of a route that takes a file."""
+        return self._body_within(LARGEST_UPLOAD)
+
+    def _body_within(self, most: int) -> bytes:
         text: str = self._event.get("body") or ""
         body = b64decode(text) if self._event.get("isBase64Encoded") else text.encode(errors="surrogatepass")
-        if len(body) > LARGEST_BODY:
-            raise TooLarge("body_too_large", "A body may be at most 64 KB.", "请求体最大为 64 KB。")
+        if len(body) > most:
+            size = f"{most // 1024} KB"
+            raise TooLarge("body_too_large", f"A body may be at most {size}.", f"请求体最大为 {size}。")
         return body
 
     @property

@@ -22,6 +22,7 @@ from paizhuo_api.service.limits.read_limits import (
     DOWNLOADS,
     HINTS,
     POLLS,
+    RECORDINGS,
     REPLAYS,
     VERDICTS,
     count_holders_read,
@@ -45,6 +46,10 @@ READ_LIMITS = {
     ("GET", "/v1/tables/{table_id}"): POLLS,
     ("GET", "/v1/tables/{table_id}/events"): POLLS,
     ("GET", "/v1/tables/{table_id}/record"): POLLS,
+    ("GET", "/v1/tables/{table_id}/talk"): POLLS,
+    ("PATCH", "/v1/tables/{table_id}/talk"): POLLS,
+    ("POST", "/v1/tables/{table_id}/talk/voice"): RECORDINGS,
+    ("GET", "/v1/tables/{table_id}/talk/{seq}/voice"): RECORDINGS,
     ("GET", "/v1/tables/{table_id}/deals"): POLLS,
     ("GET", "/v1/tables/{table_id}/deals/{number}"): REPLAYS,
     ("POST", "/v1/tables/{table_id}/deals/{number}/advice"): POLLS,
@@ -82,6 +87,9 @@ class Route(NamedTuple):
     """The operator's key is taken as the token too. The route's function checks who is calling."""
     media_type: str | None = None
     """Of a route that answers with a text file, and not with JSON."""
+    uploads: tuple[str, ...] = ()
+    downloads: tuple[str, ...] = ()
+    """The media types of the binary file that it takes as its body, and of the one that it answers with."""
 
     def respond(self, call: Call, arguments: dict[str, Any]) -> Response[Any]:
         self._admit(call)

@@ -12,7 +12,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from paizhuo_api.api import socket_handler
-from paizhuo_api.api.call import LARGEST_BODY
+from paizhuo_api.api.call import LARGEST_BODY, LARGEST_UPLOAD
 from paizhuo_api.api.handler import handler
 from paizhuo_api.local.gateway import Invocation, Reply, connect_event, http_event, reply_from
 from paizhuo_api.local.sockets import LocalSockets
@@ -114,7 +114,7 @@ async def _body_of(request: web.BaseRequest) -> bytes:
         request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            return await request.content.readexactly(LARGEST_BODY + 1)
+            return await request.content.readexactly(LARGEST_UPLOAD + 1)
     except asyncio.IncompleteReadError as ended:
         return ended.partial
     except TimeoutError:

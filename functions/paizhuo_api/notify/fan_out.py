@@ -7,17 +7,18 @@ from typing import Any, NamedTuple
 from paizhuo.table.model import Person, Table
 from paizhuo_api.chat.delivery.announcements import announce
 from paizhuo_api.chat.delivery.challenge_news import (
-    Announced,
     announce_close,
     announce_finish,
     announce_opening,
 )
+from paizhuo_api.chat.delivery.kept_notes import Announced
+from paizhuo_api.chat.delivery.talk_news import announce_talk
 from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.platforms.discord.interactions import INTERACTION_SORT_KEY
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, has_new_mail, post
 from paizhuo_api.notify.jobs import Advise, AnswerInteraction, Delivery, EmptyMailbox, ExpertsTurn, Job
 from paizhuo_api.notify.notices import Notice, closing_notice, notices_for
-from paizhuo_api.notify.signals import signal
+from paizhuo_api.notify.signals import signal, signal_talk
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.accounts.players import find_players, player_partition
 from paizhuo_api.service.challenges.items import CHALLENGE_SORT_KEY, Challenge
@@ -35,6 +36,8 @@ from paizhuo_api.service.notices.subscriptions import (
 from paizhuo_api.service.replays.items import ADVICE_REQUEST_SORT_KEY, AdviceRequest
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from, table_key
 from paizhuo_api.service.tables.thinking import calls_for_job, occasion_of
+from paizhuo_api.service.talk.changes import talk_change
+from paizhuo_api.service.talk.items import TALK_SORT_KEY
 from paizhuo_api.store.interface import Conflict, Item
 from paizhuo_api.telemetry import log_fault
 
@@ -45,6 +48,7 @@ WATCHED_SORT_KEYS = (
     INTERACTION_SORT_KEY,
     ADVICE_REQUEST_SORT_KEY,
     CHALLENGE_SORT_KEY,
+    TALK_SORT_KEY,
 )
 """template.yaml filters the stream to these."""
 
@@ -71,6 +75,8 @@ def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
         return [Advise(table_id=asked.table_id, deal=asked.deal, frame=asked.frame, queued_at=ctx.now())]
     if new.key.sort == CHALLENGE_SORT_KEY:
         return _for_challenge(ctx, Challenge.from_item(old) if old else None, Challenge.from_item(new))
+    if new.key.sort == TALK_SORT_KEY:
+        return _for_talk(ctx, old, new)
     if new.key.sort != TABLE_SORT_KEY:
         return []
     try:
@@ -121,6 +127,15 @@ def _for_challenge(ctx: Context, before: Challenge | None, after: Challenge) -> 
         announce_close(ctx, ranking, told, not before.ranked, APP_IDS.values()),
         f"{after.id} {after.version}",
     )
+
+
+def _for_talk(ctx: Context, old: Item | None, new: Item) -> list[Job]:
+    change = talk_change(ctx, old, new)
+    if change is None:
+        return []
+    signal_talk(ctx, change)
+    announced = announce_talk(ctx, change, APP_IDS.values())
+    return _deliveries(ctx, (), announced, change.name)
 
 
 def _deliveries(

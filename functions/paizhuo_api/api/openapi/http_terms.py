@@ -1,6 +1,6 @@
 """The headers, problems and credentials that operations share."""
 
-from paizhuo_api.api.call import LARGEST_BODY, LONGEST_IDEMPOTENCY_KEY
+from paizhuo_api.api.call import LARGEST_BODY, LARGEST_UPLOAD, LONGEST_IDEMPOTENCY_KEY
 from paizhuo_api.api.openapi.generator import Schema
 from paizhuo_api.service.accounts.app_items import LONGEST_USER_ID
 
@@ -49,7 +49,7 @@ PROBLEMS = {
     403: "This is not yours to do.",
     404: "There is no such thing, or it is not yours to see.",
     409: "Not now: the decision is over, say, or the table is full.",
-    413: f"The body is over {LARGEST_BODY // 1024} KB.",
+    413: f"The body is over {LARGEST_BODY // 1024} KB, or a file is over {LARGEST_UPLOAD // 1024} KB.",
     422: "The request is malformed, or against the rules.",
     429: "Too fast. API Gateway's own throttle also answers 429, with no problem and no `Retry-After`.",
     500: "The server failed.",

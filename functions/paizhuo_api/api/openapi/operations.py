@@ -77,6 +77,8 @@ def _headers(route: Route) -> list[Schema]:
 
 
 def _body(route: Route, components: Components) -> Schema | None:
+    if route.uploads:
+        return {"required": True, "content": _files(route.uploads)}
     if not (form := route.function.__annotations__.get("body")):
         return None
     schema = components.describe(form, REQUEST)
@@ -91,6 +93,8 @@ def _body(route: Route, components: Components) -> Schema | None:
 
 def _successes(route: Route, components: Components) -> Schema:
     success: Schema = {"description": "Made." if route.status == 201 else "Done."}
+    if route.downloads:
+        return {str(route.status): success | {"content": _files(route.downloads)}}
     if route.media_type:
         return {str(route.status): success | {"content": {route.media_type: {"schema": {"type": "string"}}}}}
     form = route.function.__annotations__["return"]
@@ -105,6 +109,10 @@ def _successes(route: Route, components: Components) -> Schema:
     return {str(route.status): success | {"headers": terms.ETAG}, "304": unchanged | {"headers": terms.ETAG}}
 
 
+def _files(media_types: tuple[str, ...]) -> Schema:
+    return {each: {"schema": {"type": "string", "format": "binary"}} for each in media_types}
+
+
 def _problems(route: Route) -> Schema:
     forms = route.function.__annotations__
     statuses = {429, 500, 503, *route.refusals}
@@ -112,7 +120,7 @@ def _problems(route: Route) -> Schema:
         statuses |= {401, 403}  # The second is for a credential of the wrong kind.
     if _PATH_PARAMETER.search(route.path):
         statuses.add(404)
-    if "body" in forms:
+    if "body" in forms or route.uploads:
         statuses |= {413, 422}
     if "query" in forms or route.idempotency_key or route.needs_token:
         statuses.add(422)  # A parameter or a header, such as Paizhuo-User, may be malformed.

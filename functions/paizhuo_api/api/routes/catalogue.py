@@ -19,6 +19,7 @@ from paizhuo_api.api.routes import (
     referee,
     replays,
     subscriptions,
+    talk,
     web,
 )
 
@@ -34,6 +35,7 @@ _RESOURCES = (
     play,
     live,
     history,
+    talk,
     replays,
     clubs,
     challenges,

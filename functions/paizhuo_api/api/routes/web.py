@@ -33,7 +33,8 @@ _CONTENT_TYPES = {
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src {connect}; "
-    "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "media-src blob:; manifest-src 'self'; worker-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 
@@ -84,6 +85,7 @@ def _safety(call: Call) -> dict[str, str]:
     connect = f"'self' {socket_address(call.ctx.settings)}".strip()
     return {
         "Content-Security-Policy": _POLICY.format(connect=connect),
+        "Permissions-Policy": "microphone=(self), camera=(), geolocation=()",
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",
     }

@@ -62,7 +62,7 @@ def is_chatter(speaker: Speaker) -> bool:
         return speaker.command.lang == "en"
     return not any(
         (speaker.id in table.players or (table.status == "waiting" and wish.kind != "move"))
-        and (wish.kind in ("seat", "move") or _seats_named(wish.target, table))
+        and (wish.kind in ("seat", "move") or seats_named(wish.target, table))
         and (table.status == "waiting" or table.deal.number == 1)
         for table in _tables(speaker)
     )
@@ -78,7 +78,7 @@ def _lobby_for(speaker: Speaker, wish: SeatWish) -> Table:
         speaker.command,
         tables,
         lambda table: table.status == "waiting",
-        lambda table: wish.kind not in ("seat", "move") and bool(_seats_named(wish.target, table)),
+        lambda table: wish.kind not in ("seat", "move") and bool(seats_named(wish.target, table)),
         lambda table: is_fresh(speaker, table),
         lambda table: speaker.id in table.players,
         if_none=_NO_LOBBY,
@@ -142,7 +142,7 @@ def _free_seats(table: Table) -> Text:
 
 
 def _one_named(target: str, table: Table) -> int:
-    seats = _seats_named(target, table)
+    seats = seats_named(target, table)
     if len(seats) == 1:
         return seats[0]
     if seat_number(target) is not None:
@@ -158,7 +158,7 @@ def _one_named(target: str, table: Table) -> int:
     raise Refusal("no_such_seat", *lines([phrase(*why, who=quoted(target)), _free_seats(table)]))
 
 
-def _seats_named(target: str, table: Table) -> list[int]:
+def seats_named(target: str, table: Table) -> list[int]:
     """By number, by the whole name, or else by a part: 老王 for 老王🀄, and Mei for Mei Chen."""
     if (number := seat_number(target)) is not None:
         return [number] if number in range(len(table.seats)) else []

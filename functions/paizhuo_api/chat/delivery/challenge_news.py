@@ -1,24 +1,18 @@
 """Messages about a challenge: its opening, each finish, and its close."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from paizhuo.table.model import Table
 from paizhuo.text import Text
 from paizhuo_api.chat.delivery import feed
-from paizhuo_api.chat.delivery.listeners import listener_of, live_app
-from paizhuo_api.chat.messages import Message
+from paizhuo_api.chat.delivery.kept_notes import Announced, keep_notes
 from paizhuo_api.chat.wording import challenge as wording
-from paizhuo_api.chat.wording.notes import Choice, Note, messages_of
+from paizhuo_api.chat.wording.notes import Choice, Note
 from paizhuo_api.service.accounts.players import Player, find_players, names_of
 from paizhuo_api.service.challenges.items import Challenge, Entry, challenge_key
 from paizhuo_api.service.challenges.ranking import Ranking
 from paizhuo_api.service.clubs.club_items import Club, find_club
 from paizhuo_api.service.context import Context
-from paizhuo_api.service.ids import digest
-
-Announced = list[tuple[str, Message]]
-"""Each with the id of its app."""
 
 
 def announce_opening(ctx: Context, challenge: Challenge, platforms: Collection[str]) -> Announced:
@@ -84,24 +78,4 @@ def _keep(
     typed_with: str | None,
     platforms: Collection[str],
 ) -> Announced:
-    """As for a table, an app's feed has them if it listens, or if its users are known to type."""
-    by_app, announced = defaultdict[str, list[Message]](list), Announced()
-    occasion = f"challenge {about.id} {version}"
-    for app_id, note in notes:
-        by_app[app_id] += messages_of(note, occasion)
-    for app_id, messages in by_app.items():
-        is_kept = listener_of(ctx, app_id) or (app_id == typed_with and app_id not in platforms)
-        if is_kept and live_app(ctx, app_id):
-            feed.append(
-                ctx,
-                about,
-                feed.Batch(
-                    app_id=app_id,
-                    batch_digest=digest(occasion)[:32],
-                    table_version=version,
-                    messages=messages,
-                ),
-            )
-        if is_kept or app_id in platforms:
-            announced += [(app_id, message) for message in messages]
-    return announced
+    return keep_notes(ctx, about, version, f"challenge {about.id} {version}", notes, typed_with, platforms)

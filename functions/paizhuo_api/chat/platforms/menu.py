@@ -42,6 +42,10 @@ MENU = (
     Entry(Text("score", "上一局"), Text("See how the last deal was scored", "回看上一局的算分")),
     Entry(Text("replay", "复盘"), Text("Get a link to a finished deal", "明牌回看打完的一局"), _DEAL),
     Entry(Text("link", "网页"), Text("Open your seat on the phone page", "在网页上打开你的座位")),
+    Entry(
+        Text("say", "说"), Text("Say something to your table", "对同桌说话"), Text("What to say", "要说的话")
+    ),
+    Entry(Text("talk", "聊天"), Text("Read your table’s talk, in private", "私下查看同桌的聊天")),
     Entry(Text("quiet", "免打扰"), Text("Stop your clock at night", "夜里暂停计时"), _HOURS),
     Entry(Text("zone", "时区"), Text("Set your time zone", "设置时区"), Text("A city", "城市"), True),
     Entry(Text("mode", "播报"), Text("Choose how much this group hears", "设置群里播报多少"), _MODES),

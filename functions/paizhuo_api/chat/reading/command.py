@@ -13,6 +13,7 @@ from paizhuo_api.chat.reading.new_table import find_game, find_rules, game_names
 from paizhuo_api.chat.reading.order_words import read_order
 from paizhuo_api.chat.reading.plain_text import is_question, plain, starts
 from paizhuo_api.chat.reading.registry import COMMANDS, Entry
+from paizhuo_api.chat.reading.sayings import read_saying
 from paizhuo_api.chat.reading.tags import LONG_TAG_DIGITS, PIN, TAG_DIGITS, Pin
 
 LONGEST_COMMAND = 1200
@@ -57,6 +58,13 @@ def read_command(typed: str, *, in_private: bool) -> Command | None:
     """None for chatter, of which there is none in private."""
     if len(typed) > LONGEST_COMMAND:
         return Command("unknown", "", None, insisted=False) if in_private else None
+    if said := read_saying(typed):
+        is_meant = in_private or said.insisted
+        return (
+            Command("say", said.text, said.lang, said.insisted, said.pin, rest=said.words)
+            if is_meant
+            else None
+        )
     typed = without_challenge(typed)
     text, pin = plain(typed), None
     if found := PIN.search(text):

@@ -33,6 +33,10 @@ class Entry(NamedTuple):
     """It is of use to one player against bots, and so the terminal has it."""
 
 
+def _of_talk(handler: str, words: str, takes: str | None = None) -> Entry:
+    return Entry(f"talk.{handler}", words, takes=takes, is_chatter="talk.is_chatter", private=True)
+
+
 def _of_a_member(words: str) -> Entry:
     return Entry("clubs.members.manage", words, takes=".{1,70}", is_chatter="clubs.members.is_manage_chatter")
 
@@ -173,6 +177,20 @@ COMMANDS = {
         is_chatter="link.is_chatter",
         private=True,
     ),
+    "say": Entry(
+        "talk.say",
+        help=Text(
+            "say TEXT, talk, mute NAME: talk with your table, in private",
+            "说 内容、聊天、静音 某某：私聊我，和同桌说话",
+        ),
+        is_chatter="talk.is_chatter",
+        private=True,
+    ),
+    "talk": _of_talk("show", "talk|messages|聊天|聊天记录|聊天記錄|留言|看留言"),
+    "talk freely": _of_talk("agree", "talk freely|talk open|open talk|自由聊天|开放聊天|開放聊天"),
+    "phrases only": _of_talk("agree", "phrases only|talk phrases|talk phrases only|只用短语|只用短語"),
+    "mute": _of_talk("mute", "mute|静音|靜音|屏蔽", takes=".{1,70}"),
+    "unmute": _of_talk("mute", "unmute|取消静音|取消靜音|取消屏蔽|解除屏蔽", takes=".{1,70}"),
     "quiet": Entry(
         "quiet_hours.quiet",
         "quiet|quiet hours|set quiet hours|my quiet hours|dnd|do not disturb|"

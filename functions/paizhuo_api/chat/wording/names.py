@@ -13,9 +13,13 @@ LONGEST_SHOWN = 32
 _TURNS_THE_LINE = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
+def on_one_line(text: str) -> str:
+    kept = (" " if category(each) in ("Cc", "Cs") or each in _TURNS_THE_LINE else each for each in text)
+    return " ".join("".join(kept).split())
+
+
 def shown(name: str) -> str:
-    kept = (" " if category(each) in ("Cc", "Cs") or each in _TURNS_THE_LINE else each for each in name)
-    line = " ".join("".join(kept).split()) or "?"
+    line = on_one_line(name) or "?"
     return line if len(line) <= LONGEST_SHOWN else line[: LONGEST_SHOWN - 1] + "…"
 
 

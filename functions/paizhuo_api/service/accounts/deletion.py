@@ -28,6 +28,8 @@ from paizhuo_api.service.live.connections import hang_up
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.departures import forget_at
 from paizhuo_api.service.tables.memberships import ANY_MEMBERSHIP, Membership, stage_prefix
+from paizhuo_api.service.talk.items import ANY_SAID, ANY_TALK, TalkLink
+from paizhuo_api.service.talk.removal import MESSAGES_A_WRITE, unsaying, without_talker
 from paizhuo_api.store.interface import MOST_WRITES, Check, Delete, Item, Key, Unavailable, Write
 
 Owner = TypeVar("Owner", App, Player)
@@ -127,11 +129,22 @@ class _Deletion:
                 self._write(
                     [player.unchanged(), link.delete(), *forgetting_writes(self._ctx, link, player.id)]
                 )
+        self._silence(player)
         for club in self._clubs_of(player):
             self._take_out_of(club, player)
         self._empty_around(player)
         listed = [AppUser(app_id=player.app_id, player_id=player.id).key] if player.app_id else []
         self._delete(player.delete(), [*listed, *(credential_key(token.digest) for token in player.tokens)])
+
+    def _silence(self, player: Player) -> None:
+        """Their messages go first, so that a page which hears of the removal finds them gone."""
+        for page in self._pages(player.key.partition, ANY_SAID, MESSAGES_A_WRITE):
+            self._step()
+            self._write([player.unchanged(), *unsaying(page)])
+        for page in self._pages(player.key.partition, ANY_TALK, _TABLES_A_PAGE):
+            for link in map(TalkLink.from_item, page):
+                self._step()
+                self._write([player.unchanged(), *without_talker(self._ctx, link)])
 
     def _clubs_of(self, owner: App | Player) -> Iterator[Club]:
         """The link to each is deleted once the caller has done with it."""

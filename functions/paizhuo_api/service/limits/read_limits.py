@@ -21,6 +21,9 @@ VERDICTS = Limit(
 EXPERT_HINTS = Limit(
     "too_many_expert_hints", Text("hints from an expert", "请高手提示"), Rate(6, MINUTE), Rate(30, MINUTE)
 )
+RECORDINGS = Limit(
+    "too_many_recordings", Text("voice notes", "收发语音"), Rate(30, MINUTE), Rate(300, MINUTE)
+)
 DOWNLOADS = Limit("too_many_downloads", Text("downloads", "下载"), Rate(10, MINUTE), Rate(60, MINUTE))
 
 MOST_REMEMBERED = 10_000

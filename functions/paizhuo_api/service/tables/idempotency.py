@@ -36,11 +36,7 @@ class TableRequest(Document):
     def earlier_table(self, ctx: Context) -> str | None:
         earlier = TableRequest.find(ctx, self.key)
         if earlier and earlier.body_digest != self.body_digest:
-            raise Refusal(
-                "key_reused",
-                "That Idempotency-Key was used for a different request. Use a new one.",
-                "这个 Idempotency-Key 已用于另一个请求，请换一个。",
-            )
+            raise key_reused()
         return earlier.table_id if earlier else None
 
     def granting(self, table_id: str, now: int) -> Put:
@@ -52,6 +48,14 @@ def table_request(player_id: str, idempotency_key: str | None, body: Input) -> T
     body_digest = digest(json.dumps(_digested(body), sort_keys=True))
     return TableRequest(
         player_id=player_id, key_digest=digest(idempotency_key or new_id()), body_digest=body_digest
+    )
+
+
+def key_reused() -> Refusal:
+    return Refusal(
+        "key_reused",
+        "That Idempotency-Key was used for a different request. Use a new one.",
+        "这个 Idempotency-Key 已用于另一个请求，请换一个。",
     )
 
 

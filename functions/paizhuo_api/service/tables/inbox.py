@@ -18,6 +18,7 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.memberships import Membership, Stage, live_memberships, stage_prefix
 from paizhuo_api.service.tables.table_items import read_tables, table_key
+from paizhuo_api.service.talk.hearing import unread_at
 from paizhuo_api.telemetry import log_fault
 
 TABLES_A_PAGE = 50
@@ -38,6 +39,7 @@ class InboxEntry(TypedDict):
     """`deadline` is that of your own decision, if you owe one. `deal` is 0 until play starts.
 
     Of an `unavailable` table only `id` is sure, for its stored item cannot be read just now.
+    `unread_talk` counts the messages that you have not marked as read, up to 20.
     """
 
     id: str
@@ -58,6 +60,7 @@ class InboxEntry(TypedDict):
     result: Final | None
     unavailable: bool
     challenge: str | None
+    unread_talk: int
 
 
 Invitation = TypedDict("Invitation", {"kind": Literal["rematch"], "code": str, "game": str, "from": str})
@@ -86,7 +89,9 @@ def read_inbox(ctx: Context, caller: Caller, query: InboxQuery) -> Inbox:
     tables = _up_to_date(ctx, memberships)
     entries = [
         entry
-        for entry in _entries(tables, [each for each in memberships if each.role == "seated"])
+        for entry in _entries(
+            ctx, caller.player_id, tables, [each for each in memberships if each.role == "seated"]
+        )
         if entry["status"] in ([query.status] if query.status else ["waiting", "playing"])
     ]
     entries.sort(key=lambda entry: entry["created_at"] or "", reverse=True)
@@ -145,7 +150,7 @@ def _ended(ctx: Context, player_id: str, stages: tuple[Stage, ...], after: str |
     ]
     page = sorted(kept, key=lambda each: each.position, reverse=True)[:TABLES_A_PAGE]
     return {
-        "tables": list(_entries(read_tables(ctx, (each.table_id for each in page)), page)),
+        "tables": list(_entries(ctx, player_id, read_tables(ctx, (each.table_id for each in page)), page)),
         "next": page[-1].position if len(kept) > len(page) else None,
         "invitations": [],
     }
@@ -161,16 +166,19 @@ def _ended_memberships(
     return [Membership.from_item(item) for item in items if (item.expires_at or 0) > ctx.now()]
 
 
-def _entries(tables: dict[str, Table | None], memberships: list[Membership]) -> Iterator[InboxEntry]:
+def _entries(
+    ctx: Context, player_id: str, tables: dict[str, Table | None], memberships: list[Membership]
+) -> Iterator[InboxEntry]:
+    unread = unread_at(ctx, filter(None, tables.values()), player_id)
     for membership in memberships:
         table = tables.get(membership.table_id)
-        if table and membership.player_id in table.players:
-            yield _entry(table, table.players[membership.player_id])
+        if table and player_id in table.players:
+            yield _entry(table, table.players[player_id], unread.get(table.id, 0))
         elif table is None and membership.table_id in tables:
             yield _unavailable(membership)
 
 
-def _entry(table: Table, number: int) -> InboxEntry:
+def _entry(table: Table, number: int, unread_talk: int) -> InboxEntry:
     seat = table.taken[number]
     return {
         "id": table.id,
@@ -191,6 +199,7 @@ def _entry(table: Table, number: int) -> InboxEntry:
         "result": table.result,
         "unavailable": False,
         "challenge": table.challenge.id if table.challenge else None,
+        "unread_talk": unread_talk,
     }
 
 
@@ -214,6 +223,7 @@ def _unavailable(membership: Membership) -> InboxEntry:
         "result": None,
         "unavailable": True,
         "challenge": None,
+        "unread_talk": 0,
     }
 
 

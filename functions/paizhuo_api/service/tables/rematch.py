@@ -22,6 +22,7 @@ from paizhuo_api.service.tables.edits import TableEdit, change_table, no_such_ta
 from paizhuo_api.service.tables.lobby import new_table_edit, seat_player
 from paizhuo_api.service.tables.memberships import live_memberships
 from paizhuo_api.service.tables.table_items import read_tables, table_key
+from paizhuo_api.service.talk.edits import carried_over
 from paizhuo_api.store.interface import Put
 
 CarryOver = Callable[[Context, Table, TableEdit], None]
@@ -57,6 +58,7 @@ def rematch_edit(
         return before, edit
     edit = _table_like(ctx, ended, player)
     carry_over(ctx, ended, edit)
+    edit.also += carried_over(ctx, ended, edit.table)
     ended.next_table = edit.table.id
     linked = item._replace(version=item.version + 1, format=FORMAT, body=encode_table(ended))
     edit.also.append(Put(linked))

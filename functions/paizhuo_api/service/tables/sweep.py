@@ -25,6 +25,8 @@ from paizhuo_api.service.tables.departures import DEPARTURE, Departure, attend_t
 from paizhuo_api.service.tables.edits import TableEdit
 from paizhuo_api.service.tables.listings import UNCOUNTED_SORT_KEY, Uncounted
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, deal_key, table_from
+from paizhuo_api.service.talk.items import TALK_SORT_KEY, Talk
+from paizhuo_api.service.talk.removal import follow_table
 from paizhuo_api.store.interface import ALL_SHARDS, MOST_WRITES, Conflict, Delete, Item, Key, Put, Unavailable
 from paizhuo_api.telemetry import count, log_fault
 
@@ -137,6 +139,8 @@ def _attend(ctx: Context, item: Item) -> bool:
     if item.key.sort == DAILY_SORT_KEY:
         open_todays(ctx, Daily.from_item(item))
         return False
+    if item.key.sort == TALK_SORT_KEY:
+        return follow_table(ctx, Talk.from_item(item))
     raise NewerFormat
 
 

@@ -27,7 +27,7 @@ from paizhuo_api.store.interface import Delete
 ACKNOWLEDGED_WITHIN = 5
 """Until Discord has our first response, it does not know the interaction's token."""
 
-_SAID_IN_PRIVATE = ("move", "orders")
+_SAID_IN_PRIVATE = ("move", "orders", "say", "talk")
 _OPENS_A_TABLE = ("new", "rematch")
 _DONE = Text("Done.", "好了。")
 _NOT_UNDERSTOOD = Text("That was not understood. /help lists the commands.", "没看懂。/帮助 会列出所有命令。")
@@ -101,7 +101,9 @@ def _as_private(ctx: Context, incoming: Incoming, room: str, command: Command) -
         player_id = app_player_id(app_id, incoming.user.id)
         own = [each for each in load_room(ctx, app_id, room).tables(ctx) if player_id in each.players]
         meant = [each for each in own if each.status == "playing"] or [each for each in own if each.live]
-        text += f" {long_tag(meant[0])}" if len(meant) == 1 else ""
+        if len(meant) == 1:
+            tag = long_tag(meant[0])
+            text = f"/say {tag} {command.rest}" if command.name == "say" else f"{text} {tag}"
     return incoming.model_copy(update={"room": None, "text": text})
 
 

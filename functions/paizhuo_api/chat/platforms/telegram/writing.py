@@ -14,7 +14,7 @@ _ROW_WIDTH = 30
 """In bytes of labels, which is about what a phone shows across without cutting any short."""
 _MOST_IN_A_ROW = 5
 _COMES_ALIVE = re.compile(r"(?a)@\w+|(?<![\w/])/[A-Za-z]\w*|\b[A-Za-z]+://\S+|\b[\w.-]+\.[A-Za-z]{2,}\b")
-"""What Telegram would make a mention, a command or a link of. Only a name or a sign-in link holds one."""
+"""What Telegram would make a mention, a command or a link of. Only users' text and our links hold one."""
 
 
 def written(message: Message, username: str) -> Body:
@@ -34,12 +34,12 @@ def written(message: Message, username: str) -> Body:
 
 
 def _entities(message: Message) -> Iterator[Body]:
-    offset = 0
+    offset, lines = 0, message["text"].split("\n")
     for piece in pieces(message):
         if isinstance(piece, str):
             for found in _COMES_ALIVE.finditer(piece):
                 start = offset + utf16_length(piece[: found.start()])
-                kind = "url" if is_our_link(found[0]) else "code"
+                kind = "url" if is_our_link(found[0]) and found[0] in lines else "code"
                 yield {"type": kind, "offset": start, "length": utf16_length(found[0])}
             offset += utf16_length(piece)
         else:
