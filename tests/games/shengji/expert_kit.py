@@ -13,12 +13,13 @@ from paizhuo.games.shengji.bots.expert.sampling import Sampler
 from paizhuo.games.shengji.ending.scoring import score
 from paizhuo.games.shengji.game import GAME
 from tests.games.kit import dealt
+from tests.games.shengji.house import EVERY_HOUSE
 from tests.games.shengji.kit import KIT, random_play
 
 
 def new_deal(variant, rng):
-    options = KIT.options(variant)
-    levels = [rng.choice(RANKS[:-1])] * options.players
+    options = (KIT if variant in KIT.variants else EVERY_HOUSE).options(variant)
+    levels = ["J" if options.jack_hook else rng.choice(RANKS[:-1])] * options.players
     return dealt(GAME, options, rng, {"deals": 1, "levels": levels, "dealer": rng.randrange(options.players)})
 
 
@@ -65,7 +66,9 @@ def check_playout(variant, seed):
         deal.play(bags.bag(cards))
         assert deal.hands == [bags.bag(hand) for hand in state.hands]
         assert deal.side == sum(1 << seat for seat in state.side)
-    assert deal.attacker_points() == score(state).attacker_points
+    scored = score(state)
+    assert deal.attacker_points() == scored.attacker_points
+    assert (deal.ended_on_the_hook() and state.dealer not in scored.winners) == scored.hooked
 
 
 def check_candidates(state):
@@ -100,7 +103,7 @@ def as_cards(state, bags, hands, kitty):
     """With two colours a bag's faces stand for either suit, so they are drawn from the deal's own cards."""
     piles = dict(enumerate([*hands, kitty]))
     seen = {state.turn: state.hands[state.turn]} | (
-        {len(hands): state.kitty} if state.turn == state.dealer else {}
+        {len(hands): state.kitty} if state.turn == state.burier else {}
     )
     pool = [
         card for pile, cards in enumerate([*state.hands, state.kitty]) if pile not in seen for card in cards
@@ -117,14 +120,28 @@ def as_cards(state, bags, hands, kitty):
     return hands, kitty
 
 
+def could_have_held(state, hands, kitty):
+    """Going back through the burials: all that a seat can have held then, and what it was seen to hold."""
+    reach, loose = list(map(list, hands)), list(kitty)
+    for theft in *reversed(state.thefts), None:
+        seat = theft.seat if theft else state.dealer
+        loose += [] if reach[seat] is None else reach[seat]
+        reach[seat] = None
+        if theft:
+            burier = state.thefts[place - 1].seat if (place := state.thefts.index(theft)) else state.dealer
+            yield loose, theft.cards + (theft.kitty if state.turn == burier else ())
+    yield loose, state.turned
+    if declared := state.declaration:
+        yield loose if reach[declared.seat] is None else reach[declared.seat], declared.cards
+
+
 def replayed(start, state, hands, kitty):
     tricks, players, face = (*state.tricks, state.trick), len(hands), state.order.face
     for trick in tricks:
         for seat, cards in enumerate(trick.plays, trick.leader):
             hands[seat % players] += cards
-    if declared := state.declaration:
-        drawn = hands[declared.seat] + (kitty if declared.seat == state.dealer else ())
-        without([face[card] for card in drawn], [face[card] for card in declared.cards])
+    for held, shown in could_have_held(state, hands, kitty):
+        without([face[card] for card in held], [face[card] for card in shown])
     again = start._replace(hands=tuple(hands), kitty=kitty)
     for trick in tricks:
         for place, cards in enumerate(trick.plays):

@@ -3,6 +3,7 @@ from paizhuo.games.shengji.ending.spilling import losers, may_be_offered
 from paizhuo.games.shengji.game import GAME
 from paizhuo.games.shengji.opening.declaring import declarations_in
 from paizhuo.games.shengji.opening.friends import callable_cards
+from paizhuo.games.shengji.opening.theft import thefts_open_to
 from paizhuo.games.shengji.tricks.following import duty_of, follow_with
 from paizhuo.games.shengji.tricks.leading import lead_of, parts_of
 from tests.games.kit import Kit
@@ -29,7 +30,7 @@ class ShengjiKit(Kit):
         match state.phase:
             case "play":
                 return {"type": "play", "cards": random_play(state, seat, rng)}
-            case "declare":
+            case "declare" | "theft":
                 cards = random_answer(state, seat, rng)
                 return {"type": "declare", "cards": list(cards)} if cards else {"type": "pass"}
             case "bury":
@@ -49,6 +50,9 @@ class ShengjiKit(Kit):
         count = len(state.trick.plays[0]) if state.trick.plays and rng.random() < 0.8 else rng.randrange(9)
         source = hand if rng.random() < 0.9 else DECK
         kind = state.phase if rng.random() < 0.8 else rng.choice(ACTION_TYPES)
+        if kind == "theft":
+            shown = declarations_in(state.options, state.order, hand)
+            return {"type": "declare", "cards": list(rng.choice([hand[:2], *shown]))}
         if kind in ("declare", "bury", "play"):
             return {"type": kind, "cards": rng.sample(source, min(count, len(source)))}
         if kind == "call":
@@ -67,18 +71,22 @@ class ShengjiKit(Kit):
 
     def redeal(self, state, seat, rng):
         piles = [*state.hands, state.kitty]
-        sees_kitty = state.phase != "declare" and (seat == state.dealer or state.scored)
+        sees_kitty = state.phase != "declare" and (seat == state.burier or state.scored)
         seen = {seat, len(state.hands) if sees_kitty else None}
         unseen = [card for index, pile in enumerate(piles) if index not in seen for card in pile]
         rng.shuffle(unseen)
         *hands, kitty = (
             pile if index in seen else tuple(unseen.pop() for _ in pile) for index, pile in enumerate(piles)
         )
-        state = state._replace(hands=tuple(hands), kitty=kitty)
-        if state.phase != "declare":
-            return state
+        state = state._replace(hands=tuple(hands), kitty=kitty, thefts=tuple(forgotten(state, seat, rng)))
+        if state.phase not in ("declare", "theft"):
+            # The others' beaten declarations stay secret.
+            return state._replace(
+                answers=tuple(own if n == seat else () for n, own in enumerate(state.answers))
+            )
         # Who else has answered is secret too. One seat stays unanswered, or the round would have closed.
-        others = [other for other in range(len(hands)) if other != seat]
+        not_asked = state.burier if state.phase == "theft" else None
+        others = [other for other in range(len(hands)) if other not in (seat, not_asked)]
         still_out = None if seat is not None and state.answers[seat] is None else rng.choice(others)
         answers = list(state.answers)
         for other in others:
@@ -87,13 +95,25 @@ class ShengjiKit(Kit):
         return state._replace(answers=tuple(answers))
 
 
+def forgotten(state, seat, rng):
+    """The thefts, with other cards for each kitty that the seat neither buried nor took."""
+    for number, theft in enumerate(state.thefts):
+        burier = state.thefts[number - 1].seat if number else state.dealer
+        is_known = seat in (burier, theft.seat)
+        yield theft if is_known else theft._replace(kitty=tuple(rng.sample(DECK, len(theft.kitty))))
+
+
 def random_answer(state, seat, rng):
+    if state.phase == "theft":
+        return rng.choice([(), *thefts_open_to(state, seat) * 3])
     return rng.choice([(), *declarations_in(state.options, state.order, state.hands[seat])])
 
 
 def random_play(state, seat, rng):
     order, hand = state.order, state.hands[seat]
     if not state.trick.plays:
+        if not state.options.throws:
+            return rng.choice(GAME.decision(state, seat)["leads"])
         return random_lead(order, hand, rng)
     duty = duty_of(order, lead_of(order, state.trick.plays[0]), hand)
     if duty.size == 1:

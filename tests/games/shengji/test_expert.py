@@ -9,10 +9,11 @@ from paizhuo.games.shengji.bots import expert
 from paizhuo.games.shengji.bots.expert.bags import bags_for
 from paizhuo.games.shengji.bots.expert.sampling import Sampler
 from tests.games.shengji.expert_kit import check_expert, check_playout, check_samples, ready_to_play
+from tests.games.shengji.house import HOUSE
 from tests.games.shengji.kit import KIT, random_play
 from tests.games.shengji.positions import after, arranged, call, king_led_into_the_ace, sight
 
-every_variant = pytest.mark.parametrize("variant", KIT.variants)
+every_variant = pytest.mark.parametrize("variant", [*KIT.variants, *HOUSE.variants])
 
 
 @every_variant

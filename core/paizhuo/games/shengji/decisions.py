@@ -70,6 +70,11 @@ def order_in(sight: ShengjiSight) -> Order:
     return sight.options.order(sight.view["level"], sight.view["trump"])
 
 
+def burier_in(view: ShengjiView) -> int:
+    """Who took the kitty last."""
+    return view["thefts"][-1]["seat"] if "thefts" in view else view["dealer_side"][0]
+
+
 def open_calls(view: ShengjiView) -> list[ShengjiCallState]:
     """Those by which a friend may yet join, for all that everyone knows."""
     return [call for call in view["calls"] if call["seat"] is None and "lost" not in call]

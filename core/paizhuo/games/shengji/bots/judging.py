@@ -1,6 +1,7 @@
 """What a play is worth: the points that the trick is likely to swing, less the cards given up for it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from math import prod
 
 from paizhuo.cards import points_in
@@ -8,6 +9,7 @@ from paizhuo.games.shengji.bots.memory import Memory
 from paizhuo.games.shengji.bots.sides import Sides
 from paizhuo.games.shengji.bots.worth import worth_of_cards
 from paizhuo.games.shengji.decisions import ShengjiSight
+from paizhuo.games.shengji.ending.scoring import can_hook
 from paizhuo.games.shengji.seats import seats_from
 from paizhuo.games.shengji.tricks.leading import Lead
 from paizhuo.games.shengji.tricks.shapes import Shape, shape_of
@@ -27,6 +29,10 @@ LEADING_ALONE = 0.5
 JOINING = 8.0
 WRONG_ANSWER = 25.0
 """For wasting a call of one's own side, or joining a dealer who has lost."""
+THE_HOOK = 40.0
+"""For the last trick won with a jack, where that can send the dealer's side down."""
+FEARING_THE_HOOK = 8
+"""What the dealer's side adds to the points that the last trick decides, while a jack is unseen."""
 
 
 class Judge:
@@ -42,6 +48,12 @@ class Judge:
         self.to_play = seats_from(sight.seat, players)[1 : players - len(self.plays)]
         self._on_table = sum(points_in(play["cards"]) for play in self.plays)
         self._last_trick = points_in(view["kitty"]) if view.get("kitty") else UNSEEN_KITTY
+        self._hooks: list[str] = []
+        if "hook" in view and not self.sides.joined:
+            self._hooks = list(filter(self._can_hook, self.hand))
+        elif "hook" in view:
+            unseen = (face for face, copies in self.memory.unseen.items() if copies)
+            self._last_trick += FEARING_THE_HOOK * any(map(self._can_hook, unseen))
         self._chances: dict[tuple[Lead, Strength, int], float] = {}
 
     def value(self, lead: Lead, cards: Sequence[str], best: Strength, holder: int) -> float:
@@ -64,7 +76,17 @@ class Judge:
             cost += GUARD * self._last_trick * GUARD_FADE**outranked_by * self._step_down(guard)
         if self.sides.answers_a_call(cards):
             cost += -JOINING if self.sides.joining else WRONG_ANSWER
+        if self._hooks:
+            cost += self._hook_with(self._hooks) - self._hook_with(Counter(self._hooks) - Counter(cards))
         return cost
+
+    def _can_hook(self, card: str) -> bool:
+        return can_hook(self.rules, self.order.level, [card])
+
+    def _hook_with(self, jacks: Iterable[str]) -> float:
+        """What it is worth to have the best of these for the last trick."""
+        outranked_by = [self.memory.higher_than("trump", self.order.rank[jack]) for jack in jacks]
+        return THE_HOOK * GUARD_FADE ** min(outranked_by) if outranked_by else 0.0
 
     def _step_down(self, guard: str) -> float:
         """How much of the hold on the last trick goes with the best trump, when the next best takes over."""

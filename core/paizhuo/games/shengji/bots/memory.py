@@ -8,8 +8,8 @@ from paizhuo.games.shengji.decisions import ShengjiSight, order_in
 from paizhuo.games.shengji.forms import ShengjiTrick
 from paizhuo.games.shengji.order import Suit
 from paizhuo.games.shengji.tricks.filling import copies_in, stock_of
-from paizhuo.games.shengji.tricks.leading import Lead
-from paizhuo.games.shengji.tricks.shapes import Shape
+from paizhuo.games.shengji.tricks.leading import Lead, lead_of
+from paizhuo.games.shengji.tricks.shapes import WIDEST, Shape
 
 DUCKING_IS_RARE = 0.9
 """How surely a seat that could have topped a side trick would have."""
@@ -31,7 +31,8 @@ class Memory:
             self.unseen_in[self.order.suit[face]] += copies
             self._unseen_points[self.order.suit[face]] += copies * points_in([face])
         self.voids: set[tuple[int, Suit]] = set()
-        self._pairless: set[tuple[int, Suit]] = set()
+        self._narrowest: dict[tuple[int, Suit], int] = {}
+        """How wide a group must be, for a seat that followed pairs without one to hold it."""
         for trick in tricks:
             self._learn_from(trick)
         self._shares = self._share_out(
@@ -53,11 +54,11 @@ class Memory:
 
     def chance_of_holding(self, seat: int, suit: Suit, shape: Shape, above: int = -1) -> float:
         """That the seat holds the shape in the suit, at a higher rank than `above`."""
-        if shape.width > 1 and (seat, suit) in self._pairless:
-            return 0.0
         share, width = self._shares[seat, suit], shape.width
         if width == 1:
             return 1 - (1 - share) ** self.higher_than(suit, above)
+        if (width := max(width, self._narrowest.get((seat, suit), 0))) > WIDEST:
+            return 0.0
         by_copies = [1 - _fewer_than(width, copies, share) for copies in range(5)]
         places = (faces for rank, faces in self.order.places(suit, shape.length) if rank > above)
         return 1 - prod(1 - prod(by_copies[self.unseen[face]] for face in faces) for faces in places)
@@ -81,7 +82,8 @@ class Memory:
             if len(self.order.of_suit(play["cards"], suit)) < len(led):
                 self.voids.add((play["seat"], suit))
             elif pair_led and not stock_of(self.order, play["cards"]).pairs:
-                self._pairless.add((play["seat"], suit))
+                widest = lead_of(self.order, tuple(led)).widest if self.order.rules.protect_groups else WIDEST
+                self._narrowest[play["seat"], suit] = widest + 1
 
     def _share_out(self, hand_sizes: dict[int, int]) -> dict[tuple[int, Suit], float]:
         """The chance that a given unseen card of a suit is in a seat's hand, and not another or the kitty."""

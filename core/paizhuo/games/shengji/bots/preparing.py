@@ -1,4 +1,4 @@
-"""Before play: declaring, burying and calling."""
+"""Before play: declaring, taking the kitty, burying and calling."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -7,7 +7,7 @@ from paizhuo.cards import DECK, points_in
 from paizhuo.games.shengji.actions import ShengjiCalledCard
 from paizhuo.games.shengji.bots.memory import Memory
 from paizhuo.games.shengji.bots.worth import worth_of_cards
-from paizhuo.games.shengji.decisions import ShengjiSight
+from paizhuo.games.shengji.decisions import ShengjiSight, burier_in
 from paizhuo.games.shengji.forms import ShengjiDeclareDecision
 from paizhuo.games.shengji.opening.friends import callable_cards
 from paizhuo.games.shengji.options import ShengjiOptions
@@ -18,6 +18,12 @@ A_VOID = 10.0
 LAST_TRICK_RISK = 2.3
 SAFE_IN_KITTY = 0.35
 """For each buried point: what it costs if the last trick is surely lost, and what it saves anyway."""
+WON_ANYWAY = 0.9
+"""For each point that an attacker buries: what it might have brought in a trick, and the risk of waiting."""
+A_KITTY = 2.5
+"""In trumps: what it is worth to bury, when the other side has done so."""
+A_CHOSEN_SUIT = 1.5
+"""In trumps: how much longer a declarer is likely to be in the suit."""
 
 
 def choose_declaration(sight: ShengjiSight, decision: ShengjiDeclareDecision) -> list[str] | None:
@@ -27,11 +33,28 @@ def choose_declaration(sight: ShengjiSight, decision: ShengjiDeclareDecision) ->
         key=lambda choice: (_advantage(sight, choice["trump"]), choice["strength"]),
         default=None,
     )
+    if best and (standing := sight.view["trump"]):
+        return best["cards"] if _worth_a_theft(sight, best["trump"], standing) else None
     # In a first deal a declaration may also win the kitty, which is worth a trump in 25 cards.
     least = -len(sight.view["hand"]) / 25 if sight.view["dealer"] is None else 0
     if sight.options.friends and sight.view["dealer"] == sight.seat:
         least = -3  # With no partner to rely on, nearly any suit is better than another player's long one.
     return best["cards"] if best and _advantage(sight, best["trump"]) >= least else None
+
+
+def _worth_a_theft(sight: ShengjiSight, trump: Trump, standing: Trump) -> bool:
+    """Taking from the other side is worth a worse trump. A partner is overturned only for a much better."""
+    view, side = sight.view, sight.view["dealer_side"]
+
+    def rivalry(seat: int) -> int:
+        is_partner = not sight.options.friends and (seat in side) == (sight.seat in side)
+        return 0 if seat == sight.seat else -1 if is_partner else 1
+
+    gain = _advantage(sight, trump) - _advantage(sight, standing)
+    gain += A_KITTY * max(0, rivalry(burier_in(view)))
+    if trump != standing and view["declaration"]:
+        gain += A_CHOSEN_SUIT * rivalry(view["declaration"]["seat"])
+    return gain >= 0
 
 
 def _advantage(sight: ShengjiSight, trump: Trump) -> float:
@@ -53,10 +76,11 @@ def choose_burial(sight: ShengjiSight, count: int) -> list[str]:
     share = len(trumps) / (len(trumps) + memory.unseen_in["trump"])
     holds_the_top = bool(trumps) and not memory.higher_than("trump", order.rank[trumps[0]])
     safety = min(1, share * sight.options.players / 3 + 0.25 * holds_the_top)
-    cost = {
-        card: worth[card] + points_in([card]) * (LAST_TRICK_RISK * (1 - safety) - SAFE_IN_KITTY)
-        for card in worth
-    }
+    if sight.seat in sight.view["dealer_side"]:
+        a_point = LAST_TRICK_RISK * (1 - safety) - SAFE_IN_KITTY
+    else:
+        a_point = WON_ANYWAY - LAST_TRICK_RISK * safety
+    cost = {card: worth[card] + points_in([card]) * a_point for card in worth}
     cheapest_first = sorted(hand, key=lambda card: (order.suit[card] == "trump", cost[card]))
     losers = {
         suit: [card for card in order.of_suit(hand, suit) if memory.higher_than(suit, order.rank[card])]
@@ -82,6 +106,7 @@ def calls_for(
         from_top = order.places(suit, 1)[0].rank - order.rank[card]
         cannot_lead = len(order.of_suit(hand, suit)) == held
         for nth in range(1, options.decks + 1):
-            never_called = not held < nth <= options.decks - kitty.count(card)
+            copy = nth + held if options.rules.skip_own_copies else nth
+            never_called = not held < copy <= options.decks - kitty.count(card)
             ranked.append((never_called, from_top, nth + cannot_lead, card, nth))
     return [{"card": card, "nth": nth} for *_, card, nth in sorted(ranked)[: options.friends_called]]

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from paizhuo.games.shengji.bots.memory import Memory
-from paizhuo.games.shengji.decisions import ShengjiSight
+from paizhuo.games.shengji.decisions import ShengjiSight, open_calls
 from paizhuo.games.shengji.forms import ShengjiCallState
 
 
 class Sides:
     def __init__(self, sight: ShengjiSight, memory: Memory) -> None:
         view, me = sight.view, sight.seat
-        self.open_calls = [call for call in view["calls"] if call["seat"] is None]
+        self.open_calls = open_calls(view)
         self.joined = me in view["dealer_side"]
+        self._is_counted = not (self.joined and sight.options.rules.skip_own_copies)
         dealer_has_lost = view["attacker_points"] - view["points"][me] >= 2 * view["step"]
         self.joining = not self.joined and not dealer_has_lost and self.answers_a_call(view["hand"])
         """Whether it means to play a called card that it holds."""
@@ -31,7 +32,9 @@ class Sides:
         self.ally[me] = 1.0
 
     def answers_a_call(self, cards: Sequence[str]) -> bool:
-        return any(cards.count(call["card"]) >= to_come(call) for call in self.open_calls)
+        return self._is_counted and any(
+            cards.count(call["card"]) >= to_come(call) for call in self.open_calls
+        )
 
 
 def to_come(call: ShengjiCallState) -> int:

@@ -14,6 +14,7 @@ from paizhuo.games.shengji.bots.expert.sampling import Sample, Sampler
 from paizhuo.games.shengji.bots.expert.stakes import worth_to
 from paizhuo.games.shengji.bots.preparing import calls_for
 from paizhuo.games.shengji.decisions import ShengjiSight, only_action
+from paizhuo.games.shengji.options import ShengjiOptions
 
 WORK = 200_000
 """The cards that may be played out for a lead or a burial."""
@@ -38,7 +39,10 @@ def choose(sight: ShengjiSight, work: int = WORK) -> Action:
     if usual["type"] == "play":
         others, begin = candidates.plays(table.with_cards(*sampler.sample())), _playing(table)
     else:
-        others, begin = candidates.burials(bags, bags.bag(hand), len(usual["cards"])), _burying(table)
+        others, begin = (
+            candidates.burials(bags, bags.bag(hand), len(usual["cards"])),
+            _burying(table, sight.options),
+        )
     worth = worth_to(sight.seat, sight.options, len(hand))
 
     def play_out(sample: Sample, cards: Bag) -> float:
@@ -67,19 +71,20 @@ def _playing(table: Playout) -> Opening:
     return begin
 
 
-def _burying(table: Playout) -> Opening:
+def _burying(table: Playout, options: ShengjiOptions) -> Opening:
+    """The playouts take it that nobody will take the kitty."""
     bags = table.bags
 
     @cache
     def calls(hand: Bag, kitty: Bag) -> list[tuple[Bag, int]]:
-        called = calls_for(table.options, bags.order, bags.cards(hand), bags.cards(kitty))
+        called = calls_for(options, bags.order, bags.cards(hand), bags.cards(kitty))
         return [(bags.one[call["card"]], call["nth"]) for call in called]
 
     def begin(sample: Sample, kitty: Bag) -> Playout:
         hands = sample[0].copy()
-        hands[table.dealer] -= kitty
+        hands[table.burier] -= kitty
         deal = table.with_cards(hands, kitty)
-        deal.call(calls(hands[table.dealer], kitty))
+        deal.call(calls(hands[table.dealer], kitty if table.burier == table.dealer else 0))
         return deal
 
     return begin

@@ -159,6 +159,12 @@ class Bags:
             return self.power_at[play.bit_length()]
         return self.power_at[(play & GROUPS).bit_length()] if pairs_in(play) >= led.pairs else 0
 
+    def unprotected(self, led: Led, held: Bag) -> Bag:
+        """The cards from which a follower can owe groups. Only three decks protect any: their triples."""
+        if self.order.rules.protect_groups and led.lead.widest < 3:
+            return held - 3 * (held & held >> 1 & ONES)
+        return held
+
     def beats(self, held: Bag, part: Part) -> bool:
         """Whether cards of the part's suit would force it out of a throw."""
         if part.shape.length == 1 and part.shape.width <= 2:

@@ -25,15 +25,17 @@ FEW_CARDS = 6
 def plays(deal: Playout) -> Iterator[Bag]:
     """For the seat whose turn it is. Of the other hands this uses only what they hold between them."""
     bags, hand = deal.bags, deal.hands[deal.turn]
-    unseen = deal.unplayed - hand - (deal.kitty if deal.turn == deal.dealer else 0)
+    unseen = deal.unplayed - hand - (deal.kitty if deal.turn == deal.burier else 0)
     yield habits.choose(deal, hand)
     if deal.waiting and deal.led.size > 1:
         yield from _longer_follows(deal, hand)
         return
     allowed = (deal.waiting and hand & bags.suits[deal.led.suit]) or hand
     for mask in bags.suits:
-        if held := allowed & mask:
-            yield from _single_follows(deal, held) if deal.waiting else _leads(bags, held, unseen & mask)
+        if (held := allowed & mask) and deal.waiting:
+            yield from _single_follows(deal, held)
+        elif held:
+            yield from map(deal.allowed, _leads(bags, held, unseen & mask))
     for card in bags.cards(allowed if hand % FULL <= FEW_CARDS else allowed & deal.called):
         yield bags.one[card]
 
@@ -51,7 +53,7 @@ def _leads(bags: Bags, held: Bag, out: Bag) -> Iterator[Bag]:
     if sure := sure_of(bags, held, out):
         yield sure
         yield groups_in(sure) or sure
-        # A throw that fails costs only the choice of its part.
+        # A throw that fails costs the choice of its part and any penalty, which the playouts weigh.
         top_group = bags.card_at[(out & GROUPS).bit_length()]
         yield sure_of(bags, held, out - (out & top_group * FULL) + top_group)
         yield sure | groups_in(held)

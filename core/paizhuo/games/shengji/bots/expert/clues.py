@@ -48,8 +48,7 @@ class Clues:
         for trick in reversed([*view["tricks"], view["trick"]] if view["trick"] else []):
             if trick["plays"]:
                 self._read(trick)
-        if (declared := view["declaration"]) and declared["seat"] != seat:
-            self._read_declaration(declared["seat"], bags.bag(declared["cards"]), view["dealer"])
+        self._read_opening(view)
 
     def _read(self, trick: ShengjiTrick) -> None:
         bags, leader = self._bags, trick["leader"]
@@ -69,16 +68,27 @@ class Clues:
         elif led.thrown:
             self._read_throw(leader, led, None)
 
-    def _read_declaration(self, seat: int, cards: Bag, dealer: int | None) -> None:
-        """A dealer may have buried what it showed."""
-        left = missing(cards, self._since[seat])
-        if seat != dealer:
-            self._show(seat, left)
-        elif left:
-            face, kitty = self._bags.card_at[left.bit_length()] * FULL, len(self._since)
-            self.others.append(
-                Clue((seat, kitty), face, lambda piles: missing(left, piles[seat] + piles[kitty]) % FULL)
-            )
+    def _read_opening(self, view: ShengjiView) -> None:
+        """Cards that were declared or turned, and any kitty that was taken from this seat."""
+        bag, thefts = self._bags.bag, view.get("thefts", [])
+        buriers = [view["dealer_side"][0], *(theft["seat"] for theft in thefts)]
+        if declared := view.get("first_declaration") if thefts else view["declaration"]:
+            self._trace(declared["seat"], bag(declared["cards"]), buriers)
+        self._trace(buriers[0], bag(view.get("turned", ())), buriers)
+        for number, theft in enumerate(thefts, 1):
+            self._trace(theft["seat"], bag(theft["cards"] + theft.get("kitty", [])), buriers[number:])
+
+    def _trace(self, seat: int, cards: Bag, buriers: list[int]) -> None:
+        """The seat held the cards before these burials. What it buried is with a later burier, or buried."""
+        if seat not in buriers:
+            self._show(seat, missing(cards, self._since[seat]))
+        elif seat != self._seat:
+            holders = sorted(set(buriers[buriers.index(seat) :]))
+            if left := missing(cards, sum(self._since[holder] for holder in holders)):
+                places, faces = (*holders, len(self._since)), self._bags.mask(self._bags.cards(left))
+                self.others.append(
+                    Clue(places, faces, lambda piles: missing(left, sum([piles[at] for at in places])) % FULL)
+                )
 
     def _show(self, seat: int, cards: Bag) -> None:
         if seat != self._seat:
@@ -100,7 +110,7 @@ class Clues:
 
         def faults(groups: Bag) -> int:
             if led.plain or (not play & GROUPS and not bags.order.rules.own_ladders):
-                return pairs_in(groups) - pairs_in(play)
+                return max(0, pairs_in(bags.unprotected(led, groups)) - pairs_in(play))
             owed = shapes_owed(bags.order, led.lead, bags.stock(groups))
             return 0 if fills(bags.order, led.lead.suit, owed, bags.cards(play)) else groups % FULL
 

@@ -126,8 +126,6 @@ def follow_from(deal: Playout, hand: Bag, feeding: int) -> Bag:
     if (count := held % FULL) <= led.size:
         return held + discards(bags, hand - held, led.size - count, feeding)
     owed = 0
-    if held & GROUPS and led.plain:
-        owed = pairs_of(bags, held, led.pairs, feeding)
-    elif held & GROUPS:
-        owed = bags.owed(led.lead.shapes, groups_in(held))
+    if groups := groups_in(bags.unprotected(led, held)):
+        owed = pairs_of(bags, groups, led.pairs, feeding) if led.plain else bags.owed(led.lead.shapes, groups)
     return owed + some_of(bags, held - owed, led.size - owed % FULL, feeding)

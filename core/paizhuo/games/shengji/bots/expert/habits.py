@@ -18,7 +18,7 @@ def play_out(deal: Playout) -> None:
 
 def choose(deal: Playout, hand: Bag) -> Bag:
     if not deal.waiting:
-        return lead(deal, hand)
+        return deal.allowed(lead(deal, hand))
     if deal.led.size > 1:
         return follow_several(deal, hand)
     held = hand & deal.bags.suits[deal.led.suit]

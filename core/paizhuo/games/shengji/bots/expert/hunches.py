@@ -9,7 +9,9 @@ from collections import defaultdict
 
 from paizhuo.games.shengji.bots.expert.bags import FULL, TRUMP, Bag, Bags, Mask, singles_in
 from paizhuo.games.shengji.bots.sides import to_come
+from paizhuo.games.shengji.decisions import burier_in, open_calls
 from paizhuo.games.shengji.forms import ShengjiTrick, ShengjiView
+from paizhuo.games.shengji.rules import Rules
 
 CARD_ODDS = {
     "buried a trump": 0.01,
@@ -29,23 +31,21 @@ CARD_ODDS = {
 """How each changes the odds that a pile holds a card."""
 PAIR_ODDS = {"buried a pair": 0.7, "kept a pair": 1.7}
 """… or a further copy of one."""
-DEALER_ODDS = (0.015, 0.45, 0.45, 0.6, 0.7)
-"""A dealer buries toward voids. These are the odds that it kept a first, a second … loser in a side suit."""
+BURIER_ODDS = (0.015, 0.45, 0.45, 0.6, 0.7)
+"""A seat buries toward voids. These are the odds that it kept a first, a second … loser in a side suit."""
 KITTY = -1
 
 
 class Hunches:
-    def __init__(self, bags: Bags, view: ShengjiView, whole_deck: bool) -> None:
+    def __init__(self, bags: Bags, rules: Rules, view: ShengjiView, whole_deck: bool) -> None:
         """Unless the whole deck is in play, the last pile holds more than the kitty."""
         self._bags, self._view, self._dealer = bags, view, view["dealer_side"][0]
         self._found: defaultdict[tuple[str, int], Mask] = defaultdict(int)
-        self._dealer_played = 0
-        self._first_copies_called = bags.mask(
-            call["card"] for call in view["calls"] if call["nth"] == 1 and call["seat"] is None
-        )
+        self._burier, self._burier_played = burier_in(view), 0
+        self._first_copies_called = bags.mask(call["card"] for call in open_calls(view) if call["nth"] == 1)
         if whole_deck:
             self._read_burial()
-        self._read_announcements()
+        self._read_announcements(rules)
         for trick in [*view["tricks"], view["trick"]] if view["trick"] else ():
             if trick["plays"]:
                 self._read(trick)
@@ -58,9 +58,9 @@ class Hunches:
     def odds(self, pile: int, held: Bag, card: Bag) -> float:
         """That the pile has this card as well as those `held`, where 1 is no reason either way."""
         odds = (self._further if held & card * FULL else self._first)[pile][card]
-        if pile == self._dealer and (losers := self._losers.get(card)):
-            kept = (held + self._dealer_played & losers) % FULL
-            return odds * DEALER_ODDS[kept] if kept < len(DEALER_ODDS) else odds
+        if pile == self._burier and (losers := self._losers.get(card)):
+            kept = (held + self._burier_played & losers) % FULL
+            return odds * BURIER_ODDS[kept] if kept < len(BURIER_ODDS) else odds
         return odds
 
     def _table(self, odds: dict[str, float]) -> list[dict[Bag, float]]:
@@ -77,16 +77,16 @@ class Hunches:
         bags, found = self._bags, self._found
         found["buried a trump", KITTY] = bags.suits[TRUMP]
         found["buried a top card", KITTY] = bags.aces
-        found["buried points", KITTY] = bags.scoring
-        found["buried a pair", KITTY] = found["kept a pair", self._dealer] = bags.side
+        found["buried points", KITTY] = bags.scoring if self._burier in self._view["dealer_side"] else 0
+        found["buried a pair", KITTY] = found["kept a pair", self._burier] = bags.side
 
-    def _read_announcements(self) -> None:
+    def _read_announcements(self, rules: Rules) -> None:
         bags, found = self._bags, self._found
         if declared := self._view["declaration"]:
             found["declared the suit", declared["seat"]] = bags.suits[TRUMP] & bags.plain
             found["declared less than it held", declared["seat"]] = bags.mask(declared["cards"])
-        for call in self._view["calls"]:
-            if call["seat"] is None and to_come(call) == 1:
+        for call in open_calls(self._view):
+            if to_come(call) == 1 and not rules.skip_own_copies:
                 found["called its own card", self._dealer] |= bags.mask([call["card"]])
 
     def _read(self, trick: ShengjiTrick) -> None:
@@ -112,7 +112,7 @@ class Hunches:
             elif partners and settled and play & bags.blanks:
                 found["held points back from a partner", seat] |= among & bags.scoring & bags.low
         for seat, play in plays:
-            self._dealer_played += play if seat == self._dealer else 0
+            self._burier_played += play if seat == self._burier else 0
             found["broke a pair", seat] |= singles_in(play) * FULL
 
     def _read_loser(self, seat: int, chosen: Bag, among: Mask) -> None:
@@ -129,6 +129,6 @@ class Hunches:
     def _partners(self, seat: int, other: int) -> bool | None:
         """None if the seat may not have known. When friends are called, it knows only who the dealer is."""
         calls, side = self._view["calls"], self._view["dealer_side"]
-        if calls and (other != self._dealer or any(call["seat"] is None for call in calls)):
+        if calls and (other != self._dealer or open_calls(self._view)):
             return None
         return (seat in side) == (other in side)

@@ -10,7 +10,7 @@ FEWEST_TRUMPS_TO_LEAD_LOW = 4
 def lead(deal: Playout, hand: Bag) -> Bag:
     """Side winners, then side groups, which are hard to ruff, then a suit that brings a partner in."""
     bags, seat = deal.bags, deal.turn
-    unseen = deal.unplayed - hand - (deal.kitty if seat == deal.dealer else 0)
+    unseen = deal.unplayed - hand - (deal.kitty if seat == deal.burier else 0)
     with_trumps, allies = ~deal.voids[TRUMP] & (1 << deal.players) - 1 - (1 << seat), deal.allies[seat]
     if with_trumps & ~allies and (drawing := _drawing_trumps(deal, hand, unseen)):
         return drawing

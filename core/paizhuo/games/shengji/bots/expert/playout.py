@@ -5,9 +5,11 @@ from typing import Self
 
 from paizhuo.games.shengji.bots.expert.bags import FULL, Bag, Bags, Led, bags_for
 from paizhuo.games.shengji.bots.sides import to_come
-from paizhuo.games.shengji.ending.scoring import kitty_multiplier
+from paizhuo.games.shengji.decisions import burier_in, open_calls
+from paizhuo.games.shengji.ending.scoring import can_hook, kitty_multiplier
 from paizhuo.games.shengji.forms import ShengjiView
 from paizhuo.games.shengji.options import ShengjiOptions
+from paizhuo.games.shengji.rules import Rules
 
 Seats = int
 """A bit for each seat."""
@@ -15,19 +17,22 @@ Seats = int
 
 class Playout:
     __slots__ = (
-        "allies", "bags", "best", "called", "calls", "dealer", "hands", "holder", "kitty", "laid", "led",
-        "options", "players", "points", "side", "table", "turn", "unplayed", "voids", "waiting",
+        "allies", "bags", "best", "burier", "called", "calls", "dealer", "failed", "hands", "holder", "kitty",
+        "laid", "led", "players", "points", "rules", "side", "table", "turn", "unplayed", "voids", "waiting",
     )  # fmt: skip
 
-    options: ShengjiOptions
+    rules: Rules
     bags: Bags
     players: int
     dealer: int
+    burier: int
     hands: list[Bag]
     kitty: Bag
     unplayed: Bag
     """The hands and the kitty."""
     points: list[int]
+    failed: tuple[int, ...]
+    """A seat for each failed throw. Those of the past are known only where they bear a penalty."""
     side: Seats
     allies: list[Seats]
     """By seat, whom it takes for its own side."""
@@ -53,14 +58,13 @@ class Playout:
     def public(cls, options: ShengjiOptions, view: ShengjiView) -> Self:
         """What everyone knows. It is played only as a copy, `with_cards`."""
         self = cls()
-        self.options, self.players = options, options.players
+        self.rules, self.players, self.burier = options.rules, options.players, burier_in(view)
         self.bags = bags = bags_for(options.order(view["level"], view["trump"]))
         self.dealer = self.turn = self.holder = view["dealer_side"][0]
         self.side = sum(1 << seat for seat in view["dealer_side"])
         self.points = list(view["points"])
-        self.calls = [
-            (bags.one[call["card"]], to_come(call)) for call in view["calls"] if call["seat"] is None
-        ]
+        self.failed = tuple(view["penalty"]["seats"]) if "penalty" in view else ()
+        self.calls = [(bags.one[call["card"]], to_come(call)) for call in open_calls(view)]
         self.voids = [0] * len(bags.suits)
         self.led, self.laid = bags.led(1), [0] * self.players
         self.table = self.waiting = self.best = 0
@@ -72,11 +76,12 @@ class Playout:
 
     def with_cards(self, hands: Sequence[Bag], kitty: Bag) -> "Playout":
         new = Playout()
-        new.options, new.bags, new.players, new.dealer = self.options, self.bags, self.players, self.dealer
+        new.rules, new.bags, new.players, new.dealer = self.rules, self.bags, self.players, self.dealer
         new.hands, new.kitty, new.unplayed = list(hands), kitty, sum(hands) + kitty
         new.points, new.voids, new.laid = self.points.copy(), self.voids.copy(), self.laid.copy()
         new.turn, new.waiting, new.table, new.led = self.turn, self.waiting, self.table, self.led
         new.best, new.holder, new.side = self.best, self.holder, self.side
+        new.burier, new.failed = self.burier, self.failed
         new.call(self.calls)
         return new
 
@@ -91,13 +96,17 @@ class Playout:
                     joining |= 1 << seat
         self.allies = [side | 1 << seat if joining >> seat & 1 else ~side for seat in range(self.players)]
 
+    def allowed(self, lead: Bag) -> Bag:
+        """The lead or, where there are no throws, its largest part."""
+        return lead if self.rules.throws else self.bags.parts(lead)[0]
+
     def play(self, play: Bag) -> None:
         seat = self.turn
-        if not self.waiting and self.bags.led(play).thrown:
-            play = self._after_throwing(play)
+        if not self.waiting and self.bags.led(play).thrown and (forced := self._after_throwing(play)) != play:
+            play, self.failed = forced, (*self.failed, seat)
         self.hands[seat] -= play
         self.unplayed -= play
-        if play & self.called:
+        if play & self.called and not (self.rules.skip_own_copies and self.side >> seat & 1):
             self._answer_calls(play)
         self._lay(play)
         if not self.waiting:
@@ -108,12 +117,20 @@ class Playout:
         """Once the last trick has been played."""
         side, held = self.side, self.side >> self.holder & 1
         taken = sum([points for seat, points in enumerate(self.points) if not side >> seat & 1])
-        if self.options.rules.last_trick == "each_card":
+        for seat in self.failed:
+            taken += self.rules.throw_penalty * (1 if side >> seat & 1 else -1)
+        if self.rules.last_trick == "each_card":
             lost = sum(play for seat, play in enumerate(self.laid) if side >> seat & 1 != held)
             return taken + self.bags.points(lost) * (-self.led.size if held else self.led.size)
         if held:
             return taken
-        return taken + self.bags.points(self.kitty) * kitty_multiplier(self.options.rules, self.led.lead)
+        return taken + self.bags.points(self.kitty) * kitty_multiplier(self.rules, self.led.lead)
+
+    def ended_on_the_hook(self) -> bool:
+        """Whether an attacker won the last trick with cards that hook, should the attackers take the deal."""
+        if not self.rules.hook_level or self.side >> self.holder & 1:
+            return False
+        return can_hook(self.rules, self.bags.order.level, self.bags.cards(self.laid[self.holder]))
 
     def _lay(self, play: Bag) -> None:
         seat, bags = self.turn, self.bags

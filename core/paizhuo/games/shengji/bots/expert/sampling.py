@@ -50,7 +50,7 @@ class Sampler:
         # The rest are the kitty and, in a position that was arranged, cards that are out of play.
         self._left_out = len(self._cards) - len(self._places) - (0 if "kitty" in view else view["kitty_size"])
         self._places += [len(self._piles) - 1] * (len(self._cards) - len(self._places))
-        self._odds = Hunches(bags, view, whole_deck=not self._left_out).odds
+        self._odds = Hunches(bags, sight.options.rules, view, whole_deck=not self._left_out).odds
         for pile, card in zip(self._places, self._cards, strict=True):
             self._piles[pile] += card
 
