@@ -453,7 +453,7 @@ Resources:
         Filters:
           - Pattern: >-
               {"eventName": ["INSERT", "MODIFY"],
-              "dynamodb": {"Keys": {"sk": {"S": ["table", "test-notice", "mailbox", "interaction", "advice", "challenge", "talk"]}}}}
+              "dynamodb": {"Keys": {"sk": {"S": ["table", "test-notice", "mailbox", "interaction", "advice", "challenge", "talk", "device"]}}}}
       BatchSize: 25
       ParallelizationFactor: 2
       FunctionResponseTypes: [ReportBatchItemFailures]
@@ -520,8 +520,11 @@ Resources:
           - HasMobilePush
           - Statement:
               - Effect: Allow
-                Action: [sns:CreatePlatformEndpoint, sns:Publish, sns:SetEndpointAttributes]
+                Action: [sns:CreatePlatformEndpoint, sns:DeleteEndpoint, sns:Publish, sns:SetEndpointAttributes]
                 Resource: "*"  # IAM has no resource type for SNS's applications or endpoints.
+              - Effect: Allow
+                Action: dynamodb:DeleteItem
+                Resource: !GetAtt Table.Arn
           - !Ref AWS::NoValue
 
   QueueTrigger:

@@ -2,6 +2,7 @@
 
 import json
 from base64 import urlsafe_b64decode
+from collections import Counter
 from email.utils import formatdate
 
 import pytest
@@ -11,7 +12,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from standardwebhooks import Webhook
 
 from paizhuo.times import DAY, HOUR
-from paizhuo_api.notify.channels import posting
+from paizhuo_api.notify.channels import posting, webpush
 from paizhuo_api.notify.workers import attempt
 from tests.notify.kit import (
     APP_SUBSCRIPTIONS,
@@ -19,6 +20,7 @@ from tests.notify.kit import (
     Browser,
     against_bots,
     listed,
+    listening,
     new_app,
     public_key_from,
     take_deliveries,
@@ -205,9 +207,28 @@ def test_a_push_decrypts_with_the_subscribers_key_and_is_signed_with_ours(api, c
     assert sent_key == key
     assert json.loads(claims) == {
         "aud": endpoint.url,
-        "exp": clock.now + 12 * HOUR,
+        "exp": clock.now - clock.now % (6 * HOUR) + 12 * HOUR,
         "sub": "mailto:paizhuo@example.com",
     }
+
+
+def test_every_instance_sends_a_push_service_the_same_token_for_hours(ctx, clock, player, endpoint):
+    def token_for(origin):
+        webpush._token.cache_clear()  # As in another instance.
+        made = player.post(SUBSCRIPTIONS, Browser().subscription(f"{origin.url}/{clock.now}"))
+        player.post(f"{SUBSCRIPTIONS}/{made['id']}/test")
+        attempt(ctx, *take_deliveries(ctx))
+        player.delete(f"{SUBSCRIPTIONS}/{made['id']}")
+        token = origin.next().headers["authorization"]
+        assert HOUR < json.loads(urlsafe_b64decode(token.split(".")[1] + "=="))["exp"] - clock.now < DAY
+        clock.advance(HOUR)
+        return token
+
+    clock.advance(-clock.now % DAY)
+    with listening() as another:
+        elsewhere, *tokens = [token_for(each) for each in [another] + [endpoint] * 12]
+    assert list(Counter(tokens).values()) == [5, 6, 1]
+    assert elsewhere not in tokens
 
 
 def test_the_ends_of_deals_and_tables_and_tests_are_worded_too(ctx, player, endpoint):

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import contextmanager
+from functools import partial
 
 from paizhuo_api.service.live.connections import MOST_CONNECTIONS
 from tests.chat.platforms.group import MEI
@@ -46,6 +47,14 @@ def send_on_every_channel(stack, endpoint):
     for endpoint.status, put_off in (500, 2), (410, 0):
         against_bots(player, "shengji")
         assert stack.deliver() == put_off
+    endpoints = partial(
+        stack.client("sns").list_endpoints_by_platform_application,
+        PlatformApplicationArn=EVERYTHING_ON["FcmApplicationArn"],
+    )
+    assert len(endpoints()["Endpoints"]) == 1
+    player.delete("/v1/me")
+    assert stack.deliver() == 0
+    assert endpoints()["Endpoints"] == []
 
 
 def play_against_experts(stack):

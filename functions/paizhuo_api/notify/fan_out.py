@@ -16,7 +16,15 @@ from paizhuo_api.chat.delivery.talk_news import announce_talk
 from paizhuo_api.chat.platforms.configuration import APP_IDS
 from paizhuo_api.chat.platforms.discord.interactions import INTERACTION_SORT_KEY
 from paizhuo_api.chat.platforms.mailboxes import MAILBOX_SORT_KEY, has_new_mail, post
-from paizhuo_api.notify.jobs import Advise, AnswerInteraction, Delivery, EmptyMailbox, ExpertsTurn, Job
+from paizhuo_api.notify.jobs import (
+    Advise,
+    AnswerInteraction,
+    DeleteEndpoint,
+    Delivery,
+    EmptyMailbox,
+    ExpertsTurn,
+    Job,
+)
 from paizhuo_api.notify.notices import Notice, closing_notice, notices_for
 from paizhuo_api.notify.signals import signal, signal_talk
 from paizhuo_api.service.accounts.apps import app_partition
@@ -26,6 +34,7 @@ from paizhuo_api.service.challenges.ranking import Ranking
 from paizhuo_api.service.clubs.counting import count_result
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import DamagedTable
+from paizhuo_api.service.notices.devices import DEVICE_SORT_KEY, Device
 from paizhuo_api.service.notices.subscriptions import (
     TEST_SORT_KEY,
     RequestedTest,
@@ -49,6 +58,7 @@ WATCHED_SORT_KEYS = (
     ADVICE_REQUEST_SORT_KEY,
     CHALLENGE_SORT_KEY,
     TALK_SORT_KEY,
+    DEVICE_SORT_KEY,
 )
 """template.yaml filters the stream to these."""
 
@@ -73,6 +83,8 @@ def jobs_for(ctx: Context, old: Item | None, new: Item) -> list[Job]:
     if new.key.sort == ADVICE_REQUEST_SORT_KEY:
         asked = AdviceRequest.from_item(new)
         return [Advise(table_id=asked.table_id, deal=asked.deal, frame=asked.frame, queued_at=ctx.now())]
+    if new.key.sort == DEVICE_SORT_KEY and not (device := Device.from_item(new)).users:
+        return [DeleteEndpoint(device=device.id, queued_at=ctx.now())]
     if new.key.sort == CHALLENGE_SORT_KEY:
         return _for_challenge(ctx, Challenge.from_item(old) if old else None, Challenge.from_item(new))
     if new.key.sort == TALK_SORT_KEY:

@@ -90,6 +90,18 @@ class AnswerInteraction(Job):
         return self.KIND
 
 
+class DeleteEndpoint(Job):
+    """A phone's last subscription has ended."""
+
+    KIND = "delete_endpoint"
+
+    device: str
+
+    @property
+    def lane(self) -> str:
+        return self.KIND
+
+
 class ExpertsTurn(Job):
     """Experts owe decisions at a table."""
 

@@ -6,9 +6,11 @@ from typing import Any
 from paizhuo.table.timers import EXPERTS_SECONDS
 from paizhuo.times import HOUR
 from paizhuo_api.notify import sending
+from paizhuo_api.notify.channels.mobile import delete_unused_endpoint
 from paizhuo_api.notify.jobs import (
     Advise,
     AnswerInteraction,
+    DeleteEndpoint,
     Delivery,
     EmptyMailbox,
     ExpertsTurn,
@@ -31,6 +33,10 @@ LONGEST_WAIT_FOR_NEWER_CODE = HOUR
 def _wait_for_newer_code(ctx: Context, job: NewerJob) -> Result:
     logger.warning("a job of a newer release is waiting")
     return Result("Waiting", min(back_off(ctx.now() - job.queued_at), LONGEST_WAIT_FOR_NEWER_CODE))
+
+
+def _delete_endpoint(ctx: Context, job: DeleteEndpoint) -> Result:
+    return Result("Delivered" if delete_unused_endpoint(ctx, job.device) else "Dropped")
 
 
 def _answer_for_experts(ctx: Context, job: ExpertsTurn) -> Result:
@@ -62,6 +68,7 @@ WORKERS: dict[type[Job], Callable[[Context, Any], Result]] = {
     Delivery: sending.tell_subscriber,
     EmptyMailbox: sending.empty_mailbox,
     AnswerInteraction: sending.answer_on_discord,
+    DeleteEndpoint: _delete_endpoint,
     ExpertsTurn: _answer_for_experts,
     Advise: _advise,
     NewerJob: _wait_for_newer_code,

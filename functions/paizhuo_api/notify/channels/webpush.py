@@ -1,5 +1,6 @@
 """Web Push (RFC 8030), encrypted for the subscriber (RFC 8291) and signed with our key (RFC 8292)."""
 
+from functools import lru_cache
 from http import HTTPStatus
 
 from pydantic_core import to_json
@@ -10,7 +11,10 @@ from paizhuo_api.notify.channels.contract import Parcel
 from paizhuo_api.notify.channels.posting import post, url_to_post
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.notices.notice_settings import notice_settings
-from paizhuo_api.service.notices.push_keys import from_base64url, push_key
+from paizhuo_api.service.notices.push_keys import from_base64url, push_key, to_base64url
+
+TOKEN_PERIOD = 6 * HOUR
+"""A push service is sent one token for this long, which is good for as long again. Apple asks for an hour."""
 
 
 def send(ctx: Context, parcel: Parcel) -> None:
@@ -28,14 +32,23 @@ def send(ctx: Context, parcel: Parcel) -> None:
 
 
 def _authorization(ctx: Context, origin: str) -> str:
-    # Imported here, so that a server that sends only webhooks never loads cryptography.
-    from py_vapid import Vapid
-    from py_vapid.jwt import sign
+    key, expiry = push_key(ctx), (ctx.now() // TOKEN_PERIOD + 2) * TOKEN_PERIOD
+    return f"vapid t={_token(key.private, origin, expiry, notice_settings().push_contact)},k={key.public}"
 
-    key = push_key(ctx)
-    claims = {"aud": origin, "exp": ctx.now() + 12 * HOUR, "sub": notice_settings().push_contact}
-    # Vapid.sign would refuse an origin with an IPv6 address.
-    return f"vapid t={sign(claims, Vapid.from_raw(key.private.encode()).private_key)},k={key.public}"
+
+@lru_cache(maxsize=64)
+def _token(private_key: str, origin: str, expiry: int, contact: str) -> str:
+    """An ES256 JWT. It is signed as in RFC 6979, so every instance makes the very same one."""
+    # Imported here, so that a server that sends only webhooks never loads cryptography.
+    from cryptography.hazmat.primitives.asymmetric.ec import ECDSA, SECP256R1, derive_private_key
+    from cryptography.hazmat.primitives.asymmetric.utils import decode_dss_signature
+    from cryptography.hazmat.primitives.hashes import SHA256
+
+    parts = {"typ": "JWT", "alg": "ES256"}, {"aud": origin, "exp": expiry, "sub": contact}
+    signed = ".".join(to_base64url(to_json(part)) for part in parts)
+    key = derive_private_key(int.from_bytes(from_base64url(private_key)), SECP256R1())
+    pair = decode_dss_signature(key.sign(signed.encode(), ECDSA(SHA256(), deterministic_signing=True)))
+    return f"{signed}.{to_base64url(b''.join(number.to_bytes(32) for number in pair))}"
 
 
 def _encrypted(plain: bytes, parcel: Parcel) -> bytes:

@@ -25,6 +25,7 @@ from paizhuo_api.service.clubs.forgetting import ends_with, traces_of, without
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast
 from paizhuo_api.service.live.connections import hang_up
+from paizhuo_api.service.notices.subscriptions import releasing_devices
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.departures import forget_at
 from paizhuo_api.service.tables.memberships import ANY_MEMBERSHIP, Membership, stage_prefix
@@ -132,6 +133,8 @@ class _Deletion:
         self._silence(player)
         for club in self._clubs_of(player):
             self._take_out_of(club, player)
+        if releases := releasing_devices(self._ctx, player.key.partition):
+            self._write([player.unchanged(), *releases])
         self._empty_around(player)
         listed = [AppUser(app_id=player.app_id, player_id=player.id).key] if player.app_id else []
         self._delete(player.delete(), [*listed, *(credential_key(token.digest) for token in player.tokens)])

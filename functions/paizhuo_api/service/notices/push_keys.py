@@ -61,7 +61,7 @@ def from_base64url(text: str) -> bytes:
     return urlsafe_b64decode(text + "==")  # Browsers leave the padding off, and too much is ignored.
 
 
-def _to_base64url(data: bytes) -> str:
+def to_base64url(data: bytes) -> str:
     return urlsafe_b64encode(data).decode().rstrip("=")
 
 
@@ -71,6 +71,6 @@ def _new_key() -> PushKey:
 
     key = generate_private_key(SECP256R1())
     return PushKey(
-        private=_to_base64url(key.private_numbers().private_value.to_bytes(_KEY_BYTES)),
-        public=_to_base64url(key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)),
+        private=to_base64url(key.private_numbers().private_value.to_bytes(_KEY_BYTES)),
+        public=to_base64url(key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)),
     )

@@ -8,8 +8,9 @@ from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
+from paizhuo_api.service.notices.devices import Endpoints, device_id, device_writes
 from paizhuo_api.service.retry import retrying
-from paizhuo_api.store.interface import Key
+from paizhuo_api.store.interface import Key, Write
 
 T = TypeVar("T")
 
@@ -46,6 +47,11 @@ class Subscription(Stored):
     tested_at: int | None = None
     test_outcome: str | None = None
 
+    @property
+    def device(self) -> str | None:
+        """The phone, if it is one that SNS reaches."""
+        return device_id(self.details["platform"], self.address) if "platform" in self.details else None
+
     def wants(self, topic: Topic, table_id: str) -> bool:
         is_on = not (self.trouble and self.trouble.switched_off)
         return is_on and self.topic == topic and self.table_id in (None, table_id)
@@ -61,6 +67,13 @@ class Subscriptions(Document):
     @property
     def key(self) -> Key:
         return subscriptions_key(self.owner)
+
+    def endpoints(self) -> Endpoints:
+        found: dict[str, str] = {}
+        for each in self.by_id.values():
+            if each.device:
+                found[each.device] = found.get(each.device) or each.details.get("endpoint", "")
+        return found
 
 
 class RequestedTest(Document):
@@ -90,13 +103,20 @@ def change_subscriptions(ctx: Context, owner: str, change: Callable[[dict[str, S
 
     def attempt() -> T:
         held = load_subscriptions(ctx, owner)
-        before = held.put()
+        before, endpoints = held.put(), held.endpoints()
         answer = change(held.by_id)
         if (after := held.put()) != before:
-            ctx.store.write(while_owned(ctx, after))
+            devices = device_writes(ctx, owner, endpoints, held.endpoints())
+            ctx.store.write([*while_owned(ctx, after), *devices])
         return answer
 
     return retrying(ctx, attempt)
+
+
+def releasing_devices(ctx: Context, owner: str) -> list[Write]:
+    """Deletes an owner's subscriptions, if any of them is a phone's, and lets go of those phones."""
+    held = load_subscriptions(ctx, owner)
+    return [held.delete(), *device_writes(ctx, owner, held.endpoints(), {})] if held.endpoints() else []
 
 
 def end_for_token(ctx: Context, player_id: str, token_id: str) -> None:
