@@ -45,7 +45,23 @@ Parameters:
     Default: ""
     AllowedPattern: (https://[A-Za-z0-9.:-]+/?)?
     ConstraintDescription: must be empty, or an address with no path, such as https://play.example.com
-    Description: The address in chat's links to the phone page. If empty, the one at which the message came in
+    Description: The address in chat's links to the phone page. If empty, DomainName, or else the one at which the message came in
+  DomainName:
+    Type: String
+    Default: ""
+    AllowedPattern: (([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*[a-z0-9])?
+    ConstraintDescription: must be empty, or a name in lower case such as play.example.com
+    Description: Your own name for the API and the phone page, if any. Sockets then open at live.<that name>
+  CertificateArn:
+    Type: String
+    Default: ""
+    AllowedPattern: (arn:[a-z-]+:acm:[a-z0-9-]+:\d{12}:certificate/[\w-]+)?
+    Description: With DomainName, an ACM certificate in this region for both that name and live.<that name>
+  HostedZoneId:
+    Type: String
+    Default: ""
+    AllowedPattern: (Z[A-Z0-9]+)?
+    Description: With DomainName, the Route 53 zone in which to make its records. If empty, you make them
   OpenSignUp:
     Type: String
     AllowedValues: ["true", "false"]
@@ -142,6 +158,11 @@ Parameters:
     Default: ""
     AllowedPattern: ([^\s@]+@[^\s@]+)?
     Description: An e-mail address that alarms are sent to, if any. AWS first asks it to confirm
+  MonthlyBudget:
+    Type: Number
+    Default: 0
+    MinValue: 0
+    Description: The account's bill for a month, in dollars or in China yuan, past which to raise an alarm. 0 is none
 
 Rules:
   SomebodyCanSignUp:
@@ -149,6 +170,16 @@ Rules:
     Assertions:
       - Assert: !Not [!Equals [!Ref OperatorKey, ""]]
         AssertDescription: With sign-up closed and no OperatorKey, nobody could make a player
+  TheDomainHasACertificate:
+    RuleCondition: !Not [!Equals [!Ref DomainName, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref CertificateArn, ""]]
+        AssertDescription: DomainName needs a CertificateArn
+  SomebodyHearsOfTheBudget:
+    RuleCondition: !Not [!Equals [!Ref MonthlyBudget, "0"]]
+    Assertions:
+      - Assert: !Or [!Not [!Equals [!Ref AlarmEmail, ""]], !Not [!Equals [!Ref AlarmTopicArn, ""]]]
+        AssertDescription: MonthlyBudget needs an AlarmEmail or an AlarmTopicArn
 
 Conditions:
   IsArm64: !Equals [!Ref Architecture, arm64]
@@ -159,6 +190,10 @@ Conditions:
   HasFourSweepers: !Equals [!Ref Sweepers, "4"]
   HasAlarmTopic: !Not [!Equals [!Ref AlarmTopicArn, ""]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
+  HasBudget: !Not [!Equals [!Ref MonthlyBudget, "0"]]
+  HasDomain: !Not [!Equals [!Ref DomainName, ""]]
+  HasHostedZone: !And [!Condition HasDomain, !Not [!Equals [!Ref HostedZoneId, ""]]]
+  LinksToDomain: !And [!Condition HasDomain, !Equals [!Ref PublicUrl, ""]]
   HasMobilePush: !Or
     - !Not [!Equals [!Ref ApnsApplicationArn, ""]]
     - !Not [!Equals [!Ref ApnsSandboxApplicationArn, ""]]
@@ -179,7 +214,14 @@ Globals:
         PAIZHUO_QUEUE_URL: !Ref Deliveries
         PAIZHUO_EXPERT_QUEUE_URL: !Ref ExpertJobs
         PAIZHUO_EXPERT_TABLES_A_DAY: !Ref ExpertTablesADay
-        PAIZHUO_LIVE_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+        PAIZHUO_LIVE_URL: !If
+          - HasDomain
+          - !Sub wss://live.${DomainName}/
+          - !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+        PAIZHUO_LIVE_MANAGEMENT_URL: !If
+          - HasDomain
+          - !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+          - ""
         PAIZHUO_APNS_APPLICATION: !Ref ApnsApplicationArn
         PAIZHUO_APNS_SANDBOX_APPLICATION: !Ref ApnsSandboxApplicationArn
         PAIZHUO_FCM_APPLICATION: !Ref FcmApplicationArn
@@ -282,6 +324,51 @@ Resources:
         ThrottlingRateLimit: !Ref RequestsPerSecond
         ThrottlingBurstLimit: !Ref RequestBurst
 
+  HttpDomain:
+    Type: AWS::ApiGatewayV2::DomainName
+    Condition: HasDomain
+    Metadata: {cfn-lint: {config: {ignore_checks: [W1030]}}}  # A rule keeps CertificateArn from being empty here.
+    Properties:
+      DomainName: !Ref DomainName
+      DomainNameConfigurations: [{CertificateArn: !Ref CertificateArn, EndpointType: REGIONAL, SecurityPolicy: TLS_1_2}]
+
+  HttpMapping:
+    Type: AWS::ApiGatewayV2::ApiMapping
+    Condition: HasDomain
+    Properties: {DomainName: !Ref HttpDomain, ApiId: !Ref HttpApi, Stage: !Ref HttpApi.Stage}
+
+  # API Gateway lets no name serve both kinds of API.
+  SocketDomain:
+    Type: AWS::ApiGatewayV2::DomainName
+    Condition: HasDomain
+    Metadata: {cfn-lint: {config: {ignore_checks: [W1030]}}}  # A rule keeps CertificateArn from being empty here.
+    DependsOn: HttpDomain  # API Gateway throttles the making of names.
+    Properties:
+      DomainName: !Sub live.${DomainName}
+      DomainNameConfigurations: [{CertificateArn: !Ref CertificateArn, EndpointType: REGIONAL, SecurityPolicy: TLS_1_2}]
+
+  SocketMapping:
+    Type: AWS::ApiGatewayV2::ApiMapping
+    Condition: HasDomain
+    Properties: {DomainName: !Ref SocketDomain, ApiId: !Ref SocketApi, Stage: !Ref SocketStage}
+
+  DomainRecords:
+    Type: AWS::Route53::RecordSetGroup
+    Condition: HasHostedZone
+    Properties:
+      HostedZoneId: !Ref HostedZoneId
+      RecordSets:
+        - Name: !Ref HttpDomain
+          Type: A
+          AliasTarget:
+            DNSName: !GetAtt HttpDomain.RegionalDomainName
+            HostedZoneId: !GetAtt HttpDomain.RegionalHostedZoneId
+        - Name: !Ref SocketDomain
+          Type: A
+          AliasTarget:
+            DNSName: !GetAtt SocketDomain.RegionalDomainName
+            HostedZoneId: !GetAtt SocketDomain.RegionalHostedZoneId
+
   SocketPermission:
     Type: AWS::Lambda::Permission
     Properties:
@@ -322,7 +409,7 @@ Resources:
       Environment:
         Variables:
           PAIZHUO_OPERATOR_KEY: !Ref OperatorKey
-          PAIZHUO_PUBLIC_URL: !Ref PublicUrl
+          PAIZHUO_PUBLIC_URL: !If [LinksToDomain, !Sub "https://${DomainName}", !Ref PublicUrl]
           PAIZHUO_OPEN_SIGN_UP: !Ref OpenSignUp
           PAIZHUO_OPEN_APPS: !Ref OpenApps
           PAIZHUO_QUICK_MATCH: !Ref QuickMatch
@@ -492,7 +579,10 @@ Resources:
       Environment:
         Variables:
           PAIZHUO_RATE_LIMITS: !Ref RateLimits
-          PAIZHUO_PUSH_CONTACT: !Sub https://${HttpApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+          PAIZHUO_PUSH_CONTACT: !If
+            - HasDomain
+            - !Sub https://${DomainName}
+            - !Sub https://${HttpApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
           PAIZHUO_CHAT_SECRETS_PATH: !Ref ChatSecretsPath
       Policies:
         - Statement:
@@ -590,6 +680,13 @@ Resources:
     Condition: HasAlarmEmail
     Properties:
       Subscription: [{Protocol: email, Endpoint: !Ref AlarmEmail}]
+
+  Budget:
+    Type: AWS::CloudFormation::Stack
+    Condition: HasBudget
+    Properties:
+      TemplateURL: budget.yaml
+      Parameters: {Amount: !Ref MonthlyBudget, AlarmEmail: !Ref AlarmEmail, AlarmTopicArn: !Ref AlarmTopicArn}
 
   LambdaErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
@@ -748,7 +845,18 @@ Resources:
 Outputs:
   Url:
     Description: The API, and the phone page
-    Value: !Sub https://${HttpApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+    Value: !If
+      - HasDomain
+      - !Sub https://${DomainName}
+      - !Sub https://${HttpApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  DomainTarget:
+    Condition: HasDomain
+    Description: Where DomainName's record must point
+    Value: !GetAtt HttpDomain.RegionalDomainName
+  LiveDomainTarget:
+    Condition: HasDomain
+    Description: Where the record of live.<DomainName> must point
+    Value: !GetAtt SocketDomain.RegionalDomainName
   TableName:
     Value: !Ref Table
   DeadLetterQueue:

@@ -28,6 +28,8 @@ class Settings(BaseModel):
     """Where players' browsers find this server. Left empty, it is wherever a request came in."""
     live_url: str = Field(default="", pattern=f"^(wss?://{HOST}(/[\\w/-]*)?)?$")
     """Where WebSockets open. Left empty, it is a path of this server."""
+    live_management_url: str = ""
+    """Where API Gateway takes signals for them. Left empty, it is `live_url` over HTTP."""
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:

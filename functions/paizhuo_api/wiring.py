@@ -1,6 +1,7 @@
 """The one place where the handlers get their store, settings and clock."""
 
 import os
+import re
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -35,16 +36,18 @@ def context() -> Context:
         settings = Settings.from_environment(os.environ)
         client: Any = _LateClient("dynamodb")
         store = DynamoDbStore(client, settings.table_name)
-        _context = Context(store, settings, sockets=_sockets_at(settings.live_url))
+        _context = Context(
+            store, settings, sockets=_sockets_at(settings.live_management_url or settings.live_url)
+        )
     return _context
 
 
-def _sockets_at(live_url: str) -> Sockets | None:
+def _sockets_at(address: str) -> Sockets | None:
     from paizhuo_api.sockets.api_gateway import ApiGatewaySockets
 
-    endpoint = f"http{live_url.removeprefix('ws')}"
+    endpoint = re.sub("^ws", "http", address)
     new_client = partial(aws_client, "apigatewaymanagementapi", endpoint_url=endpoint)
-    return ApiGatewaySockets(new_client) if live_url else None
+    return ApiGatewaySockets(new_client) if address else None
 
 
 def install(replacement: Context | None) -> None:

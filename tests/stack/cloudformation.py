@@ -110,6 +110,7 @@ class _Resolver:
         operations = {
             "Equals": lambda one, other: one == other,
             "Not": lambda truth: not truth,
+            "And": lambda *truths: all(truths),
             "Or": lambda *truths: any(truths),
             "Split": lambda comma, text: text.split(comma),
         }
