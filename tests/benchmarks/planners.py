@@ -20,10 +20,10 @@ def wushik(options, seat, view):
     top = view["to_beat"]
     if top is None or not view["hand"] or any(0 < size <= 5 for size in view["hand_sizes"]):
         return None
-    to_beat = combination_of(tuple(top["cards"]), options.min_pair_run)
+    to_beat = combination_of(tuple(top["cards"]), options)
     plays = [
         {"type": "play", "cards": list(cards)}
-        for combination, cards in sort_hand(view["hand"], options.min_pair_run)
+        for combination, cards in sort_hand(view["hand"], options)
         if combination.beats(to_beat) and (not combination.is_trump or view["trick_points"] >= 10)
     ]
     return lasting(plays or [{"type": "pass"}])
@@ -47,7 +47,7 @@ def shengji(options, seat, view):
 def lanzhou(options, seat, view):
     """While the hand lacks three tiles or more, a lone honour or terminal goes whatever is drawn."""
     hand = tuple(view["hand"])
-    if view["phase"] != "play" or len(hand) % 3 != 1 or distance(hand, options.seven_pairs).missing < 3:
+    if view["phase"] != "play" or len(hand) % 3 != 1 or distance(hand, options).missing < 3:
         return None
     lone = [tile for tile in reversed(hand) if (tile in HONOURS or tile[0] in "19") and _is_lone(tile, hand)]
     return {"actions": [{"type": "discard", "tile": lone[0]}]} if lone else None

@@ -21,9 +21,9 @@ SUITS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
 
 
 def answers(move, before):
-    played = combination_of(in_order(move.action["cards"]), 2)
+    played = combination_of(in_order(move.action["cards"]), before.options)
     others = [hand for seat, hand in enumerate(before.state.hands) if seat != move.seat]
-    return [each for hand in others for each in Holding(hand, 2).combinations(played)]
+    return [each for hand in others for each in Holding(hand, before.options).combinations(played)]
 
 
 def is_top_of_its_suit(move, before):
@@ -94,9 +94,9 @@ CLAIMS = {
     },
 }
 TABLES = {
-    "wushik": [{}] * 3,
+    "wushik": [{}, {}, {}, {"jokers": True, "straights": True, "lead_after_out": "next"}],
     "shengji": [{"decks": 1}, {"decks": 2}, {"decks": 4}, *[{"friends": True, "players": 5}] * 2],
-    "lanzhou": [{}] * 2,
+    "lanzhou": [{}, {}, {"wild_chick": True}],
 }
 
 

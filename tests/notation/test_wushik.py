@@ -6,8 +6,10 @@ from tests.games.wushik.notation import after, cards, position, sight
 from tests.notation.typing_moves import NAMES, asked, refused, typed
 
 
-def holding(hand, against=""):
-    return sight(after(position(f"{hand}/C2/D2/{against} H2", leader=3 if against else 0), against))
+def holding(hand, against="", **options):
+    return sight(
+        after(position(f"{hand}/C2/D2/{against} H2", leader=3 if against else 0, **options), against)
+    )
 
 
 @pytest.mark.parametrize(
@@ -28,6 +30,38 @@ def holding(hand, against=""):
 )
 def test_ranks_alone_where_suits_make_no_difference(hand, message, played):
     assert typed(NOTATION, message, holding(hand)) == {"type": "play", "cards": cards(played)}
+
+
+@pytest.mark.parametrize(
+    ("hand", "messages", "played"),
+    [
+        ("S34567 H3", "出34567;出 顺子 3-7;出 3到7;出 3~7的顺子;play straight 3 to 7;出 3-4-5-6-7", "S34567"),
+        ("S9TJQKA", "出 10JQKA;出 顺子10-A;出 10到尖;play straight 10 J Q K A", "STJQKA"),
+        ("S3456 H3456", "出 连对 3-5", "S3 H3 S4 H4 S5 H5"),
+        ("S5 HT SK", "出 5-10-K", "S5 HT SK"),
+        (
+            "BJJ RJJ S4",
+            "出 四王;出 王炸;王炸;天王炸;出 四个王;炸 4王;play four jokers;出 王王王王",
+            "BJJ RJJ",
+        ),
+        ("BJ RJJ", "出 对王;出 王王;出 对大王;play pair of jokers", "RJJ"),
+        ("BJJ S3", "出 王;出 小王;play joker", "BJ"),
+    ],
+)
+def test_straights_and_jokers_as_players_name_them(hand, messages, played):
+    for message in messages.split(";"):
+        seen = holding(hand, jokers=True, straights=True)
+        assert typed(NOTATION, message, seen)["cards"] == cards(played), message
+
+
+def test_a_joker_is_asked_about_unless_only_one_would_do():
+    assert asked(NOTATION, "出 王", holding("BJ RJ", jokers=True)) == ["play SmallJoker", "play BigJoker"]
+    assert typed(NOTATION, "出 王", holding("BJ RJ", against="BJ", jokers=True))["cards"] == ["RJ"]
+    assert "all four jokers" in refused(NOTATION, "王炸", holding("BJ RJ", jokers=True)).text.en
+
+
+def test_jokers_are_shown_apart_from_jacks():
+    assert NOTATION.hand(None, holding("SJ BJJ RJ", jokers=True).view).zh == "手牌 4 张：♠J 小王小王 大王"
 
 
 def test_a_510k_that_could_be_pure_or_mixed_is_asked_about():

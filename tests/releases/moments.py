@@ -52,11 +52,14 @@ def friends(players, **options):
 
 
 SPILLING = friends(4, start_level="4")
+WUSHIK_HOUSE = {"jokers": True, "straights": True, "lead_after_out": "next"}
 BANKED = {"clock": {"turn_seconds": 7200, "bank_seconds": 3600}, "public": True}
 
 MOMENTS = {
     "wushik": Moment("wushik", {}, 4, after(30), BANKED),
     "wushik, deal 2": Moment("wushik", {"room": "1000", "base": 5, "min_pair_run": 3}, 1, after(25, deal=2)),
+    "wushik, house rules": Moment("wushik", WUSHIK_HOUSE, 1, after(40)),
+    "wushik, house rules, finished": Moment("wushik", WUSHIK_HOUSE, 1, finished),
     "wushik, finished": Moment("wushik", {}, 1, finished),
     "shengji, one deck, deal 3": Moment(
         "shengji", {"decks": 1, "colours": True, "deals": 3}, 1, after(20, 3)
@@ -78,5 +81,6 @@ MOMENTS = {
     "lanzhou, sealed claim": Moment(
         "lanzhou", {"deals": 1}, 4, sealed("claim", "pung", "kong", "win"), {"orders": {"win": False}}
     ),
+    "lanzhou, wild chick": Moment("lanzhou", {"deals": 2, "wild_chick": True}, 1, after(30, deal=2)),
     "lanzhou, finished": Moment("lanzhou", {"deals": 1}, 1, finished),
 }

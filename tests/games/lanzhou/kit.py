@@ -17,6 +17,7 @@ class LanzhouKit(Kit):
     variants = {
         "default": {},
         "house": {"deals": 2, "base": 5, "stakes": False, "throw_dragons": False, "seven_pairs": True},
+        "chick": {"deals": 2, "seven_pairs": True, "wild_chick": True},
     }
 
     def random_action(self, state, seat, rng):

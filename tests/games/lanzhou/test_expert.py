@@ -7,7 +7,7 @@ from paizhuo.games import load_bot
 from paizhuo.games.lanzhou.bots import expert
 from paizhuo.games.lanzhou.bots.distance import distance
 from paizhuo.games.lanzhou.bots.outlook import Outlook
-from paizhuo.games.lanzhou.bots.packed import NUMBER_OF, packed, spare, wanted
+from paizhuo.games.lanzhou.bots.packed import NUMBER_OF, packed, reader
 from paizhuo.games.lanzhou.dealing import FULL_SET
 from paizhuo.games.lanzhou.game import GAME
 from paizhuo.games.lanzhou.hands import completing, in_order, without
@@ -32,19 +32,20 @@ def choice(deal, seat, **view):
 
 def test_a_packed_hand_is_read_as_the_rules_read_it():
     rng, ready = Random(0), 0
+    wanted, spare = reader(options := KIT.options("default"))
     for _ in range(150):
         sets, suits = rng.randrange(5), rng.choice(("m", "pz", "mpsz"))
         drawn = in_order(rng.sample([tile for tile in FULL_SET if tile[1] in suits], 3 * sets + 2))
         hand = without(drawn, rng.choice(drawn))
         missing, found = wanted(packed(hand), sets)
-        assert missing == distance(hand, False).missing
+        assert missing == distance(hand, options).missing
         if missing == 1:
             ready += 1
             assert [TILES[tile] for tile in found] == [
                 t for t in completing(hand, False) if hand.count(t) < 4
             ]
         least, spares = spare(packed(drawn), sets)
-        after = {NUMBER_OF[tile]: distance(without(drawn, tile), False).missing for tile in drawn}
+        after = {NUMBER_OF[tile]: distance(without(drawn, tile), options).missing for tile in drawn}
         assert set(spares) == {tile for tile in after if after[tile] == least}
     assert ready > 30
 

@@ -94,11 +94,11 @@ def test_the_bots_distance_agrees_with_the_mahjong_package(size):
         if max(map(hand.count, hand)) < 3:
             shanten = peer_shanten(hand)
             wanted = {tile for tile in TILES if peer_shanten((*hand, tile)) < shanten}
-            assert distance(hand, False) == (shanten + 1, wanted), hand
+            assert distance(hand, LanzhouOptions()) == (shanten + 1, wanted), hand
 
 
 def test_the_distance_to_seven_pairs_agrees_with_the_waits():
     pairs = in_order(tiles("1133m 5577p 2299s 11z"))
     for tile in pairs:
         hand = without(pairs, tile)
-        assert distance(hand, True) == (1, set(completing(hand, True)))
+        assert distance(hand, LanzhouOptions(seven_pairs=True)) == (1, set(completing(hand, True)))

@@ -48,7 +48,14 @@ def test_a_bad_option_is_refused_with_its_cause(options, said):
 
 def test_options_dump_every_default_and_have_titles_in_both_languages():
     dump = read(GAME.forms.options, {}).model_dump(mode="json")
-    assert dump == {"deals": 4, "base": 1, "stakes": True, "throw_dragons": True, "seven_pairs": False}
+    assert dump == {
+        "deals": 4,
+        "base": 1,
+        "stakes": True,
+        "throw_dragons": True,
+        "seven_pairs": False,
+        "wild_chick": False,
+    }
     for field in GAME.forms.options.model_json_schema()["properties"].values():
         assert field["title"] and field["description"] and not field["x-title-zh"].isascii()
 

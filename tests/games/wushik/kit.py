@@ -12,11 +12,15 @@ from tests.games.kit import Kit
 
 class WushikKit(Kit):
     game = GAME
-    variants = {"single": {}, "1000": {"room": "1000", "base": 5, "min_pair_run": 3}}
+    variants = {
+        "single": {},
+        "1000": {"room": "1000", "base": 5, "min_pair_run": 3},
+        "house": {"jokers": True, "straights": True, "lead_after_out": "next"},
+    }
 
     def random_action(self, state, seat, rng):
         """Each distinct combination, and a pass where that is legal, is as likely as any other."""
-        holding = Holding(state.hands[seat], state.options.min_pair_run)
+        holding = Holding(state.hands[seat], state.options)
         legal = holding.combinations(to_beat(state.trick))
         chosen = rng.choice([*legal, None] if state.trick else legal)
         if chosen is None:
@@ -44,7 +48,7 @@ class WushikKit(Kit):
         return list(chain(*state.hands, *state.played))
 
     def full_set(self, options):
-        return SUITED_CARDS * 2
+        return (DECK if options.jokers else SUITED_CARDS) * 2
 
     def redeal(self, state, seat, rng):
         hidden = [card for other, hand in enumerate(state.hands) if other != seat for card in hand]

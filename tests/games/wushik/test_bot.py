@@ -16,7 +16,7 @@ def hint(hand, last=None, *, partner=f"D{MANY}", next_seat=f"C{MANY}", opponent=
 
 
 def test_it_sorts_a_hand_into_bombs_510ks_runs_and_whole_ranks():
-    groups = sort_hand(cards("S33445 H5 S77 H7 S99 H99 D9 STK S2"), min_pair_run=2)
+    groups = sort_hand(cards("S33445 H5 S77 H7 S99 H99 D9 STK S2"), GAME.read_options({}))
     expected = ["H5", "S2", "S77 H7", "S3344", "S5TK", "S99 H99 D9"]
     assert [list(group.cards) for group in groups] == list(map(cards, expected))
 

@@ -4,11 +4,12 @@ import pytest
 
 from paizhuo.games.wushik.combinations import combination_of
 from paizhuo.games.wushik.deck import in_order
+from paizhuo.games.wushik.options import WushikOptions
 from tests.games.wushik.notation import cards
 
 
 def combination(text, min_pair_run=2):
-    return combination_of(in_order(cards(text)), min_pair_run)
+    return combination_of(in_order(cards(text)), WushikOptions(min_pair_run=min_pair_run))
 
 
 @pytest.mark.parametrize(

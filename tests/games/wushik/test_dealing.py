@@ -68,7 +68,7 @@ def test_cards_are_read_as_people_type_them():
 @pytest.mark.parametrize(("typed", "room"), [(1000, "1000"), ("１０００", "1000"), (" Single", "single")])
 def test_options_are_read_as_typed_and_stored_with_every_default(typed, room):
     options = read(GAME.forms.options, {"room": typed})
-    assert options.model_dump(mode="json") == {"room": room, "base": 1, "min_pair_run": 2}
+    assert options.stored() == {"room": room, "base": 1, "min_pair_run": 2}
     assert read(GAME.forms.options, options.model_dump(mode="json")) == options
 
 

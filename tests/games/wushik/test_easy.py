@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import combinations
 from random import Random
 
-from paizhuo.games.wushik.deck import ALL_CARDS
 from paizhuo.games.wushik.game import GAME
 from paizhuo.games.wushik.pace import PACE
 from paizhuo.reading import read
@@ -49,7 +48,7 @@ def stated_case(state, seat, trick):
 def test_it_passes_in_its_two_cases_and_no_other():
     rng, seen, options = Random("easy"), Counter(), KIT.options("single")
     for _ in range(120):
-        pack = [card for card in ALL_CARDS if card[1] in "34567TK"]
+        pack = [card for card in options.all_cards if card[1] in "34567TK"]
         rng.shuffle(pack)
         hands = [[pack.pop() for _ in range(size)] for size in (8, rng.randint(1, 7), 7, rng.randint(1, 7))]
         state, trick = GAME.arrange(options, read(GAME.forms.position, {"hands": hands, "leader": 0})), []

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from paizhuo.games.wushik.combinations import combination_of
-from paizhuo.games.wushik.deck import ALL_CARDS, in_order
+from paizhuo.games.wushik.deck import in_order
 from paizhuo.games.wushik.game import GAME
 from paizhuo.games.wushik.holding import Holding
 from tests.games.wushik.notation import action, after, cards, position, sight
@@ -78,14 +78,14 @@ def test_answers_come_weakest_first_in_suits_that_spare_a_pure_510k():
 @pytest.mark.parametrize("ranks", ["5TK", "345", "TJQK", "KA2"])
 @pytest.mark.parametrize("min_pair_run", [2, 3])
 def test_the_offers_are_exactly_what_trying_every_choice_of_cards_finds(ranks, min_pair_run):
-    rng, earlier = Random(ranks), set()
+    rng, earlier, options = Random(ranks), set(), GAME.read_options({"min_pair_run": min_pair_run})
     for size in 3, 6, 9, 10, 10, 10:
-        hand = in_order(rng.sample([card for card in ALL_CARDS if card[1] in ranks], size))
+        hand = in_order(rng.sample([card for card in options.all_cards if card[1] in ranks], size))
         choices = (choice for count in range(size) for choice in combinations(hand, count + 1))
-        legal = {combination_of(choice, min_pair_run) for choice in choices} - {None}
-        holding = Holding(hand, min_pair_run)
+        legal = {combination_of(choice, options) for choice in choices} - {None}
+        holding = Holding(hand, options)
         assert sorted(holding.combinations()) == sorted(legal)
-        assert all(combination_of(holding.cards_for(each), min_pair_run) == each for each in legal)
+        assert all(combination_of(holding.cards_for(each), options) == each for each in legal)
         for last in earlier:
             assert sorted(holding.combinations(last)) == sorted(each for each in legal if each.beats(last))
         earlier |= legal

@@ -1,11 +1,11 @@
-"""Complete hands and waits."""
+"""Complete hands and waits, with tiles that are only themselves or with wild chicks."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import chain, groupby
 from operator import itemgetter
 
-from paizhuo.games.lanzhou.options import LanzhouOptions
+from paizhuo.games.lanzhou.options import CHICK, LanzhouOptions
 from paizhuo.games.lanzhou.state import Player, Tiles
 from paizhuo.tiles import TILES
 
@@ -43,9 +43,13 @@ def without(hand: Tiles, *tiles: str) -> Tiles:
     return tuple(left)
 
 
+def without_chicks(hand: Tiles) -> Tiles:
+    return tuple(tile for tile in hand if tile != CHICK)
+
+
 def waits(player: Player, options: LanzhouOptions) -> Tiles:
     """The tiles that would complete the hand, leaving out any of which the player has all four."""
-    tiles = completing(player.hand, options.seven_pairs)
+    tiles = (completing_with_chicks if options.wild_tile else completing)(player.hand, options.seven_pairs)
     if not tiles:
         return ()
     own = [*player.hand, *player.thrown, *(meld.tile for meld in player.melds for _ in range(meld.size))]
@@ -94,3 +98,66 @@ def _splits(suit: Tiles) -> bool:
     if len(suit) % 3 == 2:
         groups.append((lowest,) * 2)
     return any(holds(suit, group) and _splits(without(suit, *group)) for group in groups)
+
+
+@lru_cache(maxsize=4096)
+def completing_with_chicks(hand: Tiles, seven_pairs: bool) -> Tiles:
+    """The tiles that complete a hand that is one tile short. If any does, so does a chick."""
+    if stood_for((*hand, CHICK), seven_pairs) is None:
+        return ()
+    return tuple(tile for tile in TILES if stood_for((*hand, tile), seven_pairs) is not None)
+
+
+def stood_for(hand: Tiles, seven_pairs: bool) -> Tiles | None:
+    """What each chick stands for in one reading of the hand, or None if no reading is complete.
+
+    The other tiles are read as groups with gaps, and the hand needs a chick for every gap.
+    """
+    others = in_order(without_chicks(hand))
+    chicks = len(hand) - len(others)
+    fitting = [
+        gaps for gaps in _readings(others, seven_pairs and len(hand) > FULL_HAND) if len(gaps) <= chicks
+    ]
+    if not fitting:
+        return None
+    gaps = min(fitting, key=lambda each: len(without_chicks(each)))
+    # Chicks that fill no gap make a set or pairs of their own.
+    return in_order(gaps + (CHICK,) * (chicks - len(gaps)))
+
+
+def _readings(tiles: Tiles, seven_pairs: bool) -> Iterator[Tiles]:
+    """The gaps that are left with a pair of chicks, with the pair in each suit, and in seven pairs."""
+    suits = by_suit(tiles)
+    in_sets = [_gaps(suit, False) for suit in suits]
+    yield tuple(chain((CHICK, CHICK), *in_sets))
+    for at, suit in enumerate(suits):
+        yield tuple(chain(_gaps(suit, True), *in_sets[:at], *in_sets[at + 1 :]))
+    if seven_pairs:
+        yield tuple(tile for tile in distinct(tiles) if tiles.count(tile) % 2)
+
+
+@lru_cache(maxsize=4096)
+def _gaps(suit: Tiles, with_pair: bool) -> Tiles:
+    """The fewest tiles that make one suit's into sets, and a pair if so."""
+    if not suit:
+        return (CHICK, CHICK) if with_pair else ()
+    found = (
+        lacking + _gaps(without(suit, *part), with_pair and not is_pair)
+        for part, lacking, is_pair in _groups_from(suit[0])
+        if (with_pair or not is_pair) and holds(suit, part)
+    )
+    return min(found, key=len)
+
+
+@cache
+def _groups_from(tile: str) -> list[tuple[Tiles, Tiles, bool]]:
+    """Each part of a set or pair whose lowest tile is this one, what it lacks, and whether it is the pair."""
+    parts = [
+        ((tile,) * held, (tile,) * (size - held), size == 2) for size in (3, 2) for held in range(size, 0, -1)
+    ]
+    runs: dict[Tiles, Tiles] = {}
+    for run in (run for run in RUNS if tile in run):
+        higher = run[run.index(tile) + 1 :]
+        for part in (tile, *higher), *((tile, other) for other in higher):
+            runs.setdefault(part, without(run, *part))
+    return parts + [(part, lacking, False) for part, lacking in runs.items() if len(part) > 1]

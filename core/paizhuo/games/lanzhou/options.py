@@ -5,8 +5,12 @@ from pydantic import Field
 from paizhuo.options import Options
 from paizhuo.shuffle import MOST_DEALS
 
+CHICK = "1s"
+
 
 class LanzhouOptions(Options):
+    added = {"wild_chick": False}
+
     deals: int = Field(
         default=4,
         ge=1,
@@ -50,3 +54,17 @@ class LanzhouOptions(Options):
             "x-description-zh": "十四张暗牌凑成七对也能胡，四张相同的算两对。",
         },
     )
+    wild_chick: bool = Field(
+        default=False,
+        title="Wild chick",
+        description="A chick (1 of bamboo) stands for any tile in a win, but not in a pung, kong or throw.",
+        json_schema_extra={
+            "x-title-zh": "小鸡满天飞",
+            "x-description-zh": "胡牌时小鸡（一条）可以当任何牌，碰、杠、甩时只算一条。",
+        },
+    )
+
+    @property
+    def wild_tile(self) -> str | None:
+        """The tile that may stand for any other in a complete hand, and nowhere else (小鸡满天飞)."""
+        return CHICK if self.wild_chick else None

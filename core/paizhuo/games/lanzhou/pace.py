@@ -64,7 +64,7 @@ def _is_idle_claim(sight: LanzhouSight, claim: ClaimDecision) -> bool:
 
 
 def _missing(sight: LanzhouSight, hand: Tiles) -> int:
-    return distance(hand, sight.options.seven_pairs).missing
+    return distance(hand, sight.options).missing
 
 
 def _missing_after_discard(sight: LanzhouSight, hand: Tiles) -> int:

@@ -120,12 +120,13 @@ def wall_empty() -> Refusal:
     return Refusal("wall_empty", "A kong needs a tile left in the wall.", "牌墙已经摸完，不能再杠。")
 
 
-def no_kong(tile: str) -> Refusal:
+def no_kong(tile: str, *, holds_wild: bool) -> Refusal:
+    en, zh = (" In a kong a chick is only itself.", "杠牌时小鸡只算一条。") if holds_wild else ("", "")
     return _about(
         tile,
         "no_kong",
-        "To kong the {tile} you need all four in your hand, or the fourth for your own pung.",
-        "要杠{tile}，手里须有四张，或碰过之后再有第四张。",
+        "To kong the {tile} you need all four in your hand, or the fourth for your own pung." + en,
+        "要杠{tile}，手里须有四张，或碰过之后再有第四张。" + zh,
     )
 
 

@@ -1,11 +1,11 @@
 """How a deal came out, and what the next one starts from."""
 
-from typing import Literal, cast
+from typing import Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
 from paizhuo.game import Final, Outcome
-from paizhuo.games.lanzhou.hands import waits
+from paizhuo.games.lanzhou.hands import distinct, stood_for, waits
 from paizhuo.games.lanzhou.options import LanzhouOptions
 from paizhuo.games.lanzhou.state import SEATS, Player, Stakes, State, next_seat
 from paizhuo.games.lanzhou.views import ShownMeld, points, shown_melds, totals
@@ -48,11 +48,23 @@ class LanzhouResult(TypedDict):
     lao: list[int]
 
 
+class ChickWin(TypedDict):
+    """A seat's wins on `tile`, and what each chick `stood_for`, the winning tile included if it is one."""
+
+    seat: int
+    tile: str
+    stood_for: list[str]
+
+
 class LanzhouWorking(TypedDict):
-    """Why the dealer stays, if so, and whether every run is chosen afresh. `paid` events itemise the rest."""
+    """Why the dealer stays, if so, and whether every run is chosen afresh. `paid` events itemise the rest.
+
+    `chicks` is there with `wild_chick`, and has each different win in which there was a chick.
+    """
 
     dealer_stays: Literal["nobody_won", "won_first"] | None
     runs_lapse: bool
+    chicks: NotRequired[list[ChickWin]]
 
 
 class LanzhouStanding(TypedDict):
@@ -98,10 +110,23 @@ def outcome(state: State) -> Outcome:
 
 def working_of(options: LanzhouOptions, result: LanzhouResult) -> LanzhouWorking:
     first, someone_left = result["first_winner"], any(seat["gains"]["fine"] for seat in result["seats"])
-    return LanzhouWorking(
+    working = LanzhouWorking(
         dealer_stays="nobody_won" if first is None else "won_first" if first == result["dealer"] else None,
         runs_lapse=options.stakes and someone_left,
     )
+    if options.wild_tile:
+        working["chicks"] = _chick_wins(options, result)
+    return working
+
+
+def _chick_wins(options: LanzhouOptions, result: LanzhouResult) -> list[ChickWin]:
+    """A declared hand's kongs keep its waits, so the hand as it ends explains its earlier wins too."""
+    return [
+        ChickWin(seat=seat, tile=tile, stood_for=list(tiles))
+        for seat, shown in enumerate(result["seats"])
+        for tile in distinct(shown["won"])
+        if (tiles := stood_for((*shown["hand"], tile), options.seven_pairs))
+    ]
 
 
 def _next_stakes(state: State) -> Stakes:

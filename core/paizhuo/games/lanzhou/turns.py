@@ -96,7 +96,7 @@ def _makes_four(player: Player, tile: str) -> bool:
 def _kong_refusal(state: State, turn: Turn, tile: str) -> Refusal | None:
     player, options = state.players[turn.seat], state.options
     if not _makes_four(player, tile):
-        return refusals.no_kong(tile)
+        return refusals.no_kong(tile, holds_wild=options.wild_tile in player.hand)
     if turn.start == "pung":
         return refusals.must_discard()
     if not state.wall:

@@ -38,7 +38,10 @@ class SeatTile(TypedDict):
 
 
 class LanzhouView(TypedDict):
-    """The table. Stakes are by seat and before `base`; `totals` include this deal's `points`."""
+    """The table. Stakes are by seat and before `base`; `totals` include this deal's `points`.
+
+    `wild` is there if the table has a tile that may stand for any other in a complete hand.
+    """
 
     phase: PhaseName
     deals_played: int
@@ -56,6 +59,7 @@ class LanzhouView(TypedDict):
     seats: list[ShownSeat]
     points: list[int]
     totals: list[int]
+    wild: NotRequired[str]
     hand: NotRequired[list[str]]
     drawn: NotRequired[str | None]
     waits: NotRequired[list[str]]
@@ -84,6 +88,8 @@ def view(state: State, seat: int | None) -> LanzhouView:
         points=points(state),
         totals=totals(state),
     )
+    if wild := state.options.wild_tile:
+        seen["wild"] = wild
     if seat is not None:
         _add_own(seen, state, seat)
     return seen

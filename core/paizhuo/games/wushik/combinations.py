@@ -3,22 +3,25 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from paizhuo.games.wushik.deck import ACE, FIVE, KING, RANK_OF, TEN, Cards
+from paizhuo.games.wushik.deck import ACE, BIG, FIVE, JOKER_RANKS, KING, RANK_OF, SMALL, TEN, Cards
+from paizhuo.games.wushik.options import WushikOptions
 
-Kind = Literal["single", "pair", "triple", "pair_run", "triple_run", "mixed_510k", "pure_510k", "bomb"]
+Kind = Literal[
+    "single", "pair", "triple", "pair_run", "triple_run", "mixed_510k", "pure_510k", "bomb", "straight"
+]
 
 SETS: dict[int, Kind] = {1: "single", 2: "pair", 3: "triple"}
 """By the number of cards of one rank. Any more are a bomb (炸弹)."""
-RUNS: dict[int, Kind] = {2: "pair_run", 3: "triple_run"}
-"""By the number of cards of each rank: a pair run (连对) or a triple run (飞机)."""
+RUNS: dict[int, Kind] = {1: "straight", 2: "pair_run", 3: "triple_run"}
+"""By the number of cards of each rank: a straight (顺子), a pair run (连对) or a triple run (飞机)."""
 RUN_WIDTHS = {kind: width for width, kind in RUNS.items()}
 SMALLEST_BOMB = 4
-MIN_TRIPLE_RUN = 2
 RANKS_OF_510K = (FIVE, TEN, KING)
 RISING_SUITS = "DCHS"
 """The order of pure 510Ks (正五十K). Mixed ones (副五十K) are all equal."""
 
 _TRUMP_TIERS: dict[Kind, int] = {"mixed_510k": 1, "pure_510k": 2, "bomb": 3}
+_HIGHEST_TIER = 4
 _BONUSES = {5: 1, 6: 2, 7: 4, 8: 8}
 
 
@@ -35,6 +38,8 @@ class Combination(NamedTuple):
         """Its different ranks, rising. It has equally many cards of each."""
         if self.kind in ("mixed_510k", "pure_510k"):
             return RANKS_OF_510K
+        if self == FOUR_JOKERS:
+            return JOKER_RANKS
         length = self.size // RUN_WIDTHS.get(self.kind, self.size)
         return range(self.height - length + 1, self.height + 1)
 
@@ -45,7 +50,8 @@ class Combination(NamedTuple):
 
     @property
     def strength(self) -> tuple[int, int, int]:
-        return _TRUMP_TIERS.get(self.kind, 0), self.size, self.height
+        tier = _HIGHEST_TIER if self == FOUR_JOKERS else _TRUMP_TIERS.get(self.kind, 0)
+        return tier, self.size, self.height
 
     @property
     def bonuses(self) -> int:
@@ -59,6 +65,8 @@ class Combination(NamedTuple):
 
 
 MIXED_510K = Combination("mixed_510k", 3, 0)
+FOUR_JOKERS = Combination("bomb", 4, BIG)
+"""The highest bomb (天王炸). Like any bomb of four, it earns no bonus."""
 
 
 def pure_510k(suit: str) -> Combination:
@@ -69,12 +77,7 @@ def of_one_rank(size: int, rank: int) -> Combination:
     return Combination(SETS.get(size, "bomb"), size, rank)
 
 
-def shortest_runs(min_pair_run: int) -> dict[int, int]:
-    """The fewest ranks in a run, by the number of cards of each rank."""
-    return {2: min_pair_run, 3: MIN_TRIPLE_RUN}
-
-
-def combination_of(cards: Cards, min_pair_run: int) -> Combination | None:
+def combination_of(cards: Cards, options: WushikOptions) -> Combination | None:
     """What some cards, given in order, are when played together."""
     if not cards:
         return None
@@ -85,8 +88,10 @@ def combination_of(cards: Cards, min_pair_run: int) -> Combination | None:
     if ranks == RANKS_OF_510K:
         suits = {card[0] for card in cards}
         return pure_510k(suits.pop()) if len(suits) == 1 else MIXED_510K
-    span = range(lowest, highest + 1)
-    for width, shortest in shortest_runs(min_pair_run).items():
-        if highest <= ACE and len(span) >= shortest and all(ranks.count(rank) == width for rank in span):
-            return Combination(RUNS[width], len(cards), highest)
+    if highest > ACE:
+        return FOUR_JOKERS if ranks == (SMALL, SMALL, BIG, BIG) else None
+    span, width = range(lowest, highest + 1), ranks.count(lowest)
+    shortest = options.shortest_runs.get(width)
+    if shortest and len(span) >= shortest and all(ranks.count(rank) == width for rank in span):
+        return Combination(RUNS[width], len(cards), highest)
     return None

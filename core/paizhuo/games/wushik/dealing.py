@@ -5,18 +5,17 @@ from itertools import chain
 from paizhuo.cards import check_copies
 from paizhuo.game import Event, Step
 from paizhuo.games.wushik import refusals
-from paizhuo.games.wushik.deck import ALL_CARDS, DECKS, RANK_OF, in_order
+from paizhuo.games.wushik.deck import DECKS, in_order
 from paizhuo.games.wushik.forms import WushikStanding
 from paizhuo.games.wushik.options import WushikOptions, WushikPosition
 from paizhuo.games.wushik.state import SEATS, Earlier, State
 from paizhuo.shuffle import Shuffle
 
-HAND_SIZE = len(ALL_CARDS) // len(SEATS)
-
 
 def deal(options: WushikOptions, standing: WushikStanding | None, shuffle: Shuffle) -> Step[State]:
-    cards = shuffle.shuffled(ALL_CARDS)
-    hands = tuple(in_order(cards[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in SEATS)
+    cards = shuffle.shuffled(options.all_cards)
+    size = len(cards) // len(SEATS)
+    hands = tuple(in_order(cards[seat * size : (seat + 1) * size]) for seat in SEATS)
     if standing is None:
         earlier, leader = Earlier(), shuffle.below(len(SEATS))
     else:
@@ -28,7 +27,7 @@ def deal(options: WushikOptions, standing: WushikStanding | None, shuffle: Shuff
 
 def arrange(options: WushikOptions, position: WushikPosition) -> State:
     cards = list(chain(*position.hands))
-    if any(card not in RANK_OF for card in cards):
+    if not set(cards) <= set(options.all_cards):
         raise refusals.no_jokers()
     check_copies(cards, DECKS)
     earlier = Earlier(points=tuple(position.totals))

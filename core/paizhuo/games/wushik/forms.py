@@ -92,7 +92,7 @@ class WushikHandDealt(TypedDict):
 
 
 class WushikLeadGiven(TypedDict):
-    """The seat leads without having taken a trick: the deal has begun, or its partner took one and is out."""
+    """The seat leads without having taken a trick: the deal has begun, or the seat that took one is out."""
 
     type: Literal["lead_given"]
     seat: int

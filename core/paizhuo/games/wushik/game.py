@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from paizhuo.cards import without
 from paizhuo.game import DealScore, Forms, Game, Json, Outcome, Owed, Step, nothing_owed
 from paizhuo.games.wushik import dealing, packing, scoring, tricks, views
-from paizhuo.games.wushik.deck import ALL_CARDS, in_order
+from paizhuo.games.wushik.deck import in_order
 from paizhuo.games.wushik.forms import (
     Action,
     AnyEvent,
@@ -100,7 +100,7 @@ class Wushik(Game[WushikOptions, State, Action, WushikView, WushikDecision]):
 
     def check_plan(self, options: WushikOptions, action: Action) -> None:
         if action["type"] == "play":
-            without(ALL_CARDS, action["cards"])  # Refuses what no hand holds, such as a joker.
+            without(options.all_cards, action["cards"])  # Refuses what no hand can hold.
             tricks.combination_in(options, in_order(action["cards"]))
 
     def pack(self, state: State) -> Json:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from paizhuo.games.wushik.combinations import (
+    FOUR_JOKERS,
     MIXED_510K,
     RANKS_OF_510K,
     RISING_SUITS,
@@ -13,17 +14,32 @@ from paizhuo.games.wushik.combinations import (
     SMALLEST_BOMB,
     Combination,
     pure_510k,
-    shortest_runs,
 )
-from paizhuo.games.wushik.deck import ACE, FIVE, KING, RANK_OF, RISING_RANKS, TEN, Cards, in_order
+from paizhuo.games.wushik.deck import (
+    ACE,
+    BIG,
+    DECKS,
+    FIVE,
+    KING,
+    RANK_OF,
+    RANKS,
+    RISING_RANKS,
+    SMALL,
+    TEN,
+    Cards,
+    in_order,
+)
+from paizhuo.games.wushik.options import WushikOptions
+
+_SETS = {size: [Combination(kind, size, rank) for rank in RANKS] for size, kind in SETS.items()}
 
 
 class Holding:
     """Some cards, laid out by rank."""
 
-    def __init__(self, cards: Iterable[str], min_pair_run: int) -> None:
-        self._min_pair_run = min_pair_run
-        self.by_rank: list[list[str]] = [[] for _ in RISING_RANKS]
+    def __init__(self, cards: Iterable[str], options: WushikOptions) -> None:
+        self._shortest_runs = options.shortest_runs
+        self.by_rank: list[list[str]] = [[] for _ in RANKS]
         for card in cards:
             self.by_rank[RANK_OF[card]].append(card)
 
@@ -31,7 +47,9 @@ class Holding:
         """Each distinct combination that may be led, or that beats `to_beat`, weakest first."""
         if to_beat is None:
             sets = [each for size in SETS for each in self._sets(size)]
-            return sets + [each for width in RUNS for each in self._runs(width)] + self._trumps()
+            return (
+                sets + [each for width in self._shortest_runs for each in self._runs(width)] + self._trumps()
+            )
         if to_beat.is_trump:
             return [each for each in self._trumps() if each.beats(to_beat)]
         if width := RUN_WIDTHS.get(to_beat.kind):
@@ -50,11 +68,11 @@ class Holding:
         return in_order(card for rank in ranks for card in self._spare_first(rank)[:width])
 
     def _sets(self, size: int, lowest: int = 0) -> list[Combination]:
-        kind, held = SETS[size], self.by_rank
-        return [Combination(kind, size, rank) for rank in range(lowest, len(held)) if len(held[rank]) >= size]
+        sets, held = _SETS[size], self.by_rank
+        return [sets[rank] for rank in range(lowest, len(held)) if len(held[rank]) >= size]
 
     def _runs(self, width: int) -> list[Combination]:
-        shortest, runs, adjacent = shortest_runs(self._min_pair_run)[width], [], 0
+        shortest, runs, adjacent = self._shortest_runs[width], [], 0
         for rank in range(ACE + 1):
             adjacent = adjacent + 1 if len(self.by_rank[rank]) >= width else 0
             if adjacent >= shortest:
@@ -69,7 +87,10 @@ class Holding:
             if len(cards) >= SMALLEST_BOMB
             for size in range(SMALLEST_BOMB, len(cards) + 1)
         ]
-        return self._510ks() + sorted(bombs)
+        bombs.sort()
+        if len(self.by_rank[SMALL]) == len(self.by_rank[BIG]) == DECKS:
+            bombs.append(FOUR_JOKERS)
+        return self._510ks() + bombs
 
     def _510ks(self) -> list[Combination]:
         fives, tens, kings = self.by_rank[FIVE], self.by_rank[TEN], self.by_rank[KING]

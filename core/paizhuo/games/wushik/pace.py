@@ -58,9 +58,8 @@ class WushikPace(Pace[WushikOptions, Action, WushikView, WushikDecision]):
 
 
 def _is_beaten_by_a_whole_group(sight: WushikSight, top: WushikTurn) -> bool:
-    shortest_run = sight.options.min_pair_run
-    to_beat = combination_of(tuple(top["cards"]), shortest_run)
-    held = (group.combination for group in sort_hand(sight.view["hand"], shortest_run))
+    to_beat = combination_of(tuple(top["cards"]), sight.options)
+    held = (group.combination for group in sort_hand(sight.view["hand"], sight.options))
     return any(to_beat and not each.is_trump and each.beats(to_beat) for each in held)
 
 

@@ -48,4 +48,4 @@ def _pack_trick(trick: Trick) -> list[Any]:
 
 def _unpack_trick(options: WushikOptions, packed: list[Any]) -> Trick:
     turns = [(seat, tuple(cards.split())) for seat, cards in packed]
-    return tuple(Turn(seat, cards, combination_of(cards, options.min_pair_run)) for seat, cards in turns)
+    return tuple(Turn(seat, cards, combination_of(cards, options)) for seat, cards in turns)

@@ -19,7 +19,7 @@ def play(state: State, seat: int, chosen: Sequence[str]) -> Step[State]:
     cards = in_order(chosen)
     combination = combination_in(state.options, cards)
     if (last := to_beat(state.trick)) and not combination.beats(last):
-        raise refusals.does_not_beat(combination, last)
+        raise refusals.does_not_beat(combination, last, state.options)
 
     events = [Event({"type": "played", "seat": seat, "kind": combination.kind, "cards": list(cards)})]
     out = state.out
@@ -39,9 +39,9 @@ def play(state: State, seat: int, chosen: Sequence[str]) -> Step[State]:
 
 
 def combination_in(options: WushikOptions, cards: Cards) -> Combination:
-    combination = combination_of(cards, options.min_pair_run)
+    combination = combination_of(cards, options)
     if combination is None:
-        raise refusals.no_combination(cards, options.min_pair_run)
+        raise refusals.no_combination(cards, options)
     return combination
 
 
@@ -54,7 +54,7 @@ def pass_turn(state: State, seat: int) -> Step[State]:
     # Every other seat with cards has passed once the turn would reach the last player, or skip over them.
     if _steps(seat, following) < _steps(seat, holder):
         return state._replace(trick=trick, to_play=following), events
-    return _take_trick(state, trick, events, leader=holder if state.hands[holder] else partner_of(holder))
+    return _take_trick(state, trick, events, leader=holder if state.hands[holder] else _heir(state, holder))
 
 
 def bonuses_of(trick: Trick) -> int:
@@ -75,6 +75,10 @@ def _take_trick(state: State, trick: Trick, events: list[Event], leader: int | N
         bonuses=_with(state.bonuses, taker, state.bonuses[taker] + bonuses),
     )
     return state, events + taken
+
+
+def _heir(state: State, taker: int) -> int:
+    return _next_with_cards(state, taker + state.options.steps_to_heir - 1)
 
 
 def _next_with_cards(state: State, seat: int) -> int:

@@ -28,7 +28,7 @@ def view(state: State, seat: int | None) -> WushikView:
 
 
 def decision(state: State, seat: int) -> WushikDecision:
-    holding = Holding(state.hands[seat], state.options.min_pair_run)
+    holding = Holding(state.hands[seat], state.options)
     legal = holding.combinations(to_beat(state.trick))
     return {
         "kind": "play",

@@ -7,10 +7,14 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
-from paizhuo.games.lanzhou.hands import FULL_HAND, RUNS, by_suit, holds, without
+from paizhuo.games.lanzhou.hands import FULL_HAND, RUNS, by_suit, holds, without, without_chicks
+from paizhuo.games.lanzhou.options import CHICK, LanzhouOptions
 from paizhuo.games.lanzhou.state import Tiles
+from paizhuo.tiles import TILES
 
 MOST_SETS = 4
+ALL_PAIRS = 7
+_ANY = frozenset(TILES)
 
 
 class Distance(NamedTuple):
@@ -25,14 +29,47 @@ _Readings = Mapping[tuple[int, int], Distance]
 _NOTHING: _Readings = {(0, 0): Distance(0, frozenset())}
 
 
-@lru_cache(maxsize=4096)
-def distance(hand: Tiles, seven_pairs: bool) -> Distance:
+def distance(hand: Tiles, options: LanzhouOptions) -> Distance:
     """For a hand that is in order and one tile short."""
-    regular = reduce(_combined, map(_readings, by_suit(hand)))[len(hand) // 3, 1]
+    return _distance(hand, options.seven_pairs, bool(options.wild_tile))
+
+
+def distance_to_sets(hand: Tiles, options: LanzhouOptions) -> Distance:
+    """The same, if seven pairs did not win."""
+    return _distance(hand, False, bool(options.wild_tile))
+
+
+@lru_cache(maxsize=4096)
+def _distance(hand: Tiles, seven_pairs: bool, is_chick_wild: bool) -> Distance:
+    """A wild chick is as good as any one of the tiles that the others miss."""
+    tiles = without_chicks(hand) if is_chick_wild else hand
+    nearest = _to_sets(tiles, len(hand) // 3)
     if seven_pairs and len(hand) == FULL_HAND:
-        unpaired = frozenset(tile for tile in hand if hand.count(tile) % 2)
-        return _nearer(regular, Distance((len(unpaired) + 1) // 2, unpaired))
-    return regular
+        nearest = _nearer(nearest, _to_pairs(tiles))
+    if is_chick_wild:
+        return Distance(nearest.missing - hand.count(CHICK), nearest.wanted | {CHICK})
+    return nearest
+
+
+def _to_sets(tiles: Tiles, sets: int) -> Distance:
+    readings = reduce(_combined, map(_readings, by_suit(tiles) or [()]))
+    if len(tiles) > 3 * sets:
+        return readings[sets, 1]
+    # Without its chicks a hand may have too few tiles to start every block, and any tile starts one.
+    unstarted = {
+        (more, pairs): Distance(3 * more + 2 * pairs, _ANY if more or pairs else frozenset())
+        for more in range(sets + 1)
+        for pairs in range(2)
+    }
+    return _combined(readings, unstarted)[sets, 1]
+
+
+def _to_pairs(tiles: Tiles) -> Distance:
+    unpaired = frozenset(tile for tile in tiles if tiles.count(tile) % 2)
+    to_make = ALL_PAIRS - (len(tiles) - len(unpaired)) // 2
+    if len(unpaired) < to_make:
+        return Distance(2 * to_make - len(unpaired), _ANY)
+    return Distance(to_make, unpaired)
 
 
 @lru_cache(maxsize=4096)

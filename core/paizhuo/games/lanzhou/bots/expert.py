@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from paizhuo.games.lanzhou.actions import Action
 from paizhuo.games.lanzhou.bots import normal
-from paizhuo.games.lanzhou.bots.distance import distance
+from paizhuo.games.lanzhou.bots.distance import distance, distance_to_sets
 from paizhuo.games.lanzhou.bots.outlook import Outlook
-from paizhuo.games.lanzhou.bots.packed import NUMBER_OF, ONE, packed, wanted
+from paizhuo.games.lanzhou.bots.packed import NUMBER_OF, ONE, packed, reader
 from paizhuo.games.lanzhou.bots.reckoning import OutOfWork, Reckoning, kong_pays
 from paizhuo.games.lanzhou.decisions import ClaimDecision, LanzhouSight, ThrowDecision, TurnDecision
 from paizhuo.games.lanzhou.hands import FULL_HAND, distinct, without
+from paizhuo.games.lanzhou.options import LanzhouOptions
 from paizhuo.games.lanzhou.state import SEATS, Tiles
 
 WORK = 8000
@@ -37,7 +38,7 @@ def choose(sight: LanzhouSight, work: int = WORK) -> Action:
     thinker = _Thinker(sight, work)
     if decision["kind"] == "throw":
         return thinker.best(usual, list(thinker.throws(decision)))
-    if sight.options.seven_pairs and _is_nearer_seven_pairs(tuple(sight.view["hand"])):
+    if sight.options.seven_pairs and _is_nearer_seven_pairs(tuple(sight.view["hand"]), sight.options):
         return usual
     choices = thinker.claims(decision) if decision["kind"] == "claim" else thinker.turns(decision)
     return thinker.best(usual, list(choices))
@@ -47,7 +48,8 @@ class _Thinker:
     def __init__(self, sight: LanzhouSight, work: int) -> None:
         self.sight, self.outlook = sight, Outlook(sight)
         self.hand, self.sets = packed(sight.view["hand"]), len(sight.view["hand"]) // 3
-        self.reckoning = Reckoning(self.outlook, self.hand, work)
+        self.reader = reader(sight.options)
+        self.reckoning = Reckoning(self.outlook, self.reader, self.hand, work)
 
     def best(self, usual: Action, choices: list[Choice]) -> Action:
         """A hand too far from ready to be reckoned is played as usual."""
@@ -104,17 +106,19 @@ class _Thinker:
         return max(self.reckoning.held(hand, sets, depth), self._after_a_turn() * self._locked(hand, sets))
 
     def _locked(self, hand: int, sets: int) -> float:
-        is_ready = wanted(hand, sets).missing == 1
+        is_ready = self.reader.wanted(hand, sets).missing == 1
         return self.reckoning.locked(hand, sets) if is_ready else self.reckoning.hopeless
 
     def _after_a_turn(self) -> float:
         return 1 - 1 / max(self.outlook.draws, 2)
 
 
-def _is_nearer_seven_pairs(hand: Tiles) -> bool:
+def _is_nearer_seven_pairs(hand: Tiles, options: LanzhouOptions) -> bool:
     """The reckoning knows only sets. Seven pairs waits on one tile, so it is never worth a detour."""
     if len(hand) < FULL_HAND:
         return False
     hands = [without(hand, tile) for tile in distinct(hand)] if len(hand) > FULL_HAND else [hand]
-    with_pairs, without_pairs = (min(distance(each, on).missing for each in hands) for on in (True, False))
+    with_pairs, without_pairs = (
+        min(measure(each, options).missing for each in hands) for measure in (distance, distance_to_sets)
+    )
     return with_pairs < without_pairs

@@ -79,6 +79,8 @@ class _Thinker:
         self.sight = sight
         self.hand = tuple(sight.view["hand"])
         self.unseen = unseen_in(sight)
+        self.wild = sight.options.wild_tile
+        """It is kept in the hand, since it is only itself once it is laid down."""
 
     def throws(self, decision: ThrowDecision) -> list[Tiles]:
         throws = self._throws(decision)
@@ -86,6 +88,8 @@ class _Thinker:
 
     def claim(self, decision: ClaimDecision) -> Action:
         tile, now = decision["tile"], self._prospect(self.hand)
+        if tile == self.wild:
+            return {"type": "pass"}
         after_pung = self._prospect(without(self.hand, tile, tile))
         if "kong" in decision["claims"]:
             after_kong = self._prospect(without(self.hand, tile, tile, tile))
@@ -101,7 +105,7 @@ class _Thinker:
         after_discard = self._prospect(without(self.hand, tile))
         for kong in decision["kongs"]:
             rest = tuple(held for held in self.hand if held != kong["tile"])
-            if self._prospect(rest).nearness >= after_discard.nearness:
+            if kong["tile"] != self.wild and self._prospect(rest).nearness >= after_discard.nearness:
                 return {"type": "kong", "tile": kong["tile"]}
         waits = next((ready["waits"] for ready in decision["ready"] if ready["tile"] == tile), [])
         if self._worth_declaring(sum(self.unseen[wait] for wait in waits)):
@@ -111,7 +115,7 @@ class _Thinker:
     def _prospect(self, hand: Tiles) -> Prospect:
         if len(hand) % 3 == 2:
             return max(self._prospect(without(hand, tile)) for tile in distinct(hand))
-        missing, wanted = distance(hand, self.sight.options.seven_pairs)
+        missing, wanted = distance(hand, self.sight.options)
         live = sum(self.unseen[tile] for tile in wanted)
         # A hand whose tiles are all gone must change shape first.
         return Prospect(-missing if live else -missing - 1, live)
@@ -125,7 +129,8 @@ class _Thinker:
                 yield (*lone[:size], *more)
 
     def _is_lone(self, tile: str) -> bool:
-        return _partners(tile).isdisjoint(without(self.hand, tile))
+        others = (held for held in without(self.hand, tile) if held != self.wild)
+        return tile != self.wild and _partners(tile).isdisjoint(others)
 
     def _attack(self, discard: str) -> tuple[int, ...]:
         """What makes a good discard, the weightiest first."""
@@ -141,7 +146,8 @@ class _Thinker:
         return -self._danger(discard), *self._prospect(without(self.hand, discard))
 
     def _danger(self, tile: str) -> int:
-        return sum(_danger_from(seat, tile) for seat in self.sight.view["seats"] if seat["declared"])
+        declared = [seat for seat in self.sight.view["seats"] if seat["declared"]]
+        return sum(CERTAIN if tile == self.wild else _danger_from(seat, tile) for seat in declared)
 
     def _worth_declaring(self, live: int) -> bool:
         wall = self.sight.view["wall"]

@@ -14,10 +14,13 @@ KEPT = (0.1, 0.3, 0.75, 1.0)
 WAITED_ON = (0.01, 0.025, 0.06, 0.095)
 """The chance that a declared hand, which has yet to win, waits on it."""
 
+KEPT_IF_WILD = 2.0
 KEPT_AFTER_DISCARDING = 0.3
 WAITED_ON_BESIDE_A_WIN = 0.45
 """Three away from a tile that the hand has won on."""
 WAITED_ON_AFTER_A_WIN = 0.01
+WAITED_ON_WITH_CHICKS = 0.1
+"""The chance that a wild chick has made a wait of a tile that would be none."""
 TURNS_UNDECLARED = 3
 """About how many more discards an undeclared seat makes that could give a win."""
 
@@ -46,7 +49,10 @@ class Outlook:
         )
         """What the discards still to come would pay if each of them gave a win."""
         self.danger = [
-            sum(for_discard[seat] * _chance_of_waiting(shown, tile) for seat, shown in others.items())
+            sum(
+                for_discard[seat] * _chance_of_waiting(shown, tile, view.get("wild"))
+                for seat, shown in others.items()
+            )
             for tile in TILES
         ]
         """What discarding it now can be expected to cost."""
@@ -55,6 +61,8 @@ class Outlook:
 def _shares_in_wall(view: LanzhouView, others: list[ShownSeat], unseen: list[int]) -> list[float]:
     """Each copy's odds of being held go by how readily it is kept, scaled to the wall's true size."""
     kept = [1.0 if view["phase"] == "throw" else _kept_by(others, tile) for tile in TILES]
+    if "wild" in view and view["phase"] != "throw":
+        kept[TILES.index(view["wild"])] = KEPT_IF_WILD * sum(seat["held"] for seat in others)
     scale, shares = 1.0, [0.0] * len(TILES)
     held = sum(unseen) - view["wall"]
     for _ in range(20 if view["wall"] else 0):
@@ -70,11 +78,15 @@ def _kept_by(others: list[ShownSeat], tile: str) -> float:
     )
 
 
-def _chance_of_waiting(seat: ShownSeat, tile: str) -> float:
-    if tile in seat["won"]:
+def _chance_of_waiting(seat: ShownSeat, tile: str, wild: str | None) -> float:
+    if tile in seat["won"] or (seat["declared"] and tile == wild):
         return 1
     if not seat["declared"] or tile in seat["discards"]:
         return 0
+    return _chance_by_shape(seat, tile) + (WAITED_ON_WITH_CHICKS if wild else 0)
+
+
+def _chance_by_shape(seat: ShownSeat, tile: str) -> float:
     if tile not in HONOURS and any(
         w[1] == tile[1] and abs(int(w[0]) - int(tile[0])) == 3 for w in seat["won"]
     ):

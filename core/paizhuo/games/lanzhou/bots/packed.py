@@ -3,11 +3,12 @@
 A hand has three bits for its count of each tile, and a tile is its place in TILES.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from paizhuo.games.lanzhou.hands import COPIES
+from paizhuo.games.lanzhou.options import CHICK, LanzhouOptions
 from paizhuo.tiles import TILES
 
 _SUIT_BITS = 27
@@ -18,6 +19,7 @@ SHIFTS = [3 * (tile + 2 * max(tile - _FIRST_HONOUR, 0)) for tile in range(len(TI
 """Honours lie three places apart, so that they make no runs."""
 ONE = [1 << shift for shift in SHIFTS]
 NUMBER_OF = {tile: number for number, tile in enumerate(TILES)}
+_CHICK = NUMBER_OF[CHICK]
 
 # A suit's profile has a field for each number of sets and pairs. Bit n of a field says that n more tiles
 # are enough to make them. So adding a block is a shift, and taking the better of two readings is an "or".
@@ -58,17 +60,30 @@ def packed(tiles: Iterable[str]) -> int:
     return sum(ONE[NUMBER_OF[tile]] for tile in tiles)
 
 
-def wanted(hand: int, sets: int) -> Reading:
-    """The tiles that bring a hand nearer to so many sets and a pair. For a ready hand, its waits."""
-    return _read(hand, sets, 1)
+class Reader(NamedTuple):
+    """Each reads a hand that must make so many sets and a pair."""
+
+    wanted: Callable[[int, int], Reading]
+    """The tiles that bring it nearer. For a ready hand, its waits."""
+    spare: Callable[[int, int], Reading]
+    """The tiles that it can lose and be no further."""
 
 
-def spare(hand: int, sets: int) -> Reading:
-    """The tiles that a hand can lose and be no further."""
-    return _read(hand, sets, -1)
+def reader(options: LanzhouOptions) -> Reader:
+    read = _read_with_chicks if options.wild_tile else _read
+    return Reader(partial(read, 1), partial(read, -1))
 
 
-def _read(hand: int, sets: int, change: int) -> Reading:
+def _read_with_chicks(change: int, hand: int, sets: int) -> Reading:
+    """A wild chick is as good as any one of the tiles that the others miss, so it is never spare."""
+    chicks = hand >> SHIFTS[_CHICK] & 7
+    missing, tiles = _read(change, hand - chicks * ONE[_CHICK], sets)
+    if change > 0:
+        tiles = tuple(sorted({*tiles, _CHICK} if chicks < COPIES else {*tiles} - {_CHICK}))
+    return Reading(missing - chicks, tiles)
+
+
+def _read(change: int, hand: int, sets: int) -> Reading:
     m, p, s, z = hand & _SUIT, hand >> 27 & _SUIT, hand >> 54 & _SUIT, hand >> 81
     of_m, of_p, of_s, of_z = _profile(m), _profile(p), _profile(s), _profile(z)
     front, back = _joined(of_m, of_p), _joined(of_s, of_z)

@@ -8,7 +8,7 @@ less the turns that such a tile takes to come and the wins that are given away m
 from collections.abc import Iterator
 
 from paizhuo.games.lanzhou.bots.outlook import Outlook
-from paizhuo.games.lanzhou.bots.packed import ONE, SHIFTS, spare, wanted
+from paizhuo.games.lanzhou.bots.packed import ONE, SHIFTS, Reader
 from paizhuo.games.lanzhou.hands import COPIES
 from paizhuo.games.lanzhou.payments import KONG_PRICES
 from paizhuo.games.lanzhou.state import SEATS, KongKind
@@ -34,7 +34,8 @@ def kong_pays(kind: KongKind) -> int:
 class Reckoning:
     """`sets` is how many a hand must still make, and `depth` how many more tiles it may take in."""
 
-    def __init__(self, outlook: Outlook, hand: int, most_work: int) -> None:
+    def __init__(self, outlook: Outlook, reader: Reader, hand: int, most_work: int) -> None:
+        self._wanted, self._spare = reader
         self._work_left = most_work
         self._danger = outlook.danger
         self._live = [
@@ -63,11 +64,11 @@ class Reckoning:
         """A ready hand's wins and concealed kongs, if it declares now."""
         if (worth := self._locked.get(hand)) is None:
             self._spend()
-            waits = wanted(hand, sets).tiles
+            waits = self._wanted(hand, sets).tiles
             worth = self._win * sum([self._live[tile][hand >> SHIFTS[tile] & 7] for tile in waits])
             for tile in _each(hand & hand >> 1):
                 live = self._live[tile][3]
-                if live and tile not in waits and wanted(hand - 3 * ONE[tile], sets - 1) == (1, waits):
+                if live and tile not in waits and self._wanted(hand - 3 * ONE[tile], sets - 1) == (1, waits):
                     worth += live * self._own_share * kong_pays("concealed_kong")
             self._locked[hand] = worth
         return worth
@@ -90,7 +91,7 @@ class Reckoning:
         """A hand that must discard, and does so as well as it can."""
         if (worth := self._drawn.get((hand, depth))) is None:
             self._spend()
-            missing, spares = spare(hand, sets)
+            missing, spares = self._spare(hand, sets)
             danger, worths = self._danger, []
             if missing <= 1:
                 ready = spares if missing else _kinds(hand)
@@ -109,7 +110,7 @@ class Reckoning:
 
     def _chances(self, hand: int, sets: int, depth: int) -> Iterator[tuple[float, float]]:
         """What each tile that may help would make the hand worth, and how readily it comes."""
-        missing, tiles = wanted(hand, sets)
+        missing, tiles = self._wanted(hand, sets)
         if missing > depth + 1 or not depth:
             return
         holds = (hand | hand >> 1 | hand >> 2) & _LOWEST_BITS

@@ -11,10 +11,10 @@ from paizhuo.games.lanzhou.decisions import (
     ThrowDecision,
     TurnDecision,
 )
-from paizhuo.games.lanzhou.notation.writing import CLAIM_NAMES, STAKE_NAMES, write_move
+from paizhuo.games.lanzhou.notation.writing import CLAIM_NAMES, STAKE_NAMES, write_move, write_waits
 from paizhuo.notation.contract import MOST_CHOICES
 from paizhuo.notation.phrases import joined, lines, listed, phrase, spaced
-from paizhuo.notation.tile_names import write_hand, write_tile, write_tiles
+from paizhuo.notation.tile_names import write_hand, write_tile
 from paizhuo.text import Text
 
 
@@ -84,7 +84,7 @@ def _turn_prompt(decision: TurnDecision, drawn: str | None) -> Text:
             "{move}: waits on {waits}",
             "{move}：胡 {waits}",
             move=write_move({"type": "discard", "tile": each["tile"], "ready": True}),
-            waits=write_tiles(each["waits"]),
+            waits=write_waits(each["waits"]),
         )
         for each in decision["ready"]
     )

@@ -8,10 +8,13 @@ from paizhuo.notation.phrases import clauses, counted, phrase
 from paizhuo.text import Text
 
 HELP = Text(
-    "Options: deals=8, base=5, stakes=no (no run, zhan, lao or step), throw_dragons=no, seven_pairs=yes.",
-    "选项：8局、底分5、不带跑（没有跑、占、烙、步步高）、中发白不可甩、可胡七对。",
+    "Options: deals=8, base=5, stakes=no (no run, zhan, lao or step), throw_dragons=no, seven_pairs=yes, "
+    "wild chick (1s stands for any tile in a win).",
+    "选项：8局、底分5、不带跑（没有跑、占、烙、步步高）、中发白不可甩、可胡七对、小鸡满天飞（胡牌时一条能当任何牌）。",
 )
 
+_CHICK = "(?:[小幺]鸡|[一1]条)"
+_CHICKS_FLY = "(?:[小幺]鸡)?[满滿]天飞"
 _OPTIONS = (
     Option("deals", NUMBER, "局数", unit="DEALS?|[局把盘]"),
     Option("base", NUMBER, "底分?", unit="分底"),
@@ -39,6 +42,16 @@ _OPTIONS = (
             "NO SEVEN PAIRS|(?:不可?胡|不带|无)七对": False,
         },
     ),
+    Option(
+        "wild_chick",
+        FLAG,
+        _CHICKS_FLY,
+        words={
+            f"(?:WITH )?WILD[ _-]CHICKS?|[带帶]?{_CHICKS_FLY}": True,
+            f"{_CHICK}(?:万能|百搭|[当當]?[癞赖]子)|[带帶]{_CHICK}": True,
+            f"(?:NO|WITHOUT) WILD[ _-]CHICKS?|(?:不[带帶要]|无)(?:{_CHICKS_FLY}|{_CHICK})": False,
+        },
+    ),
 )
 
 
@@ -54,5 +67,6 @@ def write(options: LanzhouOptions) -> Text:
             None if options.stakes else Text("no stakes", "不带跑"),
             None if options.throw_dragons else Text("no throwing dragons", "中发白不可甩"),
             Text("seven pairs", "可胡七对") if options.seven_pairs else None,
+            Text("wild chick", "小鸡满天飞") if options.wild_chick else None,
         ]
     )

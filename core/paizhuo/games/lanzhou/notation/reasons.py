@@ -5,10 +5,10 @@ from paizhuo.games.lanzhou.bots.distance import distance
 from paizhuo.games.lanzhou.bots.normal import unseen_in
 from paizhuo.games.lanzhou.decisions import ClaimDecision, LanzhouSight, ThrowDecision, TurnDecision
 from paizhuo.games.lanzhou.hands import distinct, without
+from paizhuo.games.lanzhou.notation.writing import write_waits
 from paizhuo.games.lanzhou.stakes import STAKES
 from paizhuo.games.lanzhou.state import Tiles
 from paizhuo.notation.phrases import counted, phrase
-from paizhuo.notation.tile_names import write_tiles
 from paizhuo.text import Text
 
 
@@ -67,6 +67,11 @@ def _claim(sight: LanzhouSight, decision: ClaimDecision, *, is_pung: bool) -> Te
             "这张不胡，等三家都付的自摸。",
         )
     hand, tile = tuple(sight.view["hand"]), decision["tile"]
+    if tile == sight.options.wild_tile and not is_pung:
+        return Text(
+            "It keeps your chicks wild. Laid down, they are only themselves.",
+            "小鸡留在手里能当任何牌，碰出去就只是一条。",
+        )
     now, after = _missing(sight, hand), _missing(sight, without(hand, tile, tile))
     if is_pung:
         en, zh = "It finishes a set and takes the turn, which leaves you {near}.", "碰成一副，碰完{near}。"
@@ -91,7 +96,7 @@ def _discard(sight: LanzhouSight, decision: TurnDecision, action: DiscardAction)
         if ready["tile"] == tile:
             return _ready(ready["waits"], sum(unseen[wait] for wait in ready["waits"]), action)
     hand = tuple(view["hand"])
-    missing, wanted = distance(without(hand, tile), sight.options.seven_pairs)
+    missing, wanted = distance(without(hand, tile), sight.options)
     declared = [seat for seat in view["seats"] if seat["declared"]]
     if declared and all(tile in seat["discards"] and tile not in seat["won"] for seat in declared):
         en = "Everyone who has declared has discarded it too, and it leaves you {near}."
@@ -115,13 +120,13 @@ def _ready(waits: list[str], live: int, action: DiscardAction) -> Text:
             "It waits on {waits}, with {live} unseen, but stays free to change.",
             "能听 {waits}，还有 {live} 张没露面；先不报听，留着换听。",
         )
-    return phrase(en, zh, waits=write_tiles(waits), live=live)
+    return phrase(en, zh, waits=write_waits(waits), live=live)
 
 
 def _missing(sight: LanzhouSight, hand: Tiles) -> int:
     """How many tiles must still come, after the best discard if one is due."""
     hands = [without(hand, tile) for tile in distinct(hand)] if len(hand) % 3 == 2 else [hand]
-    return min(distance(each, sight.options.seven_pairs).missing for each in hands)
+    return min(distance(each, sight.options).missing for each in hands)
 
 
 def _nearness(missing: int) -> Text:

@@ -5,9 +5,9 @@ from typing import Any
 
 from paizhuo.games.lanzhou.events import LanzhouEvent, Paid, StakesShown, ThrowsShown, TileDrawn
 from paizhuo.games.lanzhou.notation.showing import laid_out, stakes_of
-from paizhuo.games.lanzhou.notation.writing import STAKE_NAMES
+from paizhuo.games.lanzhou.notation.writing import STAKE_NAMES, write_waits
 from paizhuo.games.lanzhou.options import LanzhouOptions
-from paizhuo.games.lanzhou.results import LanzhouResult, RevealedSeat, working_of
+from paizhuo.games.lanzhou.results import ChickWin, LanzhouResult, RevealedSeat, working_of
 from paizhuo.notation.contract import SeatNames
 from paizhuo.notation.phrases import clauses, joined, labelled, lines, noted, phrase, signed, spaced
 from paizhuo.notation.tile_names import write_hand, write_tile, write_tiles
@@ -88,16 +88,16 @@ def event(options: LanzhouOptions, event: LanzhouEvent, names: SeatNames) -> Tex
 
 
 def result(options: LanzhouOptions, result: LanzhouResult, names: SeatNames) -> Text:
-    rows = [_how_it_ended(result)]
-    for name, seat, points, total in zip(
-        names, result["seats"], result["points"], result["totals"], strict=True
-    ):
+    rows: list[Text | None] = [_how_it_ended(result)]
+    working = working_of(options, result)
+    for at, (name, seat) in enumerate(zip(names, result["seats"], strict=True)):
+        points, total = result["points"][at], result["totals"][at]
         gains: Mapping[str, Any] = seat["gains"]
         causes = [spaced([_GAINS[cause], signed(gain)]) for cause, gain in gains.items() if gain]
         score = noted(signed(points), clauses(causes))
         so_far = phrase("total {total}", "累计 {total}", total=signed(total))
         rows += [labelled(name, clauses([score if causes else "0", so_far])), _revealed(seat)]
-    working = working_of(options, result)
+        rows.append(_chicks([win for win in working.get("chicks", ()) if win["seat"] == at]))
     first = "" if result["first_winner"] is None else names[result["first_winner"]]
     rows.append(phrase(*_DEALING[working["dealer_stays"]], who=names[result["dealer"]], first=first))
     if working["runs_lapse"]:
@@ -172,10 +172,25 @@ def _sum(amount: int, items: Mapping[str, Any]) -> Text:
 
 def _revealed(seat: RevealedSeat) -> Text:
     waits = (
-        phrase("waiting on {tiles}", "听 {tiles}", tiles=write_tiles(seat["waits"]))
+        phrase("waiting on {tiles}", "听 {tiles}", tiles=write_waits(seat["waits"]))
         if seat["waits"]
         else None
     )
     return spaced(
         [" ", clauses([write_hand(seat["hand"]), *laid_out((), seat["melds"], seat["won"]), waits])]
+    )
+
+
+def _chicks(wins: list[ChickWin]) -> Text | None:
+    told = (
+        phrase(
+            "{tiles} (on {tile})",
+            "胡{tile}时当 {tiles}",
+            tiles=write_tiles(win["stood_for"]),
+            tile=write_tile(win["tile"]),
+        )
+        for win in wins
+    )
+    return (
+        phrase("  Chicks stood for {told}", "  小鸡：{told}", told=joined(told, "; ", "；")) if wins else None
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from paizhuo.games.lanzhou.events import StakesShown
 from paizhuo.games.lanzhou.hands import without
-from paizhuo.games.lanzhou.notation.writing import STAKE_NAMES, write_meld, write_move
+from paizhuo.games.lanzhou.notation.writing import STAKE_NAMES, write_meld, write_move, write_waits
 from paizhuo.games.lanzhou.options import LanzhouOptions
 from paizhuo.games.lanzhou.stakes import STAKES
 from paizhuo.games.lanzhou.views import LanzhouView, ShownMeld
@@ -45,8 +45,14 @@ def hand(view: LanzhouView) -> Text:
                 joined([standing, write_tile(drawn) if drawn else None], " + ", " + "),
             )
         )
+    if (wild := view.get("wild")) and wild in tiles:
+        en, zh = (
+            "Chicks ({tile}) are wild, and you hold {count}.",
+            "你有 {count} 只小鸡（{tile}），胡牌时能当任何牌。",
+        )
+        rows.append(phrase(en, zh, tile=write_tile(wild), count=tiles.count(wild)))
     if view["waits"]:
-        rows.append(labelled(Text("Declared, waiting on", "已报听，胡"), write_tiles(view["waits"])))
+        rows.append(labelled(Text("Declared, waiting on", "已报听，胡"), write_waits(view["waits"])))
     # The view does not say which seat it is for, but another seat's concealed kong has no tile.
     melds = [meld for seat in view["seats"] for meld in seat["melds"]]
     if view["phase"] != "over" and (

@@ -1,12 +1,18 @@
-"""Writes moves as they can be typed, and names stakes and melds."""
+"""Writes moves as they can be typed, and names stakes, melds and waits."""
+
+from collections.abc import Sequence
 
 from paizhuo.games.lanzhou.actions import Action
 from paizhuo.games.lanzhou.stakes import STAKES
 from paizhuo.games.lanzhou.state import MeldKind, StakeName
 from paizhuo.games.lanzhou.views import ShownMeld
 from paizhuo.notation.phrases import phrase, spaced
-from paizhuo.notation.tile_names import write_tile, write_tiles
+from paizhuo.notation.tile_names import write_hand, write_tile, write_tiles
 from paizhuo.text import Text
+from paizhuo.tiles import TILES
+
+_MOST_NAMED = 9
+"""Only a wild chick gives a hand more waits than this."""
 
 STAKE_NAMES: dict[StakeName, Text] = {
     "run": Text("run", "跑"),
@@ -47,3 +53,12 @@ def write_move(action: Action) -> Text:
 
 def write_meld(meld: ShownMeld) -> Text:
     return spaced([MELD_NAMES[meld["kind"]], write_tile(meld["tile"]) if meld["tile"] else None])
+
+
+def write_waits(waits: Sequence[str]) -> Text:
+    others = [tile for tile in TILES if tile not in waits]
+    if not others:
+        return Text("any tile", "任何牌")
+    if len(others) <= _MOST_NAMED:
+        return phrase("any tile but {tiles}", "除 {tiles} 外的任何牌", tiles=write_hand(others))
+    return write_hand(waits) if len(waits) > _MOST_NAMED else write_tiles(waits)

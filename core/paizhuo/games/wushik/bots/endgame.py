@@ -58,7 +58,7 @@ def _moves(state: State) -> Iterator[tuple[Cards, State]]:
     """The longest plays come first, as they settle matters soonest."""
     seat = state.to_play
     assert seat is not None
-    holding = Holding(state.hands[seat], state.options.min_pair_run)
+    holding = Holding(state.hands[seat], state.options)
     for combination in sorted(holding.combinations(to_beat(state.trick)), key=lambda each: -each.size):
         cards = holding.cards_for(combination)
         yield cards, tricks.play(state, seat, cards)[0]
@@ -76,7 +76,7 @@ def _state(sight: WushikSight, other: Cards) -> State:
         Earlier(),
         tuple(hands),
         to_play=seat,
-        trick=tuple(Turn(by, cards, combination_of(cards, options.min_pair_run)) for by, cards in turns),
+        trick=tuple(Turn(by, cards, combination_of(cards, options)) for by, cards in turns),
         points=tuple(view["points"]),
         bonuses=tuple(view["bonuses"]),
         out=tuple(view["out"]),

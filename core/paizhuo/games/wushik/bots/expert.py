@@ -86,7 +86,7 @@ def _candidates(sight: WushikSight) -> list[_Candidate]:
     candidates = [_Candidate((), None, packed_hand(hand))] if decision["can_pass"] else []
     for offer in decision["plays"]:
         cards = tuple(offer["cards"])
-        combination = combination_of(cards, sight.options.min_pair_run)
+        combination = combination_of(cards, sight.options)
         assert combination is not None
         candidates.append(_Candidate(cards, packed_play(combination), packed_hand(without(hand, cards))))
     return candidates

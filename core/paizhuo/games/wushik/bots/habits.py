@@ -3,7 +3,10 @@
 The numbers were tuned by playing these habits against themselves. A height is a rank's number from 1.
 """
 
+from collections.abc import Mapping
+
 from paizhuo.games.wushik.bots.packed import POINT_RANKS, POINTS_OF, TRUMPS, Hand, Play
+from paizhuo.games.wushik.bots.sorting import best_straight
 from paizhuo.games.wushik.combinations import SMALLEST_BOMB, Combination
 from paizhuo.games.wushik.deck import RISING_RANKS, TWO
 
@@ -24,8 +27,10 @@ def _price(trump: Combination) -> float:
 _PRICES = [*map(_price, TRUMPS)]
 
 
-def lead(hand: Hand, after: Hand, partner: Hand, before: Hand, min_pair_run: int) -> Play:
-    """Its lowest group, the sooner for being a run or the size of its partner's hand."""
+def lead(hand: Hand, after: Hand, partner: Hand, before: Hand, shortest_runs: Mapping[int, int]) -> Play:
+    """A straight, or its lowest group, the sooner for being a run or the size of its partner's hand."""
+    if 1 in shortest_runs and (straight := best_straight(*hand.ranks[1:])):
+        return _play(1, straight)
     least, chosen = 99.0, None
     for width in 1, 2, 3:
         if not (ranks := hand.ranks[width]):
@@ -33,9 +38,9 @@ def lead(hand: Hand, after: Hand, partner: Hand, before: Hand, min_pair_run: int
         bits = ranks & -ranks
         cost: float = bits.bit_length()
         size = width
-        if width > 1 and bits != _TWOS:
+        if width > 1 and bits < _TWOS:
             run = ((ranks & _IN_RUNS) + bits & ~(ranks & _IN_RUNS)) - bits
-            if run.bit_count() >= (min_pair_run if width == 2 else 2):
+            if run.bit_count() >= shortest_runs[width]:
                 bits, size, cost = run, width * run.bit_count(), cost - 4.5
         if size == after.size or size == before.size:
             # An opponent could go out on it, so it comes last, and from the top.
@@ -81,7 +86,7 @@ def answer(
             is_urgent = points or 0 < holder.size <= NEARLY_OUT
             if is_urgent or parts.bit_length() + 7 * is_last_hope > 8 + groups(hand):
                 return _play(width, _highest(parts))
-    elif width and (run := _run(ranks[width], last) or (points and _run(ranks[width] | ranks[3], last))):
+    elif width and (run := _run(ranks[width], last) or (points and _run(_at_least(hand, width), last))):
         return run
     for trump in hand.trumps:
         if width or trump[1] > bits:
@@ -98,6 +103,11 @@ def groups(hand: Hand) -> int:
     _, ones, twos, threes = hand.ranks
     starts = ones | twos & ~(twos << 1 & _IN_RUNS) | threes & ~(threes << 1 & _IN_RUNS)
     return starts.bit_count()
+
+
+def _at_least(hand: Hand, width: int) -> int:
+    """The ranks of which it has so many or more."""
+    return sum(hand.ranks[width:])
 
 
 def _highest(ranks: int) -> int:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from paizhuo.cards import points_in
+from paizhuo.cards import SUITS, points_in
 from paizhuo.games.wushik.combinations import (
+    FOUR_JOKERS,
     MIXED_510K,
     RANKS_OF_510K,
     RISING_SUITS,
@@ -12,7 +13,7 @@ from paizhuo.games.wushik.combinations import (
     of_one_rank,
     pure_510k,
 )
-from paizhuo.games.wushik.deck import ALL_CARDS, FIVE, KING, RANK_OF, RISING_RANKS, TEN
+from paizhuo.games.wushik.deck import BIG, DECKS, FIVE, KING, RANK_OF, RANKS, RISING_RANKS, SMALL, TEN
 
 Play = tuple[int, int, int, int]
 """The cards of each rank, a bit for each rank, the cards in all, and their points.
@@ -20,9 +21,9 @@ Play = tuple[int, int, int, int]
 A trump, which is a 510K or a bomb, has 0 for the first and its place in TRUMPS for the second.
 """
 
-_RANKS = range(len(RISING_RANKS))
-_POINTS = [points_in(["S" + rank]) for rank in RISING_RANKS]
-_COPIES = len(ALL_CARDS) // len(RISING_RANKS)
+_SUITED_RANKS = range(len(RISING_RANKS))
+_POINTS = {rank: points_in([card]) for card, rank in RANK_OF.items()}
+_COPIES = DECKS * len(SUITS)
 
 POINT_RANKS = sum(1 << rank for rank in RANKS_OF_510K)
 POINTS_OF = {
@@ -36,7 +37,8 @@ POINTS_OF = {
 TRUMPS = [
     MIXED_510K,
     *map(pure_510k, RISING_SUITS),
-    *(of_one_rank(size, rank) for size in range(SMALLEST_BOMB, _COPIES + 1) for rank in _RANKS),
+    *(of_one_rank(size, rank) for size in range(SMALLEST_BOMB, _COPIES + 1) for rank in _SUITED_RANKS),
+    FOUR_JOKERS,
 ]
 """Weakest first."""
 FIRST_BOMB = 1 + len(RISING_SUITS)
@@ -90,15 +92,18 @@ class Hand:
 
 def packed_hand(cards: Sequence[str]) -> Hand:
     """Bombs are kept whole, and then as many 510Ks as the other cards make."""
-    counts = [0] * len(_RANKS)
+    counts = [0] * len(RANKS)
     for card in cards:
         counts[RANK_OF[card]] += 1
     trumps = []
     if max(counts) >= SMALLEST_BOMB:
         for rank, count in enumerate(counts):
             if count >= SMALLEST_BOMB:
-                trumps.append(_TRUMP_PLAYS[FIRST_BOMB + (count - SMALLEST_BOMB) * len(_RANKS) + rank])
+                trumps.append(_TRUMP_PLAYS[FIRST_BOMB + (count - SMALLEST_BOMB) * len(_SUITED_RANKS) + rank])
                 counts[rank] = 0
+    if counts[SMALL] == counts[BIG] == DECKS:
+        trumps.append(_TRUMP_PLAYS[-1])
+        counts[SMALL] = counts[BIG] = 0
     if sets := min(counts[FIVE], counts[TEN], counts[KING]):
         trumps += _510ks(cards, sets)
         for rank in RANKS_OF_510K:

@@ -16,10 +16,11 @@ class Playout:
     """The deal as a seat sees it, about to move."""
 
     def __init__(self, sight: WushikSight) -> None:
-        view, seat, self.min_pair_run = sight.view, sight.seat, sight.options.min_pair_run
+        options, seat, view, _ = sight
+        self.shortest_runs, self.steps_to_heir = options.shortest_runs, options.steps_to_heir
         self.points, self.holder, self.last = view["trick_points"], 0, None
         if turn := view["to_beat"]:
-            combination = combination_of(tuple(turn["cards"]), self.min_pair_run)
+            combination = combination_of(tuple(turn["cards"]), options)
             assert combination is not None
             self.holder, self.last = (turn["seat"] - seat) % 4, packed_play(combination)
         sides = [_SIDES[other - seat] for other in range(4)]
@@ -31,7 +32,7 @@ class Playout:
         """What the seat would play without thought. `hands` start with its own."""
         hand, after, partner, before = hands
         if not self.last:
-            return lead(hand, after, partner, before, self.min_pair_run)
+            return lead(hand, after, partner, before, self.shortest_runs)
         if self.holder == 2:
             return overtake(hand, self.last)
         return answer(hand, self.last, self.points, hands[self.holder], after, partner, before)
@@ -57,12 +58,12 @@ class Playout:
             if seat == holder and last:
                 margin += _SIDES[seat] * points
                 bonuses += 0 if last[0] else _SIDES[seat] * _BONUSES[last[1]]
-                seat, last, points = seat if hands[seat].size else seat ^ 2, None, 0
+                seat, last, points = seat if hands[seat].size else seat + self.steps_to_heir & 3, None, 0
             hand, after, partner, before = around[seat]
             if not hand.size:
                 play = None
             elif not last:
-                play = lead(hand, after, partner, before, self.min_pair_run)
+                play = lead(hand, after, partner, before, self.shortest_runs)
             elif seat ^ holder == 2:
                 play = overtake(hand, last)
             else:

@@ -6,14 +6,14 @@ Each habit weighs one seat's count of one rank, so the ranks can be dealt exactl
 
 from bisect import bisect
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, groupby
 from math import comb
 
 from paizhuo.bots.chance import Chance
 from paizhuo.games.wushik.combinations import RANKS_OF_510K, SETS, SMALLEST_BOMB
-from paizhuo.games.wushik.dealing import HAND_SIZE
-from paizhuo.games.wushik.deck import ACE, ALL_CARDS, RANK_OF, RISING_RANKS, TWO
+from paizhuo.games.wushik.deck import ACE, RANK_OF, RANKS, TWO
 from paizhuo.games.wushik.forms import WushikSight, WushikTurn, WushikView
 from paizhuo.games.wushik.state import partner_of
 
@@ -24,7 +24,6 @@ KEPT_3S, KEPT_2S = 1.5, 2.5
 PASSED_WITH_A_GROUP, PASSED_WITH_POINTS = 0.3, 0.7
 """The same for a group that would have beaten a play that it passed."""
 
-_RANKS = range(len(RISING_RANKS))
 _Split = tuple[int, int, int]
 
 
@@ -35,12 +34,12 @@ class Sampler:
         view, self._chance = sight.view, chance
         seats = [(sight.seat + step) % 4 for step in (1, 2, 3)]
         self._sizes = [view["hand_sizes"][seat] for seat in seats]
-        unseen = Counter(ALL_CARDS) - Counter(chain(view["hand"], *view["played"]))
+        unseen = Counter(sight.options.all_cards) - Counter(chain(view["hand"], *view["played"]))
         self.knows_all = unseen.total() == max(self._sizes)
         self._unseen = [*unseen.elements()]
-        self._cards = [[card for card in self._unseen if RANK_OF[card] == rank] for rank in _RANKS]
-        weights = [_weights(view, seat) for seat in seats]
-        self._splits = [_splits(len(self._cards[rank]), *(each[rank] for each in weights)) for rank in _RANKS]
+        self._cards = [[card for card in self._unseen if RANK_OF[card] == rank] for rank in RANKS]
+        weights = [_weights(sight, seat) for seat in seats]
+        self._splits = [_splits(len(self._cards[rank]), *(each[rank] for each in weights)) for rank in RANKS]
         self._ways = cache(self._count_ways)
 
     def sample(self) -> tuple[list[str], list[str], list[str]]:
@@ -65,7 +64,7 @@ class Sampler:
 
     def _count_ways(self, rank: int, a: int, b: int, c: int) -> tuple[list[_Split], list[float]]:
         """The splits of a rank that fit the room left in each hand, and their likelihoods, accumulated."""
-        if rank == len(_RANKS):
+        if rank == len(RANKS):
             return [], [1.0]
         splits, ways = [], []
         for split, weight in self._splits[rank]:
@@ -87,15 +86,25 @@ def _splits(
     ]
 
 
-def _weights(view: WushikView, seat: int) -> list[list[float]]:
+def _weights(sight: WushikSight, seat: int) -> list[list[float]]:
     """By rank and by count, how well holding that many fits the seat's play. None is ruled out."""
-    played = Counter(RANK_OF[card] for card in view["played"][seat])
-    progress = len(view["played"][seat]) / HAND_SIZE
-    weights = [[_fit(rank, played[rank], held, progress) for held in range(9)] for rank in _RANKS]
+    view = sight.view
+    ranks = [RANK_OF[card] for card in view["played"][seat]]
+    progress = len(ranks) / (len(ranks) + view["hand_sizes"][seat])
+    straight = sight.options.shortest_runs.get(1)
+    played = Counter(_outside_straights(ranks, straight) if straight else ranks)
+    weights = [[_fit(rank, played[rank], held, progress) for held in range(9)] for rank in RANKS]
     for size, height in _passed_on(view, seat).items():
         for rank in range(height + 1, TWO):
             weights[rank][size] *= PASSED_WITH_POINTS if rank in RANKS_OF_510K else PASSED_WITH_A_GROUP
     return weights
+
+
+def _outside_straights(played: list[int], shortest: int) -> Iterator[int]:
+    """A straight takes one card from each group in its way, so it tells nothing of what is left of them."""
+    for _, rising in groupby(enumerate(played), lambda each: each[1] - each[0]):
+        if len(ranks := [rank for _, rank in rising]) < shortest:
+            yield from ranks
 
 
 def _fit(rank: int, played: int, held: int, progress: float) -> float:
@@ -108,7 +117,7 @@ def _fit(rank: int, played: int, held: int, progress: float) -> float:
         return kept * SPLIT_BOMB
     if rank in RANKS_OF_510K:
         return kept * SPLIT_POINTS
-    return kept * (SPLIT_TWOS if rank == TWO else SPLIT_HIGH if rank >= ACE - 3 else SPLIT_LOW)
+    return kept * (SPLIT_TWOS if rank >= TWO else SPLIT_HIGH if rank >= ACE - 3 else SPLIT_LOW)
 
 
 def _passed_on(view: WushikView, seat: int) -> dict[int, int]:

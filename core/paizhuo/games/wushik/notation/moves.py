@@ -6,9 +6,10 @@ from itertools import chain, islice, zip_longest
 
 from paizhuo.cards import SUITS
 from paizhuo.game import Sight
-from paizhuo.games.wushik.combinations import RANKS_OF_510K, Combination, Kind, combination_of
-from paizhuo.games.wushik.deck import RANK_OF, in_order
+from paizhuo.games.wushik.combinations import FOUR_JOKERS, RANKS_OF_510K, Combination, Kind, combination_of
+from paizhuo.games.wushik.deck import JOKERS, RANK_OF, in_order
 from paizhuo.games.wushik.forms import Action, WushikDecision, WushikSight, WushikView
+from paizhuo.games.wushik.notation.shorthand import ALL_JOKERS, NAMES_OF_ALL_JOKERS, spelled_out
 from paizhuo.games.wushik.options import WushikOptions
 from paizhuo.notation.card_names import write_cards
 from paizhuo.notation.card_picking import CardPicker
@@ -22,14 +23,19 @@ from paizhuo.refusal import Refusal
 from paizhuo.text import Text
 
 VERBS = verb_table(
-    (Verb("play"), "play 出 出牌 打 炸"),
+    (Verb("play"), f"play 出 出牌 打 炸 {NAMES_OF_ALL_JOKERS}"),
     (Verb("pass"), "pass 过 过牌 不要 不出 要不起 管不上 压不住"),
 )
-SLANG = slang_table(*CARD_SLANG, (Slang("play"), "bomb"))
+SLANG = slang_table(
+    *CARD_SLANG, (Slang("play"), "bomb"), (Slang("play", may_follow=True), "顺子 順子 straight")
+)
 HELP = Text(
     "play 33, play 334455, play 510K or play ♠5 ♠10 ♠K: suits are needed only where they matter.\n"
+    "With straights or jokers: play 34567 or play 3-7, play big joker, play four jokers.\n"
     "pass: let the last play stand.",
-    "出 33、出 对K、出 334455、出 510K、出 黑桃510K：花色有影响时才需要写。\n不要（或“过”）：这一手不出。",
+    "出 33、出 对K、出 334455、出 510K、出 黑桃510K：花色有影响时才需要写。\n"
+    "有顺子或带王时：出 34567 或 顺子 3-7、出 大王、出 对王、出 四王。\n"
+    "不要（或“过”）：这一手不出。",
 )
 
 _KINDS_OF_510K: dict[str, Kind] = {
@@ -40,17 +46,19 @@ _KINDS_OF_510K: dict[str, Kind] = {
 
 def is_move(verb: str, typed: str, *, whole: bool = False) -> bool:
     text = glance(typed)
-    if VERBS[verb].action == "pass":
+    if VERBS[verb].action == "pass" or _names_its_cards(verb):
         return not text if whole else is_blank(text)
     if verb == "打":
-        return is_plainly_cards(text)
+        return is_plainly_cards(text) or spelled_out(text) == ALL_JOKERS
     return looks_like_cards(_kind_and_cards(text)[1], whole=whole or verb == "炸")
 
 
 def read(verb: str, typed: str, sight: WushikSight) -> Action:
     if VERBS[verb].action == "pass":
         return {"type": "pass"}
-    kind, text = _kind_and_cards(tidy(typed))
+    kind, text = _kind_and_cards(verb if _names_its_cards(verb) else tidy(typed))
+    if text == ALL_JOKERS and 0 < sum(card in JOKERS for card in sight.view["hand"]) < FOUR_JOKERS.size:
+        raise Refusal("cards_not_held", "That bomb takes all four jokers.", "四个王都在手里才是王炸。")
     picker = _PlayPicker(sight, kind)
     cards = in_order(picker.read(text))
     if not picker.is_as_named(cards):
@@ -84,11 +92,16 @@ def choices(sight: WushikSight) -> list[Action]:
     return [*actions, {"type": "pass"}] if can_pass else actions
 
 
+def _names_its_cards(verb: str) -> bool:
+    """As a verb, 王炸 cannot be taken for 王 and then 炸, which would play one joker."""
+    return verb in NAMES_OF_ALL_JOKERS.split()
+
+
 def _kind_and_cards(text: str) -> tuple[Kind | None, str]:
     for word, kind in _KINDS_OF_510K.items():
         if text.startswith(word) and text != word:
             return kind, text.removeprefix(word)
-    return None, text
+    return None, spelled_out(text)
 
 
 class _PlayPicker(CardPicker):
@@ -96,7 +109,7 @@ class _PlayPicker(CardPicker):
 
     def __init__(self, sight: WushikSight, kind: Kind | None) -> None:
         super().__init__(sight.view["hand"])
-        self._min_pair_run = sight.options.min_pair_run
+        self._options = sight.options
         self._kind = kind
         last = sight.decision["to_beat"]
         self._to_beat = self._combination(last["cards"]) if last else None
@@ -118,6 +131,10 @@ class _PlayPicker(CardPicker):
     def candidates(self, reading: Reading) -> Iterable[Pieces]:
         """Those that spare the most pure 510Ks come first."""
         any_way = next(ways(reading, self.hand), ())
+        if any(card in JOKERS for card in any_way):
+            return filter(
+                self.is_as_named, ways(reading, self.hand)
+            )  # 王 may be either, and they differ in rank.
         if self._combination(any_way) is None:
             return ()
         settled = narrowed(reading, (card for card in any_way if RANK_OF[card] not in RANKS_OF_510K))
@@ -125,7 +142,7 @@ class _PlayPicker(CardPicker):
         return sorted(as_named, key=lambda pieces: -sum(self._pure_510ks_left(pieces)))
 
     def _combination(self, cards: Iterable[str]) -> Combination | None:
-        return combination_of(in_order(cards), self._min_pair_run)
+        return combination_of(in_order(cards), self._options)
 
     def _pure_510ks_left(self, pieces: Pieces) -> tuple[int, ...]:
         left = Counter(self.hand) - Counter(pieces)

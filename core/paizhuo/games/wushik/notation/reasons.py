@@ -4,9 +4,10 @@ from collections import Counter
 from itertools import chain
 
 from paizhuo.cards import without
+from paizhuo.games.wushik.bots.normal import would_lose_the_lead
 from paizhuo.games.wushik.bots.sorting import sort_hand
-from paizhuo.games.wushik.combinations import SETS, Combination
-from paizhuo.games.wushik.deck import ALL_CARDS, in_order
+from paizhuo.games.wushik.combinations import RUNS, SETS, Combination
+from paizhuo.games.wushik.deck import in_order
 from paizhuo.games.wushik.forms import Action, WushikSight, WushikTurn
 from paizhuo.games.wushik.holding import Holding
 from paizhuo.games.wushik.state import SEATS, partner_of, team_of
@@ -71,7 +72,7 @@ class _Play:
                 "有对手只剩 {cards}，跟不了这种牌型。",
             )
             return phrase(en, zh, cards=count_of_cards(shortest))
-        if kind in ("pair_run", "triple_run"):
+        if kind in RUNS.values():
             return phrase(
                 "It gets rid of {cards} at once.", "一手就能走掉 {cards}。", cards=count_of_cards(size)
             )
@@ -86,6 +87,11 @@ class _Play:
     def over(self, last: WushikTurn) -> Text:
         theirs, points = self.sizes[last["seat"]], self.sight.view["trick_points"]
         if last["seat"] == partner_of(self.sight.seat):
+            if would_lose_the_lead(self.sight):
+                return Text(
+                    "Your partner is out, so an opponent would lead if that play stood.",
+                    "对家已经出完，不管的话就由对手接风。",
+                )
             return self._unbeaten() or self._what_is_left()
         if 0 < theirs <= _FEW_CARDS:
             en, zh = (
@@ -111,8 +117,8 @@ class _Play:
 
     def _unbeaten(self) -> Text | None:
         view = self.sight.view
-        unseen = Counter(ALL_CARDS) - Counter(chain(view["hand"], *view["played"]))
-        answers = Holding(unseen.elements(), self.sight.options.min_pair_run).combinations(self.combination)
+        unseen = Counter(self.sight.options.all_cards) - Counter(chain(view["hand"], *view["played"]))
+        answers = Holding(unseen.elements(), self.sight.options).combinations(self.combination)
         if not answers:
             return Text("No cards still out can beat it.", "外面的牌都管不上这手。")
         if not self.combination.is_trump and all(answer.is_trump for answer in answers):
@@ -122,7 +128,7 @@ class _Play:
         return None
 
     def _what_is_left(self) -> Text:
-        plays = counted(len(sort_hand(self.rest, self.sight.options.min_pair_run)), "more play", "手")
+        plays = counted(len(sort_hand(self.rest, self.sight.options)), "more play", "手")
         return phrase(
             "It leaves a hand that can go out in {plays}.",
             "出了这手，剩下的牌 {plays}就能出完。",
@@ -131,7 +137,7 @@ class _Play:
 
 
 def _groups(sight: WushikSight) -> list[Combination]:
-    return [group.combination for group in sort_hand(sight.view["hand"], sight.options.min_pair_run)]
+    return [group.combination for group in sort_hand(sight.view["hand"], sight.options)]
 
 
 def _whole_answers(sight: WushikSight, last: WushikTurn) -> list[Combination]:

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from paizhuo.games.wushik.deck import JOKERS, RANK_OF
 from paizhuo.games.wushik.forms import (
     AnyEvent,
     WushikPayout,
@@ -20,26 +21,28 @@ from paizhuo.notation.phrases import clauses, joined, labelled, lines, listed, n
 from paizhuo.text import Text
 
 RULES = Text(
-    "Wushik (510K): four play, partners opposite, with two decks and no jokers. "
+    "Wushik (510K): four play, partners opposite, with two decks and usually no jokers. "
     "Ranks rise from 3 to A, then 2. "
     "Lead a single, pair, triple, or run of pairs or triples (no 2s); the others beat it in kind or pass. "
     "Mixed 510K < pure 510K (♦ < ♣ < ♥ < ♠) < bombs of four or more, and these beat anything else. "
     "The last to play takes the trick: 5 points for a 5, and 10 for a 10 or K. "
     "A bomb of five or more that takes a trick earns bonuses. The deal ends when both of a team are out. "
     "The first out gains 20; whoever is left loses 20 and the points in their hand. More points win.",
-    "五十K：四人两副牌，不带王，对家一队。3 最小，2 最大。可出单张、对子、三张、连对、飞机（不能连 2），"
+    "五十K：四人两副牌，默认不带王，对家一队。3 最小，2 最大。可出单张、对子、三张、连对、飞机（不能连 2），"
     "下家出同牌型更大的牌或不要。副五十K < 正五十K（♦ < ♣ < ♥ < ♠）< 炸弹（四张起），都能压普通牌型。"
     "每轮最大的一家收分：5 算 5 分，10 和 K 算 10 分；用五张以上的炸弹收下一轮另有彩头。"
     "一队两人都出完即结束：头游加 20 分，没出完的扣 20 分和手里的分。分多的一队获胜。",
 )
 
 _KINDS: dict[str, Text] = {
+    "straight": Text("straight", "顺子"),
     "pair_run": Text("pair run", "连对"),
     "triple_run": Text("triple run", "飞机"),
     "mixed_510k": Text("mixed 510K", "副五十K"),
     "pure_510k": Text("pure 510K", "正五十K"),
     "bomb": Text("bomb", "炸弹"),
 }
+_FOUR_JOKERS = Text("the highest bomb", "天王炸")
 _PLACES = (Text("out first", "头游"), Text("out second", "二游"), Text("out third", "三游"))
 _TERMS = {
     "win": Text("the win", "获胜"),
@@ -177,13 +180,14 @@ def _payout(payout: WushikPayout, step: int, names: SeatNames) -> Text:
 
 
 def _by_rank(cards: list[str]) -> Text:
-    return spaced(joined(map(write_card, group), "", "") for _, group in groupby(cards, lambda card: card[1]))
+    groups = (list(group) for _, group in groupby(cards, RANK_OF.__getitem__))
+    return spaced(joined(map(write_card, group), " " if group[0] in JOKERS else "", "") for group in groups)
 
 
 def _play(kind: str, cards: list[str]) -> Text:
     if kind not in _KINDS:
         return write_cards(cards)
-    return noted(write_cards(cards), _KINDS[kind])
+    return noted(write_cards(cards), _FOUR_JOKERS if cards[0] in JOKERS else _KINDS[kind])
 
 
 def _seat(view: WushikView, seat: int, names: SeatNames) -> Text:
