@@ -35,7 +35,8 @@ def test_names_are_kept_as_typed(api, name):
 def test_a_new_table_waits_with_its_options_resolved(lobby):
     assert (lobby["status"], lobby["host"], lobby["seat"], lobby["cursor"]) == ("waiting", 0, 0, 0)
     assert (lobby["decision"], lobby["state"], lobby["result"]) == (None, None, None)
-    assert lobby["options"] == {"room": "single", "base": 1, "min_pair_run": 2}
+    house = {"jokers": False, "straights": False, "lead_after_out": "partner"}
+    assert lobby["options"] == {"room": "single", "base": 1, "min_pair_run": 2, **house}
     assert names(lobby) == ["Host", None, None, None]
 
 

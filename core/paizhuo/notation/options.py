@@ -74,7 +74,9 @@ def read_options(typed: str, options: Sequence[Option], help_text: Text) -> dict
     """Only the words are checked here. The game's own model checks ranges and conflicts."""
     text, chosen = tidy(typed), dict[str, Any]()
     while text := re.sub(f"^{GAP}+", "", text):
-        found = [(end, option.name, value) for option in options for end, value in _matches(option, text)]
+        found = [
+            (end, option.name, value) for option in options for end, value in _matches(option, text, options)
+        ]
         end, name, value = max(found, key=lambda match: match[0], default=(0, "", None))
         if not end or text[end:].lstrip().startswith("="):
             raise _not_understood(text, options, help_text)
@@ -88,7 +90,7 @@ def read_options(typed: str, options: Sequence[Option], help_text: Text) -> dict
     return chosen
 
 
-def _matches(option: Option, text: str) -> Iterator[tuple[int, Any]]:
+def _matches(option: Option, text: str, options: Sequence[Option]) -> Iterator[tuple[int, Any]]:
     """Each way in which the text starts with this option: where that ends, and the value."""
     value = f"(?P<value>{option.value.pattern})"
     forms = [f"{_names(option)} ?[=:]? ?{value}"]
@@ -97,11 +99,20 @@ def _matches(option: Option, text: str) -> Iterator[tuple[int, Any]]:
     if option.around:
         forms.append(f"(?:{option.around[0]}) ?{value} ?(?:{option.around[1]})")
     for form in forms:
-        if match := re.match(form + _END_OF_WORD, text):
+        match = re.match(form + _END_OF_WORD, text)
+        if match and not (option.value is FLAG and _opens_another(match, options)):
             yield match.end(), option.value.read(match["value"])
     for pattern, meaning in option.words.items():
         if match := re.match(f"(?:{pattern}){_END_OF_WORD}", text):
             yield match.end(), meaning
+
+
+def _opens_another(flag: re.Match[str], options: Sequence[Option]) -> bool:
+    """In `jokers no straights` and `带王 无顺子`, the no belongs to what follows it."""
+    before, rest = flag.string[: flag.start("value")], flag.string[flag.start("value") :]
+    others = (re.match(f"(?:{each}){_END_OF_WORD}", rest) for option in options for each in option.words)
+    is_longer = any(other and other.end() > len(flag["value"]) for other in others)
+    return is_longer and not before.rstrip().endswith(("=", ":"))
 
 
 def _names(option: Option) -> str:

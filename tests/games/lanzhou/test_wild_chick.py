@@ -104,13 +104,14 @@ def test_a_chick_is_only_itself_in_a_pung_a_kong_and_a_throw():
 @pytest.mark.parametrize(
     ("hand", "drawn", "may_kong"),
     [
-        ("123456m 555z 23p 9s 1s", "5z", False),
+        ("123456m 555z 123p 1s", "5z", False),
         ("123456m 555z 23p 99s", "5z", True),
-        ("123456m 111s 23p 99s", "1s", False),
+        ("123456m 111s 25p 89s", "1s", False),
     ],
 )
 def test_a_declared_hand_kongs_only_if_its_waits_stay_with_chicks_counted(hand, drawn, may_kong):
-    deal = Deal(hand + "7z", wall=f"666z {drawn} 4z", options=WILD).play("0 7z ready, 1 6z, 2 6z, 3 6z")
+    deal = Deal(hand + "7z", wall=f"666z {drawn} 4z", options=WILD).play("0 7z ready, 1 6z")
+    deal.play("0 pass, 2 6z, 3 6z" if deal.to_act == [0] else "2 6z, 3 6z")
     assert bool(deal.decision(0)["kongs"]) == may_kong
 
 

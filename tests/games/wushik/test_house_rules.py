@@ -66,7 +66,7 @@ def test_what_is_still_no_combination(move, why):
 def test_a_straight_is_beaten_only_by_one_of_its_length_or_a_trump():
     state = after(position("S345678 S2 / H456789TK D456 / D3 / C3", straights=True), "S345678")
     assert [offer["cards"] for offer in sight(state).decision["plays"] if offer["kind"] == "straight"] == [
-        cards("H456789"),
+        cards("H4 D5 H6789"),
         cards("D5 H6789T"),
     ]
     for move in "H56789", "H456 D456":

@@ -18,4 +18,11 @@ PRESETS = (
         {"stakes": False},
         adjustable=("deals",),
     ),
+    Preset(
+        "wild_chick",
+        Text("Wild chick", "小鸡满天飞"),
+        Text("The 1 of bamboo stands for any tile, so wins come often.", "一条能当任何牌，听得快，胡得多。"),
+        {"wild_chick": True},
+        adjustable=("deals",),
+    ),
 )

@@ -16,4 +16,14 @@ PRESETS = (
         Text("Deal after deal, until a team has 1000 points.", "一局接一局，打到有一方满 1000 分。"),
         {"room": "1000"},
     ),
+    Preset(
+        "jokers_and_straights",
+        Text("Jokers and straights", "带王带顺子"),
+        Text(
+            "Jokers rank above the 2, and five in a row are a straight.",
+            "大小王比 2 大，五张相连就能出顺子。",
+        ),
+        {"jokers": True, "straights": True},
+        adjustable=("room",),
+    ),
 )

@@ -123,7 +123,7 @@ class _Thinker:
     def _throws(self, decision: ThrowDecision) -> Iterator[Tiles]:
         """The throws worth weighing, largest first. Tiles that join no other go before any that do."""
         lone = [tile for tile in reversed(decision["tiles"]) if self._is_lone(tile)]
-        joined = [tile for tile in decision["tiles"] if tile not in lone]
+        joined = [tile for tile in decision["tiles"] if tile not in (*lone, self.wild)]
         for size in reversed(decision["sizes"]):
             for more in dict.fromkeys(combinations(joined, max(size - len(lone), 0))):
                 yield (*lone[:size], *more)
