@@ -10,8 +10,8 @@ from paizhuo.games.wushik.deck import ACE, Cards
 from paizhuo.games.wushik.holding import Holding
 from paizhuo.games.wushik.options import MIN_STRAIGHT, WushikOptions
 
-LEAST_GAIN = 2
-"""In singles: what a straight must save to be made."""
+LEAST_GAIN = 0
+"""A straight is made if it does as much good as harm. Asking for more loses points."""
 COST_OF_A_PAIR, COST_OF_A_TRIPLE = 1, 0.5
 
 _STRAIGHTS = [
