@@ -178,6 +178,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
     def outcome(self, state: StateT) -> Outcome | None: ...
 
     @abstractmethod
+    def cut_short(self, options: OptionsT, result: Any) -> Final:
+        """How the match comes out if its players agree to stop. `result` is the last finished deal's."""
+
+    @abstractmethod
     def score(self, options: OptionsT, result: Any) -> DealScore: ...
 
     def challenge_standing(self, options: OptionsT) -> Json | None:

@@ -86,6 +86,21 @@ class _Scene:
     def waiting_table(self):
         return self._player.post("/v1/tables", {"game": "wushik"})["id"]
 
+    def _with_a_guest(self, **asked):
+        table, guest = self._player.post("/v1/tables", asked), self._api.sign_up("Bo")
+        guest.post("/v1/tables/join", {"code": table["code"]})
+        return table["id"], guest
+
+    @cached_property
+    def lobby_with_a_guest(self):
+        return self._with_a_guest(game="wushik")[0]
+
+    @cached_property
+    def table_with_a_proposal(self):
+        """The guest who made it owes a decision."""
+        table_id, guest = self._with_a_guest(game="lanzhou", bots=2)
+        return guest.post(f"/v1/tables/{table_id}/proposals", {"type": "pause", "seconds": 86400})["id"]
+
     @cached_property
     def finished_table(self):
         table = self._player.post("/v1/tables", {"game": "wushik", "bots": 3, "orders": {"autoplay": True}})

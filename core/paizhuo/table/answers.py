@@ -17,7 +17,7 @@ from paizhuo.table.model import Receipt, Table
 from paizhuo.table.orders import PLAYED_BY_THE_BOT, Orders
 from paizhuo.table.plans import checked_plan
 from paizhuo.table.stand_ins import answer_by_orders, bot_move, run_on
-from paizhuo.table.timeouts import wake
+from paizhuo.table.timers import wake
 from paizhuo.text import Lang
 
 RECEIPTS_KEPT = 8
@@ -26,15 +26,15 @@ _FINGERPRINTS = 10**7
 """Few, to keep a table small. A clash plays nothing: it gives a late answer 200 in place of 409."""
 
 
-def _as_text(typed: object) -> object:
-    """Decision ids look like numbers, and people leave the quotes off."""
+def as_text(typed: object) -> object:
+    """Ids look like numbers, and people leave the quotes off."""
     return str(typed) if type(typed) is int else typed
 
 
 class Answer(Input):
     """An action, and the id of the decision that it answers."""
 
-    decision: Annotated[str, Field(max_length=32), BeforeValidator(_as_text)]
+    decision: Annotated[str, Field(max_length=32), BeforeValidator(as_text)]
     action: GameAction
     why: str | None = Field(
         default_factory=lambda: None,  # With a default in its schema, generated TypeScript would require it.
@@ -58,6 +58,8 @@ def answer(table: Table, number: int, sent: Answer, now: int) -> Receipt:
     seat, action = table.taken[number], read_action(table.game, sent.action)
     if not seat.question or sent.decision != str(seat.asked):
         raise _not_open(table, number, sent.decision)
+    if table.paused_until:
+        raise paused()
     receipt = Receipt(seat.asked, _fingerprint(action), table.cursor)
     move = table.running.move(number, action)
     wake(table, number)
@@ -93,13 +95,27 @@ def change_orders(table: Table, number: int, changes: Orders, now: int) -> None:
     if table.asleep or {"autoplay", "autoplay_deal"} & update.keys():
         wake(table, number)
     seat.set_orders(**update)
-    if seat.question:
+    if seat.question and not table.paused_until:
         answer_by_orders(table, number, now)
     run_on(table, now)
 
 
 def table_over() -> NotNow:
     return NotNow("table_over", "This table has ended.", "这桌已经结束了。")
+
+
+def not_in_play(table: Table) -> NotNow:
+    if table.status == "waiting":
+        return NotNow("not_started", "Play starts when every seat is taken.", "人齐之后才会开局。")
+    return table_over()
+
+
+def paused() -> NotNow:
+    return NotNow(
+        "paused",
+        "This table is paused. To play before the pause ends, propose to resume.",
+        "这桌暂停中。想提前接着打，请提议继续。",
+    )
 
 
 def _orders_to_set(table: Table, changes: Orders) -> dict[str, Any]:
@@ -151,6 +167,4 @@ def _not_open(table: Table, number: int, decision: str) -> NotNow:
 
 
 def _nothing_to_answer(table: Table) -> NotNow:
-    if table.status == "waiting":
-        return NotNow("not_started", "Play starts when every seat is taken.", "人齐之后才会开局。")
-    return nothing_owed() if table.live else table_over()
+    return nothing_owed() if table.status == "playing" else not_in_play(table)

@@ -15,6 +15,7 @@ from paizhuo.table.timers import stop_timer
 
 def start_play(table: Table, now: int, standing: Json | None = None) -> None:
     table.status, table.awaited = "playing", {}
+    table.bots_put_off_to = table.arranged = None
     _start_deal(table, standing, now)
 
 
@@ -30,7 +31,7 @@ def play(table: Table, move: Move, now: int, by: str | None = None, case: str | 
 
 
 def desert(table: Table, seat: int, now: int) -> None:
-    _announce(table, {"type": "player_left", "seat": seat}, now)
+    announce(table, {"type": "player_left", "seat": seat}, now)
     _take(table, table.running.move(seat, LEAVE), now)
 
 
@@ -38,10 +39,19 @@ def end_table(table: Table, result: Final | None, now: int) -> None:
     """Without a result, the table is abandoned."""
     status: Literal["finished", "abandoned"] = "finished" if result else "abandoned"
     table.status, table.result, table.ended_at = status, result, now
-    table.awaited, table.asleep_since = {}, None
+    table.awaited, table.removed, table.former, table.failures, table.pause_agreed = {}, {}, {}, [], []
+    table.asleep_since = table.paused_until = None
+    if table.open_proposal:
+        table.open_proposal.close("dropped", now)
+    if table.proposal:
+        table.proposal.person = None
     for seat in table.taken.values():
         seat.question = None
-    _announce(table, {"type": "table_ended", "status": status, "result": result}, now)
+    announce(table, {"type": "table_ended", "status": status, "result": result}, now)
+
+
+def announce(table: Table, event: OwnEvent, now: int, then: Sequence[Event] = ()) -> None:
+    _write(table, Entry(now, None, None, [Event(event), *then]))
 
 
 def _start_deal(table: Table, standing: Json | None, now: int) -> None:
@@ -52,13 +62,13 @@ def _start_deal(table: Table, standing: Json | None, now: int) -> None:
     entropy = [seat.entropy for seat in table.taken.values()]
     dealt, events = start_deal(table.game, table.game_options, standing, _seed(table), entropy)
     table.state = dealt.state
-    _announce(table, {"type": "deal_started"}, now, then=events)
+    announce(table, {"type": "deal_started"}, now, then=events)
     _ask(table, now)
 
 
 def _end_deal(table: Table, outcome: Outcome, now: int) -> None:
     table.last_result = dict(outcome.result)
-    _announce(table, {"type": "deal_ended", "result": outcome.result, "seed": _seed(table).hex()}, now)
+    announce(table, {"type": "deal_ended", "result": outcome.result, "seed": _seed(table).hex()}, now)
     for seat in table.taken.values():
         seat.set_orders(plan=None, autoplay_deal=None)  # Both were for a hand that is now gone.
     if outcome.final:
@@ -88,10 +98,6 @@ def _seed(table: Table) -> bytes:
 def _take(table: Table, move: Move, now: int, stand_in: StandIn | None = None) -> None:
     table.state = move.after.state
     _write(table, Entry(now, move.seat, move.action, move.events, stand_in))
-
-
-def _announce(table: Table, event: OwnEvent, now: int, then: Sequence[Event] = ()) -> None:
-    _write(table, Entry(now, None, None, [Event(event), *then]))
 
 
 def _write(table: Table, entry: Entry) -> None:

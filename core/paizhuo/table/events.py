@@ -6,7 +6,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from paizhuo.game import Final, Json
+from paizhuo.game import Event, Final, Json
 from paizhuo.placeholders import GameAction, GameResult, TableEvent
 from paizhuo.table.log import Entry, StandIn
 from paizhuo.table.model import Deal
@@ -49,9 +49,17 @@ class DealEnded(TypedDict):
 
 
 class PlayerLeft(TypedDict):
-    """A person left, and a bot has taken the seat."""
+    """A person left or was `removed`, and a bot has taken the seat."""
 
     type: Literal["player_left"]
+    seat: int
+    removed: NotRequired[bool]
+
+
+class PlayerSeated(TypedDict):
+    """A substitute has taken the seat from a bot."""
+
+    type: Literal["player_seated"]
     seat: int
 
 
@@ -61,16 +69,19 @@ class TableEnded(TypedDict):
     result: Final | None
 
 
-OwnEvent = DealStarted | DealEnded | PlayerLeft | TableEnded
+OwnEvent = DealStarted | DealEnded | PlayerLeft | PlayerSeated | TableEnded
 
 
-def events_of(deal: Deal, viewer: int | None, after: int) -> list[TableEvent]:
-    """The deal's events with a seq above `after`, as a seat (None: a spectator) may see them."""
+def events_of(deal: Deal, viewer: int | None, after: int, since: int = 0) -> list[TableEvent]:
+    """The deal's events with a seq above `after`, as a seat (None: a spectator) may see them.
+
+    `since` is the seat's: how its earlier holders had moves made for them is their own business.
+    """
     found: list[TableEvent] = []
-    entries, seq = _entries_after(deal, after)
+    entries, seq = entries_after(deal, after)
     untold: list[MoveForYou] = []
     for at, seat, action, events, stand_in in entries:
-        if stand_in and action and seat == viewer:
+        if stand_in and action and seat == viewer and seq >= since:
             untold.append(_for_you(stand_in, action))
         for event in events:
             seq += 1
@@ -82,13 +93,19 @@ def events_of(deal: Deal, viewer: int | None, after: int) -> list[TableEvent]:
 
 
 def moves_for(deal: Deal, seat: int) -> list[MoveForYou]:
-    return _made_for(entry for entry in deal.log.entries() if entry.seat == seat)
+    return _made_for(_holders_moves(deal, seat))[::-1]
 
 
 def latest_moves_for(deal: Deal, seat: int) -> list[MoveForYou]:
     """Those made for a seat since its player last made one."""
-    entries = (entry for entry in deal.log.backwards() if entry.seat == seat)
-    return _made_for(takewhile(lambda entry: entry.stand_in, entries))[::-1]
+    return _made_for(takewhile(lambda entry: entry.stand_in, _holders_moves(deal, seat)))[::-1]
+
+
+def _holders_moves(deal: Deal, seat: int) -> Iterable[Entry]:
+    """Those since the seat last changed hands, newest first."""
+    seated = Event({"type": "player_seated", "seat": seat})
+    entries = takewhile(lambda entry: seated not in entry.events, deal.log.backwards())
+    return (entry for entry in entries if entry.seat == seat)
 
 
 def _made_for(entries: Iterable[Entry]) -> list[MoveForYou]:
@@ -102,7 +119,7 @@ def _for_you(stand_in: StandIn, action: Json) -> MoveForYou:
     return move
 
 
-def _entries_after(deal: Deal, after: int) -> tuple[list[Entry], int]:
+def entries_after(deal: Deal, after: int) -> tuple[list[Entry], int]:
     """Those that follow the last one to be wholly known, and the seq that it reached."""
     entries, seq = [], deal.cursor
     for entry in deal.log.backwards():

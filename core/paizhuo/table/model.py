@@ -18,9 +18,17 @@ from paizhuo.table.clock import Clock, Quiet
 from paizhuo.table.log import Log
 from paizhuo.table.orders import Orders, TableOrders
 from paizhuo.text import Lang
+from paizhuo.times import DAY, MINUTE
 
 Status = Literal["waiting", "playing", "finished", "abandoned"]
+ProposalType = Literal["pause", "resume", "end", "clock", "remove", "substitute"]
+Verdict = Literal["passed", "refused", "withdrawn", "lapsed", "dropped"]
 MISSES_BEFORE_ABSENT = 2
+OUTSIDERS = -1
+"""Stands where a seat's number would, for all who ask to be substitutes."""
+
+SHORTEST_WAIT_FOR_HOST = 2 * MINUTE
+LONGEST_WAIT_FOR_HOST = DAY
 
 
 class Person(NamedTuple):
@@ -55,7 +63,12 @@ class Question(Stored):
     kind: str
     secret: bool = False
     timer: Timer | None = None
-    """None until it is known that no bot or order will answer, and while the table sleeps."""
+    """None until it is known that no bot or order will answer, and while no clock runs."""
+    turn_left: int | None = None
+    """In a pause, the seconds that were left before the bank."""
+    nudged: bool = False
+    nudge_at: int | None = None
+    """While the nudge waits for quiet hours to end."""
 
 
 class Receipt(NamedTuple):
@@ -74,7 +87,7 @@ class Seat(Stored):
     level: str = NORMAL
     """Of the bot that plays here. One that stands in for a person is always normal."""
     deserter: str | None = None
-    """The player who left this seat in play, and to whom its losses count."""
+    """The first player to leave this seat in play, to whom its losses count whoever has it now."""
     deserted_at: int | None = None
     entropy: str = ""
     asked: int = 0
@@ -85,6 +98,14 @@ class Seat(Stored):
     bank: int = 0
     misses: int = 0
     """Deadlines missed since the player last acted."""
+    since: int = 0
+    """For a substitute, the table's cursor when they sat down."""
+    began_as_bot: bool = False
+    """A substitute took it from a bot that stood in for nobody."""
+
+    @property
+    def is_program(self) -> bool:
+        return self.person is not None and self.person.is_program
 
     @property
     def on_autoplay(self) -> bool:
@@ -144,6 +165,37 @@ class InChallenge(Stored):
     """When the table is abandoned, if it is still in play."""
 
 
+class Proposal(Stored):
+    number: int
+    type: ProposalType
+    until: int
+    """When it lapses, or once it has an outcome, when it closed."""
+    by: int | None = None
+    """None for a substitute, who has no seat yet."""
+    seconds: int | None = None
+    clock: tuple[int, int] | None = None
+    """The turn and the bank."""
+    seat: int | None = None
+    person: _StoredPerson | None = None
+    """The substitute, until they are seated or deleted, or the table ends."""
+    voters: list[int] = []
+    """As of the last tally."""
+    agreed: list[int] = []
+    refused_by: int | None = None
+    outcome: Verdict | None = None
+
+    @property
+    def terms(self) -> object:
+        return self.type, self.seconds, self.clock, self.seat
+
+    @property
+    def waiting_for(self) -> list[int]:
+        return [] if self.outcome else [number for number in self.voters if number not in self.agreed]
+
+    def close(self, verdict: Verdict, now: int) -> None:
+        self.outcome, self.until, self.voters = verdict, now, []
+
+
 class Table(Stored):
     id: str
     code: str
@@ -176,6 +228,21 @@ class Table(Stored):
     club: str | None = None
     """The club in whose standings it counts."""
     challenge: InChallenge | None = None
+    bots_put_off_to: int | None = None
+    arranged: tuple[str, int] | None = None
+    """In the lobby, the host's latest swap or removal, and when it was."""
+    removed: dict[str, int] = {}
+    """When each was removed, by player id. They cannot come back."""
+    former: dict[str, int] = {}
+    """By player id, the seats that substitutes have left, apart from those that name them as deserter."""
+    proposal: Proposal | None = None
+    """The latest, whether it is open or not."""
+    failures: list[tuple[int, int]] = []
+    """Whose proposals have lately come to nothing, and when."""
+    paused_until: int | None = None
+    pause_agreed: list[int] = []
+    ended_early: bool = False
+    """By a vote, so its last deal is unfinished."""
     closed_deals: list[Deal] = Field(default=[], exclude=True)
     """Deals that have made way for the next since this copy was decoded. They are stored apart."""
     faults: list[InstanceOf[Exception]] = Field(default=[], exclude=True)
@@ -217,6 +284,40 @@ class Table(Stored):
     @property
     def asleep(self) -> bool:
         return self.asleep_since is not None
+
+    @property
+    def open_proposal(self) -> Proposal | None:
+        return self.proposal if self.proposal and not self.proposal.outcome else None
+
+    @property
+    def asker(self) -> Person | None:
+        """Whoever asked for a seat in the latest proposal, if they have not been given it."""
+        return self.proposal.person if self.proposal else None
+
+    def is_asked_by(self, player_id: str) -> bool:
+        return self.asker is not None and self.asker.id == player_id
+
+    @property
+    def wait_for_host(self) -> int:
+        """One turn's time, within bounds. A quick match's host has only come first, and gets the least."""
+        turn = 0 if self.quick_match else self.clock.turn_seconds
+        return min(max(turn, SHORTEST_WAIT_FOR_HOST), LONGEST_WAIT_FOR_HOST)
+
+    @property
+    def bots_from(self) -> int:
+        """When any player in the lobby may fill it with bots."""
+        return self.bots_put_off_to or self.created_at + self.wait_for_host
+
+    def put_bots_off(self, until: int) -> None:
+        if until > self.bots_from:
+            self.bots_put_off_to = until
+
+    def seated_since(self, viewer: int | None) -> int:
+        return 0 if viewer is None else self.taken[viewer].since
+
+    def seat_left_by(self, player_id: str) -> int | None:
+        deserted = (number for number, seat in self.taken.items() if seat.deserter == player_id)
+        return next(deserted, self.former.get(player_id))
 
     @property
     def taken(self) -> dict[int, Seat]:

@@ -1,7 +1,7 @@
 """A page of finished deals, with all that is needed to check them."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
@@ -37,7 +37,10 @@ class RecordedDeal(TypedDict):
 
 @with_config(ConfigDict(strict=True))
 class Record(TypedDict):
-    """`result` is the match's, on the page that holds its last deal."""
+    """`result` is the match's, on the page that holds its last deal.
+
+    With `ended_early`, the players agreed to stop there, and it follows from that deal's result.
+    """
 
     format: int
     table: str
@@ -48,16 +51,18 @@ class Record(TypedDict):
     deals: list[RecordedDeal]
     result: Final | None
     more: bool
+    ended_early: NotRequired[bool]
 
 
 def deals_finished(table: Table) -> int:
-    return table.deal.number if table.status == "finished" else max(table.deal.number - 1, 0)
+    is_played_out = table.status == "finished" and not table.ended_early
+    return table.deal.number if is_played_out else max(table.deal.number - 1, 0)
 
 
 def record_of(table: Table, finished: Iterable[Deal]) -> Record:
     deals = [_recorded(deal) for deal in finished]
     more = bool(deals) and deals[-1]["number"] < deals_finished(table)
-    return {
+    record: Record = {
         "format": RECORD_FORMAT,
         "table": table.id,
         "game": table.game_id,
@@ -68,6 +73,7 @@ def record_of(table: Table, finished: Iterable[Deal]) -> Record:
         "result": table.result if deals and not more else None,
         "more": more,
     }
+    return {**record, "ended_early": True} if table.ended_early and record["result"] else record
 
 
 def _recorded(deal: Deal) -> RecordedDeal:

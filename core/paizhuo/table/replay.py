@@ -10,9 +10,10 @@ from paizhuo.options import Options
 from paizhuo.placeholders import GameEvent, GameOptions, GameResult, GameView, GameWorking
 from paizhuo.refusal import NotNow, Refusal
 from paizhuo.running_deal import LEAVE, RunningDeal, start_deal
+from paizhuo.table.events import entries_after
 from paizhuo.table.log import Entry
 from paizhuo.table.model import Deal, Table
-from paizhuo.table.record import RecordedMove
+from paizhuo.table.record import RecordedMove, deals_finished
 from paizhuo.table.views import SeatPreview, preview_of
 from paizhuo.times import Timestamp, timestamp
 
@@ -63,18 +64,21 @@ def summary_of(table: Table, deal: Deal) -> FinishedDeal:
         "points": list(score.points),
         "result": result,
         "working": table.game.working(options, result),
-        "match_result": table.result if deal.number == table.deal.number else None,
+        "match_result": table.result if deal.number == deals_finished(table) else None,
     }
 
 
 def replay_of(table: Table, deal: Deal, viewer: int | None) -> Replay:
+    steps = list(_played_again(table, deal))
+    own_entries, _ = entries_after(deal, table.seated_since(viewer))
+    first_own = len(steps) - sum(entry.action is not None for entry in own_entries)
     return {
         **summary_of(table, deal),
         "game": table.game_id,
         "options": table.all_options,
         "seats": preview_of(table)["seats"],
         "seat": viewer,
-        "frames": [_frame(entry, after, viewer) for entry, after in _played_again(table, deal)],
+        "frames": [_frame(*step, viewer if index >= first_own else None) for index, step in enumerate(steps)],
     }
 
 

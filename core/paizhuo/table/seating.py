@@ -12,11 +12,16 @@ from paizhuo.refusal import NotNow, NotYours, Refusal
 from paizhuo.shuffle import commitment_to
 from paizhuo.table.answers import table_over
 from paizhuo.table.clock import Clock
-from paizhuo.table.deals import desert, end_table, start_play
+from paizhuo.table.deals import start_play
+from paizhuo.table.handover import carry_on, leave_play, new_seat
 from paizhuo.table.model import Person, Seat, Table
-from paizhuo.table.orders import NewTableOrders, Orders
+from paizhuo.table.orders import NewTableOrders
 from paizhuo.table.stand_ins import run_on
-from paizhuo.table.timeouts import sleep
+from paizhuo.table.votes.tally import close, tally
+from paizhuo.times import HOUR, MINUTE
+
+MOST_REMEMBERED = 20
+"""Of people who were removed, or were substitutes and left. The table's end writes an item for each."""
 
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
 BotLevel = Annotated[str, Field(max_length=32, examples=[NORMAL, "expert"])]
@@ -85,9 +90,9 @@ def sit(
     quick_play: bool = True,
 ) -> None:
     """Seats a person, or moves one who is already in the lobby. Play starts when the seats are full."""
-    if seat is not None and seat >= len(table.seats):
-        last = len(table.seats) - 1
-        raise Refusal("no_such_seat", f"This table's seats are 0 to {last}.", f"这桌的座位号是 0 到 {last}。")
+    if seat is not None:
+        check_seat(table, seat)
+    check_not_removed(table, person.id)
     held = table.players.get(person.id)
     if table.status != "waiting":
         if held is not None and seat in (None, held):
@@ -100,9 +105,8 @@ def sit(
             "seat_taken", f"Seat {seat} is taken. Choose another.", f"{seat} 号座位有人了，请换一个。"
         )
     if held is None:
-        table.seats[seat] = Seat(
-            person=person, orders=Orders.model_construct(**dict(table.orders)), bank=table.clock.bank_seconds
-        )
+        table.seats[seat] = new_seat(table, person)
+        table.put_bots_off(now + table.wait_for_host // 4)  # The host cannot have seen this arrival yet.
         if not quick_play:
             table.taken[seat].set_orders(easy=False, forced=False)
         decline(table, person.id)
@@ -124,10 +128,8 @@ def fill_with_bots(table: Table, asker: int, now: int, level: str | None = None)
     """A `level` is for the bots that are in the lobby already, too."""
     if level is not None:
         check_level(table.game_id, level)
-    if asker != table.host:
-        raise NotYours(
-            "host_only", "Only the host can fill the seats with bots.", "只有桌主可以让机器人补位。"
-        )
+    if asker != table.host and now < table.bots_from and table.status == "waiting":
+        raise _host_only(table.bots_from - now)
     if not table.live:
         raise table_over()
     if table.status == "waiting":
@@ -143,28 +145,12 @@ def leave(table: Table, number: int, now: int, *, lobby_only: bool = False) -> N
         raise NotNow(
             "already_started", "Play has just started, so you have not left.", "刚刚开局了，你还没有离桌。"
         )
-    seat = table.taken[number]
     if table.status == "waiting":
         table.seats[number] = None
     else:
-        desert(table, number, now)
-        table.seats[number] = Seat(
-            bot=True,
-            deserter=seat.person and seat.person.id,
-            deserted_at=now,
-            entropy=seat.entropy,
-            asked=seat.asked,
-            question=seat.question and seat.question.model_copy(update={"timer": None}),
-        )
-    if table.host == number:
-        table.host = min(table.players.values(), default=None)
-    if not table.players:
-        end_table(table, None, now)
-    elif all(table.taken[other].is_absent for other in table.players.values()):
-        sleep(table, now)
-    else:
-        table.asleep_since = None
-        run_on(table, now)
+        leave_play(table, number, now)
+    carry_on(table, now)
+    tally(table, now)
 
 
 def decline(table: Table, player_id: str) -> None:
@@ -176,11 +162,16 @@ def update_person(table: Table, person: Person) -> None:
     """Copies a new name or quiet hours to the seat. An open deadline stays where it is."""
     if (number := table.players.get(person.id)) is not None:
         table.taken[number].person = person
+    elif table.proposal and table.is_asked_by(person.id):
+        table.proposal.person = person
 
 
 def forget(table: Table, player_id: str, now: int) -> None:
     """Takes a deleted player off the table, for their id may be used again. At a live one, they leave."""
     decline(table, player_id)
+    if table.proposal and table.is_asked_by(player_id):
+        close(table, "dropped", now)
+        table.proposal.person = None
     if table.live and player_id in table.players:
         leave(table, table.players[player_id], now)
     elif player_id in table.players:
@@ -188,6 +179,42 @@ def forget(table: Table, player_id: str, now: int) -> None:
     for seat in table.taken.values():
         if seat.deserter == player_id:
             seat.deserter = seat.deserted_at = None
+    for named in table.removed, table.former:
+        named.pop(player_id, None)
+
+
+def check_seat(table: Table, number: int) -> None:
+    if number >= len(table.seats):
+        last = len(table.seats) - 1
+        raise Refusal("no_such_seat", f"This table's seats are 0 to {last}.", f"这桌的座位号是 0 到 {last}。")
+
+
+def check_not_removed(table: Table, player_id: str) -> None:
+    if player_id in table.removed:
+        raise NotYours(
+            "removed",
+            "You were removed from this table, so you cannot sit at it again.",
+            "你已被请离这桌，不能再入座。",
+        )
+
+
+def check_room_to_remember(table: Table) -> None:
+    if len({*table.removed, *table.former}) >= MOST_REMEMBERED:
+        raise NotNow(
+            "too_many_changes",
+            f"{MOST_REMEMBERED} people have come and gone at this table, which is its limit.",
+            f"这桌已经换过 {MOST_REMEMBERED} 个人，不能再换了。",
+        )
+
+
+def _host_only(seconds: int) -> NotYours:
+    unit, en, zh = (HOUR, "h", "小时") if seconds > 2 * HOUR else (MINUTE, "min", "分钟")
+    left = -(-seconds // unit)
+    return NotYours(
+        "host_only",
+        f"For now only the host can fill the seats with bots. If they do nothing, you can in {left} {en}.",
+        f"现在只有桌主可以让机器人补位。桌主一直没动静的话，{left} {zh}后你也可以。",
+    )
 
 
 def _free_seats(table: Table) -> list[int]:

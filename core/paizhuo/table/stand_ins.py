@@ -30,12 +30,12 @@ def run_on(table: Table, now: int) -> None:
         seat = table.taken[number]
         question = seat.question
         if question and not answer_by_orders(table, number, now):
-            question.timer = _timer_for(table, seat, now)
+            question.timer, question.turn_left = _timer_for(table, seat, now), None
 
 
 def next_untried(table: Table) -> int | None:
     """A seat whose decision no stand-in has looked at yet."""
-    if table.asleep:
+    if table.asleep or table.paused_until:
         return None
     return next((n for n, seat in table.taken.items() if seat.question and not seat.question.timer), None)
 

@@ -1,9 +1,9 @@
-"""What the passing of time does to a table, and how one that nobody attends sleeps and wakes."""
+"""What the passing of time does to a table."""
 
 from paizhuo.table.deals import end_table, play
 from paizhuo.table.model import Table
 from paizhuo.table.stand_ins import bot_move, next_untried, run_on
-from paizhuo.table.timers import stop_timer
+from paizhuo.table.timers import sleep
 from paizhuo.times import DAY
 
 LOBBY_LIFE = 7 * DAY
@@ -16,15 +16,14 @@ class ExpertLate(Exception):
 
 def due_at(table: Table, now: int) -> int | None:
     """When the table next needs settling, if nobody moves first."""
-    if table.status == "waiting":
-        return table.created_at + LOBBY_LIFE
-    if table.asleep_since is not None:
-        return table.asleep_since + LONGEST_SLEEP
     if next_untried(table) is not None:
         return now
-    timers = [seat.timer for seat in table.taken.values()]
-    moments = [timer.remind_at or timer.deadline for timer in timers if timer]
-    return min([*moments, table.challenge.ends_at] if moments and table.challenge else moments, default=None)
+    proposal = table.open_proposal
+    moments = [_given_up_at(table), table.paused_until, proposal.until if proposal else None]
+    for seat in table.taken.values():
+        if seat.question and (timer := seat.question.timer):
+            moments += timer.remind_at or timer.deadline, seat.question.nudge_at
+    return min(filter(None, moments), default=None)
 
 
 def is_due(table: Table, now: int) -> bool:
@@ -34,31 +33,45 @@ def is_due(table: Table, now: int) -> bool:
 
 def settle(table: Table, now: int) -> None:
     """Does all that has fallen due. However late it comes, the next seat's clock starts only now."""
-    has_closed = table.live and table.challenge and table.challenge.ends_at <= now
-    if has_closed or ((table.status == "waiting" or table.asleep) and is_due(table, now)):
+    if (given_up_at := _given_up_at(table)) and given_up_at <= now:
         end_table(table, None, now)
+    if table.open_proposal or table.paused_until:
+        _settle_with_votes(table, now)
+    else:
+        _settle_clocks(table, now)
+
+
+def _given_up_at(table: Table) -> int | None:
+    if table.status == "waiting":
+        return table.created_at + LOBBY_LIFE
+    if table.asleep_since is not None:
+        return table.asleep_since + LONGEST_SLEEP
+    return table.challenge.ends_at if table.challenge and table.live else None
+
+
+def _settle_with_votes(table: Table, now: int) -> None:
+    from paizhuo.table.votes.tally import run_out, tally  # Most tables never need it.
+
+    run_out(table, now)
+    shown = table.cursor, table.asleep
+    _settle_clocks(table, now)
+    if (table.cursor, table.asleep) != shown:  # A secret decision that was missed must move nothing.
+        tally(table, now)
+
+
+def _settle_clocks(table: Table, now: int) -> None:
     for number, seat in table.taken.items():
-        timer = seat.timer
-        if timer and timer.deadline <= now:
+        question, timer = seat.question, seat.timer
+        if not (question and timer):
+            continue
+        if timer.deadline <= now:
             _miss(table, number, now)
-        elif timer and timer.remind_at and timer.remind_at <= now:
+            continue
+        if timer.remind_at and timer.remind_at <= now:
             timer.remind_at = None
+        if question.nudge_at and question.nudge_at <= now:
+            question.nudge_at = None
     run_on(table, now)
-
-
-def sleep(table: Table, now: int) -> None:
-    table.asleep_since = table.asleep_since or now
-    for seat in table.taken.values():
-        stop_timer(seat, table.clock, now)
-        seat.stop_clock()
-
-
-def wake(table: Table, number: int) -> None:
-    """A player who acts is back, so the bot that took over in their absence gives way."""
-    seat = table.taken[number]
-    if seat.is_absent:
-        seat.set_orders(autoplay=False)
-    seat.misses, table.asleep_since = 0, None
 
 
 def _miss(table: Table, number: int, now: int) -> None:

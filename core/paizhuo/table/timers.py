@@ -1,7 +1,7 @@
-"""Starting and stopping the clock on one seat's decision."""
+"""Starting and stopping the clock on one seat's decision, and those of a table that nobody attends."""
 
 from paizhuo.table.clock import SHORTEST_TURN_THAT_PAUSES, Clock, Quiet, runs_out_at, time_run
-from paizhuo.table.model import Seat, Timer
+from paizhuo.table.model import Seat, Table, Timer
 from paizhuo.times import HOUR
 
 EXPERTS_SECONDS = 20
@@ -20,12 +20,16 @@ def entrants_timer(closes_at: int, now: int) -> Timer:
 
 
 def new_timer(seat: Seat, clock: Clock, now: int) -> Timer:
-    quiet, allowed = _quiet(seat, clock), clock.turn_seconds + seat.bank
+    """After a pause a decision has what was left of its turn, and at least as much as a reminder gives."""
+    quiet, warning = _quiet(seat, clock), clock.turn_seconds // 4
+    left = seat.question.turn_left if seat.question else None
+    turn = clock.turn_seconds if left is None else max(left, warning)
+    allowed = turn + seat.bank
     return Timer(
         started_at=now,
-        bank_from=runs_out_at(now, clock.turn_seconds, quiet),
+        bank_from=runs_out_at(now, turn, quiet),
         deadline=runs_out_at(now, allowed, quiet),
-        remind_at=runs_out_at(now, allowed - clock.turn_seconds // 4, quiet),
+        remind_at=runs_out_at(now, allowed - warning, quiet) if allowed > warning else None,
     )
 
 
@@ -35,6 +39,26 @@ def stop_timer(seat: Seat, clock: Clock, now: int) -> None:
     if timer and now > timer.bank_from:
         left = time_run(now, timer.deadline, _quiet(seat, clock)) if now < timer.deadline else 0
         seat.bank = min(seat.bank, left)
+
+
+def turn_left(seat: Seat, clock: Clock, now: int) -> int:
+    timer = seat.timer
+    return time_run(now, timer.bank_from, _quiet(seat, clock)) if timer and now < timer.bank_from else 0
+
+
+def sleep(table: Table, now: int) -> None:
+    table.asleep_since = table.asleep_since or now
+    for seat in table.taken.values():
+        stop_timer(seat, table.clock, now)
+        seat.stop_clock()
+
+
+def wake(table: Table, number: int) -> None:
+    """A player who acts is back, so the bot that took over in their absence gives way."""
+    seat = table.taken[number]
+    if seat.is_absent:
+        seat.set_orders(autoplay=False)
+    seat.misses, table.asleep_since = 0, None
 
 
 def _quiet(seat: Seat, clock: Clock) -> Quiet | None:

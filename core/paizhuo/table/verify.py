@@ -37,7 +37,10 @@ def verify(data: object) -> Record:
     for number, deal in enumerate(record["deals"], record["deals"][0]["number"]):
         _check_place(deal, number, last, deal["standing"] in openings)
         last = _replay(_dealt(game, options, record, deal), deal)
-    if last and last.final != record["result"]:
+    final = last.final if last else None
+    if last and not final and record.get("ended_early"):
+        final = game.cut_short(game.forms.options.from_stored(options), last.result)
+    if final != record["result"]:
         raise Refusal(
             "wrong_match_result",
             "The deals do not give the match's recorded result.",

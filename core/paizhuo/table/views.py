@@ -8,7 +8,7 @@ from paizhuo.game import Final
 from paizhuo.games import NORMAL
 from paizhuo.options import HouseRule
 from paizhuo.placeholders import GameOptions, GameResult, GameView, GameWorking, TableDecision
-from paizhuo.table.model import Seat, Status, Table
+from paizhuo.table.model import Proposal, ProposalType, Seat, Status, Table, Verdict
 from paizhuo.times import Timestamp, timestamp
 
 BOT_NAME = "Bot"
@@ -37,6 +37,29 @@ class AwaitedSeat(TypedDict):
 
     seat: int
     name: str
+
+
+class ProposalView(TypedDict):
+    """Something that the players decide together. It passes once `waiting_for` is empty.
+
+    `by` is the seat that made it, or null for a substitute, whose `name` is there until they are seated.
+    `seconds` is a pause's, and `seat` the one to be emptied or taken. Without an `outcome` it is open until
+    `lapses_at`. One that is `dropped` lost its point, as when its maker left.
+    """
+
+    id: str
+    type: ProposalType
+    by: int | None
+    seconds: int | None
+    clock: ClockView | None
+    seat: int | None
+    name: str | None
+    agreed: list[int]
+    waiting_for: list[int]
+    refused_by: int | None
+    lapses_at: Timestamp | None
+    outcome: Verdict | None
+    closed_at: Timestamp | None
 
 
 class DecisionHead(TypedDict):
@@ -92,6 +115,10 @@ class TableView(Invite):
     `autoplay` says that the bot is playing your seat, `easy` is your standing order, and `missed` counts the
     deadlines that you have missed since you last acted. While the table is `asleep` no clock runs, until one
     of its players acts.
+
+    `proposal` is the open one. Until there is another, `last_proposal` is how it came out. In a lobby, any
+    player may fill the seats with bots from `bots_from`. `nudged` are those seats in `waiting_for` that have
+    been nudged, and your own at a secret decision.
     """
 
     id: str
@@ -114,6 +141,12 @@ class TableView(Invite):
     quick_match: bool
     challenge: str | None
     awaited: list[AwaitedSeat]
+    bots_from: Timestamp | None
+    proposal: ProposalView | None
+    last_proposal: ProposalView | None
+    paused_until: Timestamp | None
+    ended_early: bool
+    nudged: list[int]
 
 
 def invite_to(table: Table) -> Invite:
@@ -178,7 +211,41 @@ def view_of(table: Table, viewer: int | None) -> TableView:
         "quick_match": table.quick_match,
         "challenge": table.challenge.id if table.challenge else None,
         "awaited": [{"seat": seat, "name": person.name} for seat, person in table.awaited.items()],
+        "bots_from": timestamp(table.bots_from) if table.status == "waiting" else None,
+        "proposal": proposal_view(table.open_proposal),
+        "last_proposal": None if table.open_proposal else proposal_view(table.proposal),
+        "paused_until": timestamp(table.paused_until) if table.paused_until else None,
+        "ended_early": table.ended_early,
+        "nudged": nudged(table, viewer),
     }
+
+
+def proposal_view(proposal: Proposal | None) -> ProposalView | None:
+    if proposal is None:
+        return None
+    clock, until = proposal.clock, timestamp(proposal.until)
+    return {
+        "id": str(proposal.number),
+        "type": proposal.type,
+        "by": proposal.by,
+        "seconds": proposal.seconds,
+        "clock": {"turn_seconds": clock[0], "bank_seconds": clock[1]} if clock else None,
+        "seat": proposal.seat,
+        "name": proposal.person.name if proposal.person else None,
+        "agreed": list(proposal.agreed),
+        "waiting_for": proposal.waiting_for,
+        "refused_by": proposal.refused_by,
+        "lapses_at": None if proposal.outcome else until,
+        "outcome": proposal.outcome,
+        "closed_at": until if proposal.outcome else None,
+    }
+
+
+def nudged(table: Table, viewer: int | None) -> list[int]:
+    questions = ((number, seat and seat.question) for number, seat in enumerate(table.seats))
+    return [
+        number for number, each in questions if each and each.nudged and (number == viewer or not each.secret)
+    ]
 
 
 def waiting_for(table: Table) -> list[int]:

@@ -24,6 +24,7 @@ from paizhuo_api.service.limits.read_limits import (
     POLLS,
     RECORDINGS,
     REPLAYS,
+    RUNNING,
     VERDICTS,
     count_holders_read,
 )
@@ -45,6 +46,8 @@ READ_LIMITS = {
     ("POST", "/v1/me/live"): POLLS,
     ("GET", "/v1/tables/{table_id}"): POLLS,
     ("GET", "/v1/tables/{table_id}/events"): POLLS,
+    ("GET", "/v1/invites/{code}/seat"): POLLS,
+    **{("POST", f"/v1/tables/{{table_id}}/{each}"): RUNNING for each in ("seats", "proposals", "nudges")},
     ("GET", "/v1/tables/{table_id}/record"): POLLS,
     ("GET", "/v1/tables/{table_id}/talk"): POLLS,
     ("PATCH", "/v1/tables/{table_id}/talk"): POLLS,

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from paizhuo.game import Final
 from paizhuo.table.changes import Changes, changes
-from paizhuo.table.model import Person, Table
+from paizhuo.table.model import Person, Proposal, ProposalType, Table, Verdict
 from paizhuo.times import Timestamp, timestamp
 from paizhuo_api.service.challenges.items import Entry
 from paizhuo_api.service.challenges.ranking import Ranking
@@ -23,6 +23,11 @@ NoticeType = Literal[
     "autoplay",
     "asleep",
     "challenge_closed",
+    "proposal",
+    "proposal_closed",
+    "resumed",
+    "removed",
+    "nudge",
 ]
 
 
@@ -31,7 +36,8 @@ class Notice(TypedDict):
 
     `deal` is the number of the deal that ended, `status` and `result` are how the table ended, `code` lets
     you join a rematch, and `user` is an app's own id for the player. `challenge` is there if the table is an
-    entry, and at its close `rank` is yours among the `entrants`.
+    entry, and at its close `rank` is yours among the `entrants`. `proposal` is the id of one, `about`
+    its type and `outcome` how it closed. A substitute who is not seated gets the table's `code` too.
     """
 
     id: str
@@ -49,6 +55,9 @@ class Notice(TypedDict):
     challenge: NotRequired[str]
     rank: NotRequired[int]
     entrants: NotRequired[int]
+    proposal: NotRequired[str]
+    about: NotRequired[ProposalType]
+    outcome: NotRequired[Verdict]
 
 
 class PushedNotice(Notice):
@@ -63,6 +72,10 @@ def notices_for(before: Table | None, after: Table) -> Iterator[tuple[Person, No
     changed = changes(before, after)
     for guest in changed.invited:
         yield guest, {**_notice(after, guest, "rematch", 0), "code": after.code}
+    for gone in changed.removed:
+        yield gone, _notice(after, gone, "removed", 0)
+    if changed.closed and changed.asker and changed.asker.id not in after.players:
+        yield changed.asker, {**_of_proposal(after, changed.asker, changed.closed), "code": after.code}
     for number, seat in after.taken.items():
         if person := seat.person:
             for notice in _notices_at(after, number, person, changed):
@@ -84,9 +97,13 @@ def closing_notice(ranking: Ranking, entry: Entry) -> Notice:
 
 
 def is_still_open(notice: Notice, table: Table, player_id: str, now: int) -> bool:
-    """Whether the player can still answer the decision that a turn or reminder is about."""
+    """Whether the player can still answer the decision or the proposal that a notice asks about."""
     if player_id not in table.players:
         return False
+    if notice["type"] == "proposal":
+        asked = table.proposal
+        is_open = asked and str(asked.number) == notice["proposal"] and now < asked.until
+        return bool(asked and is_open and table.players[player_id] in asked.waiting_for)
     seat = table.taken[table.players[player_id]]
     timer = seat.timer
     return timer is not None and str(seat.asked) == notice["decision"] and now < timer.deadline
@@ -102,11 +119,30 @@ def _notices_at(table: Table, number: int, person: Person, changed: Changes) -> 
         yield _notice(table, person, "autoplay", seat.asked)
     if changed.fell_asleep:
         yield _notice(table, person, "asleep", table.asleep_since)
+    if table.proposal and number in changed.asked_to_vote:
+        yield _of_proposal(table, person, table.proposal)
+    # Someone who is alone with bots has had the outcome of their own proposal as its answer.
+    if changed.closed and (changed.closed.by != number or len(table.players) + len(changed.left) > 1):
+        yield _of_proposal(table, person, changed.closed)
+    elif changed.resumed and not changed.closed:
+        yield _notice(table, person, "resumed", table.proposal and table.proposal.number)
+    if seat.timer and own.nudged:
+        notice = _notice(table, person, "nudge", f"{seat.asked} {seat.since}")
+        yield {**notice, "decision": str(seat.asked), "deadline": timestamp(seat.timer.deadline)}
     if seat.timer and (own.asked or own.time_left):
-        # A decision's clock starts again when its table wakes, and that must not pass for a repeat.
-        serial = seat.asked if own.asked and not changed.woke else f"{seat.asked} {seat.timer.started_at}"
+        # A decision's clock can start again, as when its table wakes, and that must not pass for a repeat.
+        is_first = own.asked and not (changed.woke or changed.resumed or seat.since)
+        serial = seat.asked if is_first else f"{seat.asked} {seat.timer.started_at} {seat.timer.deadline}"
         notice = _notice(table, person, "turn" if own.asked else "reminder", serial)
         yield {**notice, "decision": str(seat.asked), "deadline": timestamp(seat.timer.deadline)}
+
+
+def _of_proposal(table: Table, person: Person, proposal: Proposal) -> Notice:
+    notice = _notice(table, person, "proposal_closed" if proposal.outcome else "proposal", proposal.number)
+    notice["proposal"], notice["about"] = str(proposal.number), proposal.type
+    if proposal.outcome:
+        notice["outcome"] = proposal.outcome
+    return notice
 
 
 def _notice(table: Table, person: Person, kind: NoticeType, serial: object) -> Notice:

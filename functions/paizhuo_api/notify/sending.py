@@ -88,7 +88,7 @@ def _parcel(ctx: Context, delivery: Delivery, subscription: Subscription) -> Par
     parcel = Parcel(delivery.owner, subscription, delivery.payload)
     if delivery.player_id is None:
         return parcel
-    if "decision" in delivery.payload:
+    if "decision" in delivery.payload or delivery.payload.get("type") == "proposal":
         item = ctx.store.get(table_key(delivery.payload["table"]))
         if not (item and is_still_open(delivery.notice, table_from(item), delivery.player_id, ctx.now())):
             return None

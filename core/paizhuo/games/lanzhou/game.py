@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paizhuo.game import DealScore, Forms, Game, Outcome, Owed, Step, nothing_owed
+from paizhuo.game import DealScore, Final, Forms, Game, Outcome, Owed, Step, nothing_owed
 from paizhuo.games.lanzhou import decisions, packing, results, routine, views
 from paizhuo.games.lanzhou.actions import Action, TaggedAction
 from paizhuo.games.lanzhou.claims import answer_claim
@@ -81,6 +81,9 @@ class Lanzhou(Game[LanzhouOptions, State, Action, LanzhouView, Decision]):
 
     def outcome(self, state: State) -> Outcome | None:
         return results.outcome(state) if state.phase is None else None
+
+    def cut_short(self, options: LanzhouOptions, result: LanzhouResult) -> Final:
+        return results.final_of(result["totals"])
 
     def score(self, options: LanzhouOptions, result: LanzhouResult) -> DealScore:
         return DealScore([seat for seat, net in enumerate(result["points"]) if net > 0], result["points"])

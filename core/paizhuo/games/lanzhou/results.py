@@ -104,8 +104,11 @@ def outcome(state: State) -> Outcome:
     )
     if standing["deals_played"] < state.options.deals:
         return Outcome(result, standing, None)
-    winners = [seat for seat in SEATS if scores[seat] == max(scores)]
-    return Outcome(result, standing, Final(winners=winners, scores=scores))
+    return Outcome(result, standing, final_of(scores))
+
+
+def final_of(scores: list[int]) -> Final:
+    return Final(winners=[seat for seat in SEATS if scores[seat] == max(scores)], scores=scores)
 
 
 def working_of(options: LanzhouOptions, result: LanzhouResult) -> LanzhouWorking:

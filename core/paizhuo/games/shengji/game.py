@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from paizhuo.game import DealScore, Forms, Game, Outcome, Owed, Step, nothing_owed
+from paizhuo.game import DealScore, Final, Forms, Game, Outcome, Owed, Step, nothing_owed
 from paizhuo.games.shengji import decisions, packing, refusals
 from paizhuo.games.shengji.actions import Action
 from paizhuo.games.shengji.decisions import ShengjiSight
@@ -19,7 +19,7 @@ from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.position import ShengjiPosition, arrange
 from paizhuo.games.shengji.state import Deal, side_of
 from paizhuo.games.shengji.tricks import playing
-from paizhuo.games.shengji.views import open_view_of, outcome_of, view_of
+from paizhuo.games.shengji.views import final_after, open_view_of, outcome_of, view_of
 from paizhuo.shuffle import Shuffle
 from paizhuo.text import Text
 
@@ -74,6 +74,9 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
 
     def outcome(self, state: Deal) -> Outcome | None:
         return outcome_of(state) if state.phase == "over" else None
+
+    def cut_short(self, options: ShengjiOptions, result: ShengjiResult) -> Final:
+        return final_after(options, result)
 
     def score(self, options: ShengjiOptions, result: ShengjiResult) -> DealScore:
         # Counted from the points that take the deal, or becoming the dealer would itself be a loss.

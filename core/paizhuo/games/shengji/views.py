@@ -8,6 +8,7 @@ from paizhuo.game import Final, Outcome
 from paizhuo.games.shengji.ending.scoring import (
     attackers_points,
     failed_throwers,
+    leaders,
     match_winners,
     score,
     throw_penalties,
@@ -27,9 +28,10 @@ from paizhuo.games.shengji.forms import (
     ShengjiTrick,
     ShengjiView,
 )
-from paizhuo.games.shengji.levels import LEVELS, level_names
+from paizhuo.games.shengji.levels import LEVELS, level_names, level_numbers
 from paizhuo.games.shengji.opening.declaring import strength_of_declaration
 from paizhuo.games.shengji.opening.friends import copies_counted
+from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.state import Call, Deal, Declaration, Theft, Trick
 from paizhuo.games.shengji.tricks.leading import lead_of
 from paizhuo.games.shengji.tricks.playing import points_of
@@ -68,9 +70,14 @@ def open_view_of(deal: Deal) -> ShengjiView:
 def outcome_of(deal: Deal) -> Outcome:
     result = _result(deal)
     standing = ShengjiStanding(deals=deal.number, levels=result["levels"], dealer=result["next_dealer"])
-    gained = [level - LEVELS.index(deal.options.start_level) for level in deal.spill.levels]
-    winners = result["match_winners"]
-    return Outcome(result, standing, Final(winners=winners, scores=gained) if winners else None)
+    return Outcome(result, standing, final_after(deal.options, result) if result["match_winners"] else None)
+
+
+def final_after(options: ShengjiOptions, result: ShengjiResult) -> Final:
+    """How the match comes out if this deal is its last."""
+    levels = level_numbers(result["levels"])
+    gained = [level - LEVELS.index(options.start_level) for level in levels]
+    return Final(winners=result["match_winners"] or leaders(levels, result["winners"]), scores=gained)
 
 
 def _result(deal: Deal) -> ShengjiResult:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from paizhuo.cards import without
-from paizhuo.game import DealScore, Forms, Game, Json, Outcome, Owed, Step, nothing_owed
+from paizhuo.game import DealScore, Final, Forms, Game, Json, Outcome, Owed, Step, nothing_owed
 from paizhuo.games.wushik import dealing, packing, scoring, tricks, views
 from paizhuo.games.wushik.deck import in_order
 from paizhuo.games.wushik.forms import (
@@ -71,6 +71,9 @@ class Wushik(Game[WushikOptions, State, Action, WushikView, WushikDecision]):
 
     def outcome(self, state: State) -> Outcome | None:
         return scoring.outcome(state) if state.to_play is None else None
+
+    def cut_short(self, options: WushikOptions, result: WushikResult) -> Final:
+        return scoring.room_as_it_stands(result["totals"], options.base)
 
     def score(self, options: WushikOptions, result: WushikResult) -> DealScore:
         winners, margin = [s for s in SEATS if team_of(s) == result["winning_team"]], result["margin"]

@@ -72,13 +72,17 @@ def _tally(state: State, seat: int) -> WushikTally:
     }
 
 
-def _end_of_1000_room(standing: WushikStanding, base: int) -> Final | None:
-    higher, out_of_deals = _higher_team(standing["totals"]), standing["deals"] >= MOST_DEALS
+def room_as_it_stands(totals: Sequence[int], base: int) -> Final:
+    higher = _higher_team(totals)
     if higher is None:
-        return {"winners": [], "scores": [0 for _ in SEATS]} if out_of_deals else None
-    if standing["totals"][higher] >= ROOM_TARGET or out_of_deals:
-        return _paid(higher, BASES_FOR_THE_ROOM * base)
-    return None
+        return {"winners": [], "scores": [0 for _ in SEATS]}
+    return _paid(higher, BASES_FOR_THE_ROOM * base)
+
+
+def _end_of_1000_room(standing: WushikStanding, base: int) -> Final | None:
+    totals = standing["totals"]
+    is_won = max(totals) >= ROOM_TARGET and _higher_team(totals) is not None
+    return room_as_it_stands(totals, base) if is_won or standing["deals"] >= MOST_DEALS else None
 
 
 def _paid(winner: int, score: int) -> Final:

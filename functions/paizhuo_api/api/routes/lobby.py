@@ -61,7 +61,7 @@ def join_table(call: Call, body: Join) -> TableView:
 
 @router.route("POST", "/v1/tables/{table_id}/bots", refusals=(403, 409, 429))
 def fill_with_bots(call: Call, table_id: str, body: Fill) -> TableView:
-    """As the host, fill the empty seats with bots."""
+    """Fill the empty seats with bots: as the host, or as any player from the table's `bots_from`."""
     return lobby.fill_with_bots(call.ctx, call.caller, table_id, body.bot_level)
 
 

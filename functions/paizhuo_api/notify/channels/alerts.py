@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from paizhuo.games import load_game
+from paizhuo.notation.phrases import phrase
 from paizhuo.text import Text
 from paizhuo.times import DAY
 from paizhuo_api.notify.channels.contract import Parcel
@@ -29,7 +30,28 @@ _BODIES = {
         "The challenge has closed. You are number {rank} of {entrants}.",
         "同牌赛截止了，你在 {entrants} 人中排第 {rank}。",
     ),
+    "resumed": Text("The pause is over, and the clocks run again.", "暂停结束，重新开始计时。"),
+    "removed": Text("You have been removed from the table.", "你已被请离这桌。"),
+    "nudge": Text("The others are waiting for you.", "有人催你了，大家在等你。"),
     "test": Text("Notices will arrive here.", "通知已开通，以后会发到这里。"),
+}
+_PROPOSED = {
+    "pause": Text("to pause", "暂停"),
+    "resume": Text("to resume play", "继续"),
+    "end": Text("to end the match now", "解散"),
+    "clock": Text("to change the clock", "改时限"),
+    "remove": Text("to remove a player", "请人离桌"),
+    "substitute": Text("to seat a substitute", "替补入座"),
+}
+_OUTCOMES = {
+    None: Text("There is a proposal {what}. Do you agree?", "有人提议{what}，等你表决。"),
+    "passed": Text("The proposal {what} has passed.", "{what}的提议通过了。"),
+    "refused": Text("The proposal {what} was refused.", "{what}的提议被否决了。"),
+    "withdrawn": Text("The proposal {what} was withdrawn.", "{what}的提议撤回了。"),
+    "lapsed": Text(
+        "The proposal {what} has lapsed: not everyone answered.", "{what}的提议过期了，有人没表态。"
+    ),
+    "dropped": Text("The proposal {what} no longer applies.", "{what}的提议作废了。"),
 }
 _AT_AN_ENTRY = {
     "reminder": Text(
@@ -51,9 +73,11 @@ class Alert(NamedTuple):
 def alert_for(parcel: Parcel, now: int) -> Alert:
     notice = parcel.payload
     title = load_game(notice["game"]).name if notice["game"] else _TITLE
-    body = (_BODIES | _AT_AN_ENTRY if "challenge" in notice else _BODIES)[
-        notice.get("status", notice["type"])
-    ]
+    if "proposal" in notice:
+        body = phrase(*_OUTCOMES[notice.get("outcome")], what=_PROPOSED[notice["about"]])
+    else:
+        bodies = _BODIES | _AT_AN_ENTRY if "challenge" in notice else _BODIES
+        body = bodies[notice.get("status", notice["type"])]
     ends = int(datetime.fromisoformat(notice["deadline"]).timestamp()) if "deadline" in notice else now + DAY
     # Deliveries can overtake each other, so the end of a deal must never replace a turn.
     kind = "decision" if "decision" in notice else notice["type"]

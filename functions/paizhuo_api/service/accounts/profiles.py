@@ -17,7 +17,7 @@ from paizhuo_api.service.ids import new_id
 from paizhuo_api.service.limits.allowances import SIGN_UPS, spend_for_address
 from paizhuo_api.service.retry import create, retrying
 from paizhuo_api.service.tables.edits import TableEdit, change_table
-from paizhuo_api.service.tables.inbox import live_tables
+from paizhuo_api.service.tables.inbox import live_tables, tables_outside
 
 _KEPT_ON_SEATS = {"name", "time_zone", "quiet_hours"}
 
@@ -82,7 +82,7 @@ def change_player(ctx: Context, player_id: str, changes: Mapping[str, Any]) -> P
 
     player = retrying(ctx, attempt)
     if changes.keys() & _KEPT_ON_SEATS:
-        for table in live_tables(ctx, player_id):
+        for table in (*live_tables(ctx, player_id), *tables_outside(ctx, player_id)):
             if _is_out_of_date(table, player):
                 change_table(ctx, table.id, partial(_copy_to_seat, ctx, player_id))
     return player
@@ -97,4 +97,6 @@ def _copy_to_seat(ctx: Context, player_id: str, edit: TableEdit) -> None:
 
 
 def _is_out_of_date(table: Table, player: Player) -> bool:
+    if table.is_asked_by(player.id):
+        return table.asker != player.person
     return player.id in table.players and table.taken[table.players[player.id]].person != player.person

@@ -67,6 +67,13 @@ def is_welcome(ctx: Context, club: Club, player_id: str) -> bool:
     return status == "in" or (status == "out" and club.room is not None)
 
 
+def check_welcome(ctx: Context, club_id: str, player_id: str) -> None:
+    """For a substitute, whom asking must not make a member of a room's club."""
+    club = find_club(ctx, club_id)
+    if club and not is_welcome(ctx, club, player_id):
+        raise barred() if club.room else not_a_member()
+
+
 def with_house_rules(asked: NewTable, rules: HouseRules) -> NewTable:
     """They fill in whatever the host has left out."""
     usual = {"clock": rules.clock or asked.clock, "hints": rules.hints}

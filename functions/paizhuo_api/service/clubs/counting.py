@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from paizhuo.game import Final
 from paizhuo.table.model import Seat, Table
+from paizhuo.table.record import deals_finished
 from paizhuo_api.service.clubs.club_items import Club, Member, find_club, find_member, member_key
 from paizhuo_api.service.clubs.ratings import NEWCOMER, Rating, rated
 from paizhuo_api.service.clubs.standing_items import (
@@ -53,7 +54,10 @@ def _result_writes(ctx: Context, table: Table) -> Iterator[Write]:
     club = find_club(ctx, table.club) if table.club else None
     if not (club and table.result and table.ended_at):
         return
-    seats = seats_to_answer_for(table)
+    # A seat counts for one person here, so a substitute's counts for whoever left it, if anyone did.
+    seats = {
+        who: n for who, n in seats_to_answer_for(table).items() if table.taken[n].deserter in (None, who)
+    }
     found = Member.find_many(ctx, [member_key(club.id, player_id) for player_id in seats])
     # One who joined later is a new player with a deleted one's id.
     members = [member for member in found if member.joined_at <= table.ended_at]
@@ -76,7 +80,7 @@ def _after(
     ratings = _ratings_after(table, final, [held.get(seat, NEWCOMER) for seat in table.taken])
     after = {player_id: standing.model_copy() for player_id, standing in before.items()}
     for player_id, standing in after.items():
-        earned = earned_at(table, seats[player_id])
+        earned = earned_at(table, seats[player_id], player_id)
         standing.tables += earned["tables"]
         standing.wins += earned["wins"]
         standing.score += earned["score"]
@@ -104,15 +108,16 @@ def _history_writes(
         row.player_id, row.rating_change = player_id, None if rating is None else rating - old.rating.shown
         own = {"player_id": player_id, "number": new.tables, "rating": rating}
         yield Played.model_validate(about | own).put()
-    yield Result.model_validate(about | {"deals": table.deal.number, "seats": rows}).put()
+    yield Result.model_validate(about | {"deals": deals_finished(table), "seats": rows}).put()
 
 
 def _result_seat(table: Table, number: int) -> ResultSeat:
-    seat, earned = table.taken[number], earned_at(table, number)
+    seat = table.taken[number]
+    earned = earned_at(table, number, seat.deserter)
     left = seat.deserter is not None
     return ResultSeat(bot=_is_a_bots(seat), left=left, won=bool(earned["wins"]), score=earned["score"])
 
 
 def _is_a_bots(seat: Seat) -> bool:
     """From the start, whether the server's own or a player's program."""
-    return seat.person.is_program if seat.person else seat.bot and not seat.deserter
+    return seat.began_as_bot or (not seat.deserter and (seat.bot or seat.is_program))

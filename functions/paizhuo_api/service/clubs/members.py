@@ -7,6 +7,7 @@ from typing import NotRequired
 from paizhuo.reading import InputDict
 from paizhuo.refusal import NotNow, NotYours, Refusal
 from paizhuo.table import seating
+from paizhuo.table.votes.tally import close
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.deletion import delete_club
 from paizhuo_api.service.clubs.club_items import (
@@ -157,10 +158,12 @@ def _leave_lobbies(ctx: Context, club_id: str, player_id: str) -> None:
         seating.decline(table, player_id)
         if table.status == "waiting" and player_id in table.players:
             seating.leave(table, table.players[player_id], edit.now)
+        if table.is_asked_by(player_id):
+            close(table, "dropped", edit.now)
 
-    table_ids = (each.table_id for each in live_memberships(ctx, player_id, {"seated", "invited"}))
+    table_ids = (each.table_id for each in live_memberships(ctx, player_id, {"seated", "invited", "asking"}))
     for table in filter(None, read_tables(ctx, table_ids).values()):
-        if table.club == club_id and table.status == "waiting":
+        if table.club == club_id and (table.status == "waiting" or table.is_asked_by(player_id)):
             with suppress(NotFound, Unreadable):
                 change_table(ctx, table.id, leave)
 

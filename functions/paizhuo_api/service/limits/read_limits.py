@@ -24,6 +24,12 @@ EXPERT_HINTS = Limit(
 RECORDINGS = Limit(
     "too_many_recordings", Text("voice notes", "收发语音"), Rate(30, MINUTE), Rate(300, MINUTE)
 )
+RUNNING = Limit(
+    "too_many_table_requests",
+    Text("swaps, proposals and nudges", "换座、提议和催促"),
+    Rate(30, MINUTE),
+    Rate(600, MINUTE),
+)
 DOWNLOADS = Limit("too_many_downloads", Text("downloads", "下载"), Rate(10, MINUTE), Rate(60, MINUTE))
 
 MOST_REMEMBERED = 10_000

@@ -9,12 +9,13 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import TooFast
 from paizhuo_api.service.limits.allowances import NEW_TABLES, spend
-from paizhuo_api.service.tables.memberships import Membership, live_memberships
+from paizhuo_api.service.tables.memberships import Membership, Role, live_memberships
 from paizhuo_api.store.interface import Key, Put
 
 MOST_LIVE_TABLES = 50
 MOST_APP_SEATS = 5000
 
+_HOLDS_A_SEAT: tuple[Role, ...] = ("seated", "asking")
 _SAMPLES = (4, 100)
 _WORTH_ASKING_AGAIN = HOUR
 """Nobody can know when a table will end."""
@@ -36,8 +37,10 @@ class AppSeat(Document):
         return Key(app_partition(self.app_id), f"seat#{self.number}")
 
     @property
-    def membership_key(self) -> Key:
-        return Membership(player_id=self.player_id, table_id=self.table_id).key
+    def membership_keys(self) -> list[Key]:
+        return [
+            Membership(player_id=self.player_id, table_id=self.table_id, role=r).key for r in _HOLDS_A_SEAT
+        ]
 
 
 def spend_on_seat(ctx: Context, player: Player, table_id: str) -> list[Put]:
@@ -46,7 +49,7 @@ def spend_on_seat(ctx: Context, player: Player, table_id: str) -> list[Put]:
         return []
     # Every new seat rewrites the allowance, so a count made after reading it holds if this write does.
     writes = spend(ctx, NEW_TABLES, player.id, player.app_id)
-    if len(list(live_memberships(ctx, player.id))) >= MOST_LIVE_TABLES:
+    if len(list(live_memberships(ctx, player.id, {*_HOLDS_A_SEAT}))) >= MOST_LIVE_TABLES:
         raise TooFast(
             "too_many_live_tables",
             f"You are at {MOST_LIVE_TABLES} live tables already. Finish or leave one first.",
@@ -65,10 +68,11 @@ def _in_a_free_place(ctx: Context, wanted: AppSeat) -> AppSeat:
         places = [wanted.model_copy(update={"number": number}) for number in numbers]
         items = ctx.store.get_many([place.key for place in places])
         held = {item.key: AppSeat.from_item(item) for item in items}
-        live = {item.key for item in ctx.store.get_many([each.membership_key for each in held.values()])}
+        keys = [key for each in held.values() for key in each.membership_keys]
+        live = {item.key for item in ctx.store.get_many(keys)}
         for place in places:
             holder = held.get(place.key)
-            if holder is None or holder.membership_key not in live:
+            if holder is None or live.isdisjoint(holder.membership_keys):
                 place.version = holder.version if holder else 0
                 return place
     raise TooFast(

@@ -45,7 +45,7 @@ def read_record(ctx: Context, caller: Caller, table_id: str, after: int) -> Reco
 def events_after(ctx: Context, table: Table, viewer: int | None, after: int) -> list[TableEvent]:
     """One page. Closed deals are fetched only if it reaches back into them."""
     held = [*table.closed_deals, table.deal]
-    events = [event for deal in held for event in events_of(deal, viewer, after)]
+    events = [event for deal in held for event in events_of(deal, viewer, after, table.seated_since(viewer))]
     if events and events[0]["seq"] > after + 1:
         events = _stored_events(ctx, table, viewer, after, range(1, held[0].number)) + events
     return events[:EVENTS_A_PAGE]
@@ -56,7 +56,7 @@ def _stored_events(
 ) -> list[TableEvent]:
     deal, events = deal_reader(ctx, table), list[TableEvent]()
     for number in closed[bisect_right(closed, after, key=lambda number: deal(number).cursor) :]:
-        events += events_of(deal(number), viewer, after)
+        events += events_of(deal(number), viewer, after, table.seated_since(viewer))
         if len(events) >= EVENTS_A_PAGE:
             break
     return events

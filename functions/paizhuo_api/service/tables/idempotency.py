@@ -22,7 +22,7 @@ _ALWAYS_DIGESTED = {
 
 
 class TableRequest(Document):
-    """It is written in the transaction that seats the player, so there is never one without the other."""
+    """It is written in the transaction that does what was asked, so there is never one without the other."""
 
     player_id: str
     key_digest: str
@@ -38,6 +38,13 @@ class TableRequest(Document):
         if earlier and earlier.body_digest != self.body_digest:
             raise key_reused()
         return earlier.table_id if earlier else None
+
+    def was_made_at(self, ctx: Context, table_id: str) -> bool:
+        """For a request that changes a table that is there already."""
+        earlier = self.earlier_table(ctx)
+        if earlier not in (None, table_id):
+            raise key_reused()
+        return earlier is not None
 
     def granting(self, table_id: str, now: int) -> Put:
         return self.model_copy(update={"table_id": table_id, "expires_at": now + KEY_LIFE}).put()

@@ -10,8 +10,8 @@ from paizhuo.game import Final
 from paizhuo.reading import Input
 from paizhuo.table.model import Status, Table
 from paizhuo.table.timeouts import is_due
-from paizhuo.table.views import SeatView, deadline_of, invite_to, waiting_for
-from paizhuo.times import Timestamp, timestamp
+from paizhuo.table.views import ProposalView, SeatView, deadline_of, invite_to, proposal_view, waiting_for
+from paizhuo.times import DAY, Timestamp, timestamp
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.players import player_partition
 from paizhuo_api.service.context import Context
@@ -22,6 +22,7 @@ from paizhuo_api.service.talk.hearing import unread_at
 from paizhuo_api.telemetry import log_fault
 
 TABLES_A_PAGE = 50
+REFUSAL_SHOWN_FOR = 7 * DAY
 MOST_SETTLED = 5
 """Bounds one request's work. The sweep settles any other overdue tables within a minute."""
 
@@ -38,6 +39,7 @@ class InboxQuery(Input):
 class InboxEntry(TypedDict):
     """`deadline` is that of your own decision, if you owe one. `deal` is 0 until play starts.
 
+    `your_vote` says that the open `proposal` waits for you. In a pause it is nobody's turn.
     Of an `unavailable` table only `id` is sure, for its stored item cannot be read just now.
     `unread_talk` counts the messages that you have not marked as read, up to 20.
     """
@@ -61,18 +63,33 @@ class InboxEntry(TypedDict):
     unavailable: bool
     challenge: str | None
     unread_talk: int
+    proposal: ProposalView | None
+    your_vote: bool
+    paused_until: Timestamp | None
+    nudged: bool
 
 
 Invitation = TypedDict("Invitation", {"kind": Literal["rematch"], "code": str, "game": str, "from": str})
 Invitation.__doc__ = "A lobby that waits for you. `from` is its host's name. Join it with `code`."
 
 
+class OutsideTable(TypedDict):
+    """A live table at which you have no seat: you asked for one in `proposal`, or were removed."""
+
+    id: str
+    game: str
+    code: str | None
+    proposal: ProposalView | None
+    removed_at: Timestamp | None
+
+
 class Inbox(TypedDict):
-    """`invitations` comes with the first page of live tables, newest first."""
+    """`invitations` and `outside` come with the first page of live tables, newest first."""
 
     tables: list[InboxEntry]
     next: str | None
     invitations: list[Invitation]
+    outside: list[OutsideTable]
 
 
 _ENDED_STAGES: dict[str | None, tuple[Stage, ...]] = {
@@ -85,7 +102,7 @@ _ENDED_STAGES: dict[str | None, tuple[Stage, ...]] = {
 def read_inbox(ctx: Context, caller: Caller, query: InboxQuery) -> Inbox:
     if stages := _ENDED_STAGES.get(query.status):
         return _ended(ctx, caller.player_id, stages, query.after)
-    memberships = live_memberships(ctx, caller.player_id, {"seated", "invited"})
+    memberships = live_memberships(ctx, caller.player_id, {"seated", "invited", "asking", "outside"})
     tables = _up_to_date(ctx, memberships)
     entries = [
         entry
@@ -102,6 +119,7 @@ def read_inbox(ctx: Context, caller: Caller, query: InboxQuery) -> Inbox:
         "tables": entries[start:end],
         "next": str(end) if end < len(entries) else None,
         "invitations": [] if start else _invitations(tables, caller.player_id),
+        "outside": [] if start else list(_outside(tables, caller.player_id, ctx.now()))[:TABLES_A_PAGE],
     }
 
 
@@ -109,6 +127,13 @@ def live_tables(ctx: Context, player_id: str) -> list[Table]:
     """Those that can be read, newest first."""
     tables = _newest_first(_up_to_date(ctx, live_memberships(ctx, player_id)))
     return [table for table in tables if table.live and player_id in table.players]
+
+
+def tables_outside(ctx: Context, player_id: str) -> list[Table]:
+    """The live ones at which the player has no seat, but has asked for one or had one."""
+    return _newest_first(
+        _up_to_date(ctx, live_memberships(ctx, player_id, {"asking", "outside", "deserter"}))
+    )
 
 
 def last_finished(ctx: Context, player_id: str, most: int) -> list[Table]:
@@ -141,6 +166,22 @@ def _invitations(tables: dict[str, Table | None], player_id: str) -> list[Invita
     return invitations[:TABLES_A_PAGE]
 
 
+def _outside(tables: dict[str, Table | None], player_id: str, now: int) -> Iterator[OutsideTable]:
+    for table in _newest_first(tables):
+        asked, removed_at = (
+            table.proposal if table.is_asked_by(player_id) else None,
+            table.removed.get(player_id),
+        )
+        if (asked.until if asked else removed_at or 0) > now - REFUSAL_SHOWN_FOR:
+            yield {
+                "id": table.id,
+                "game": table.game_id,
+                "code": table.code if asked else None,
+                "proposal": proposal_view(asked),
+                "removed_at": timestamp(removed_at) if removed_at else None,
+            }
+
+
 def _ended(ctx: Context, player_id: str, stages: tuple[Stage, ...], after: str | None) -> Inbox:
     """Last ended first."""
     kept = [
@@ -153,6 +194,7 @@ def _ended(ctx: Context, player_id: str, stages: tuple[Stage, ...], after: str |
         "tables": list(_entries(ctx, player_id, read_tables(ctx, (each.table_id for each in page)), page)),
         "next": page[-1].position if len(kept) > len(page) else None,
         "invitations": [],
+        "outside": [],
     }
 
 
@@ -184,7 +226,7 @@ def _entry(table: Table, number: int, unread_talk: int) -> InboxEntry:
         "id": table.id,
         "game": table.game_id,
         "status": table.status,
-        "your_turn": seat.question is not None,
+        "your_turn": seat.question is not None and not table.paused_until,
         "deadline": deadline_of(seat),
         "cursor": table.cursor,
         "seats": invite_to(table)["seats"],
@@ -200,6 +242,10 @@ def _entry(table: Table, number: int, unread_talk: int) -> InboxEntry:
         "unavailable": False,
         "challenge": table.challenge.id if table.challenge else None,
         "unread_talk": unread_talk,
+        "proposal": proposal_view(table.open_proposal),
+        "your_vote": table.proposal is not None and number in table.proposal.waiting_for,
+        "paused_until": timestamp(table.paused_until) if table.paused_until else None,
+        "nudged": seat.question is not None and seat.question.nudged,
     }
 
 
@@ -224,8 +270,13 @@ def _unavailable(membership: Membership) -> InboxEntry:
         "unavailable": True,
         "challenge": None,
         "unread_talk": 0,
+        "proposal": None,
+        "your_vote": False,
+        "paused_until": None,
+        "nudged": False,
     }
 
 
 def _urgency(entry: InboxEntry) -> tuple[bool, bool, str, bool]:
-    return not entry["your_turn"], entry["asleep"], entry["deadline"] or "", entry["status"] == "waiting"
+    is_asked, is_stopped = entry["your_turn"] or entry["your_vote"], entry["asleep"] or entry["paused_until"]
+    return not is_asked, bool(is_stopped), entry["deadline"] or "", entry["status"] == "waiting"

@@ -19,12 +19,16 @@ class InviteCode(Document):
 def table_id_for(ctx: Context, typed: str) -> str:
     invite = InviteCode.find(ctx, _key(code_as_meant(typed)))
     if invite is None:
-        raise NotFound(
-            "unknown_code",
-            "No table has that invite code. Check it with whoever invited you.",
-            "没有这个邀请码对应的牌桌，请向邀请你的人核对。",
-        )
+        raise unknown_code()
     return invite.table_id
+
+
+def unknown_code() -> NotFound:
+    return NotFound(
+        "unknown_code",
+        "No table has that invite code. Check it with whoever invited you.",
+        "没有这个邀请码对应的牌桌，请向邀请你的人核对。",
+    )
 
 
 def _key(code: str) -> Key:

@@ -12,7 +12,8 @@ from paizhuo_api.store.interface import Delete, Key, Write
 ANY_MEMBERSHIP = "at#"
 
 Stage = Literal["live", "finished", "abandoned"]
-Role = Literal["seated", "invited", "deserter"]
+Role = Literal["seated", "invited", "deserter", "asking", "outside"]
+"""`asking` waits for a vote on a seat. `outside` was removed, turned down, or a substitute once."""
 
 
 class Membership(Document):
@@ -63,11 +64,15 @@ def table_ids_since(ctx: Context, player_id: str, since: int, most_ended: int) -
 def live_roles(table: Table) -> set[tuple[str, Role]]:
     if not table.live:
         return set()
-    return {
+    roles: set[tuple[str, Role]] = {
+        *((player_id, "outside") for player_id in (*table.removed, *table.former)),
         *((player_id, "seated") for player_id in table.players),
         *((person.id, "invited") for person in table.awaited.values()),
         *((seat.deserter, "deserter") for seat in table.taken.values() if seat.deserter),
     }
+    if asker := table.asker:
+        roles.add((asker.id, "asking" if table.open_proposal else "outside"))
+    return roles
 
 
 def membership_writes(table: Table, roles_before: Set[tuple[str, Role]]) -> Iterator[Write]:

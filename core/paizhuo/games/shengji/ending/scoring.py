@@ -99,6 +99,11 @@ def match_winners(deal: Deal, levels: Sequence[int], deal_winners: Sequence[int]
     """Empty while the match goes on."""
     if (arrived := at_goal(deal, levels)) or deal.number < deal.options.deals:
         return arrived
+    return leaders(levels, deal_winners)
+
+
+def leaders(levels: Sequence[int], deal_winners: Sequence[int]) -> list[int]:
+    """Those at the highest level. The last deal breaks a tie."""
     highest = [seat for seat, level in enumerate(levels) if level == max(levels)]
     return [seat for seat in highest if seat in deal_winners] or highest
 
