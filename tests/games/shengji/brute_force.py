@@ -63,6 +63,12 @@ class Book:
     colours: bool
     level: str
     trump: str
+    permanent_twos: bool = False
+    protect_groups: bool = False
+
+    @property
+    def twos(self):
+        return self.decks == 4 or self.permanent_twos
 
     def printed(self, card):
         return ("red" if card[0] in "HD" else "black") if self.colours else card[0]
@@ -71,13 +77,13 @@ class Book:
         return card if card in JOKERS else (self.printed(card), card[1])
 
     def suit(self, card):
-        if card in JOKERS or card[1] == self.level or (self.decks == 4 and card[1] == "2"):
+        if card in JOKERS or card[1] == self.level or (self.twos and card[1] == "2"):
             return "trump"
         return "trump" if self.printed(card) == self.trump else self.printed(card)
 
     def step(self, card):
-        steps = [rank for rank in RANKS if rank != self.level and not (self.decks == 4 and rank == "2")]
-        for rank in dict.fromkeys(("2", self.level) if self.decks == 4 else (self.level,)):
+        steps = [rank for rank in RANKS if rank != self.level and not (self.twos and rank == "2")]
+        for rank in dict.fromkeys(("2", self.level) if self.twos else (self.level,)):
             steps += [f"off {rank}"] if self.trump == "none" else [f"off {rank}", f"main {rank}"]
         steps += JOKERS
         if card in JOKERS:
@@ -156,6 +162,9 @@ class Book:
 
     def owed(self, lead, held):
         parts, owed = self.parts(lead), [[]]
+        if self.protect_groups:
+            widest = max(map(len, self.groups(lead)))
+            held = [card for card in held if held.count(card) <= widest]
         for shape, _, _ in parts:
             for rung in self.ladder(shape):
                 if filled := [old + new for old in owed for new in rung if self.fills(held, old + new)]:

@@ -14,16 +14,29 @@ from paizhuo.games.shengji.tricks.winning import best_play
 from paizhuo.reading import read
 from paizhuo.refusal import Refusal
 from tests.games.shengji.brute_force import Book, less, plays_from
+from tests.games.shengji.house import SEEDED
+from tests.games.shengji.house_kit import check_deal
 from tests.games.shengji.kit import KIT
 
 TRICKS = 40
 MOST_TRIED = 25
 VARIANTS = [(1, False), (1, True), (2, False), (3, False), (4, False)]
+HOUSE_TRICKS = [
+    (1, {"permanent_twos": True}),
+    (2, {"permanent_twos": True}),
+    (3, {"protect_groups": True}),
+    (3, {"permanent_twos": True, "protect_groups": True}),
+]
 
 
-def random_book(decks, colours, rng):
+def random_book(decks, colours, rng, **house):
     trump = rng.choice(["red", "black", "none"] if colours else [*"SHDC", "none"])
-    return Book(decks, colours, rng.choice([*RANKS, "2", "3", "3", "A", "A"]), trump)
+    return Book(decks, colours, rng.choice([*RANKS, "2", "3", "3", "A", "A"]), trump, **house)
+
+
+def options_of(book):
+    names = "decks", "colours", "permanent_twos", "protect_groups"
+    return GAME.read_options({name: getattr(book, name) for name in names})
 
 
 def draw(book, pack, suit, count, rng, top=False):
@@ -93,7 +106,7 @@ def check_follows(book, state, seat, lead, rng, seen):
 
 def check_trick(book, rng, seen, largest=12):
     attempt, hands = random_position(book, rng, largest)
-    options = read(GAME.forms.options, {"decks": book.decks, "colours": book.colours})
+    options = options_of(book)
     position = {"phase": "play", "levels": [book.level] * 4, "trump": book.trump, "hands": hands}
     state = GAME.arrange(options, read(GAME.forms.position, {**position, "dealer": 0, "leader": 0}))
     lead = book.lead_played(attempt, hands[1:])
@@ -134,7 +147,7 @@ def laid_out(book, suit, shapes, rng):
 
 
 def order_of(book):
-    return GAME.read_options({"decks": book.decks, "colours": book.colours}).order(book.level, book.trump)
+    return options_of(book).order(book.level, book.trump)
 
 
 def random_shapes(book, rng):
@@ -183,3 +196,18 @@ def test_long_throws_are_followed_and_ruffed_as_in_the_book(decks):
         check_ruffs(book, rng, seen)
     assert seen["over-ruffed throw"]
     assert seen["throw with an or"] or decks < 4
+
+
+@pytest.mark.parametrize(("decks", "house"), HOUSE_TRICKS)
+def test_tricks_agree_with_the_book_under_house_rules(decks, house):
+    rng, seen = Random(f"{decks} {house}"), Counter()
+    for _ in range(TRICKS):
+        check_trick(random_book(decks, decks == 1, rng, **house), rng, seen, largest=10)
+    assert seen["failed throw"] and seen["shape owed"]
+
+
+def test_whole_deals_agree_with_the_book_under_house_rules():
+    seen = sum(
+        (check_deal(options, seed) for options in SEEDED.variants.values() for seed in (0, -1)), Counter()
+    )
+    assert {"kitty_stolen", "kitty_kept", "turned", "penalty", "hooked", "call_lost"} <= seen.keys()

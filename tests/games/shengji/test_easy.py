@@ -10,14 +10,20 @@ from paizhuo.games.shengji.pace import PACE
 from paizhuo.reading import read
 from tests.games.random_play import played
 from tests.games.shengji.kit import KIT
-from tests.games.shengji.test_against_brute_force import VARIANTS, random_book, random_position
+from tests.games.shengji.test_against_brute_force import (
+    HOUSE_TRICKS,
+    VARIANTS,
+    options_of,
+    random_book,
+    random_position,
+)
 
 TRICKS = 20
 
 
 def check_trick(book, rng, seen):
     attempt, hands = random_position(book, rng, largest=8)
-    options = read(GAME.forms.options, {"decks": book.decks, "colours": book.colours})
+    options = options_of(book)
     position = {"phase": "play", "levels": [book.level] * 4, "trump": book.trump, "hands": hands}
     state = GAME.arrange(options, read(GAME.forms.position, {**position, "dealer": 0, "leader": 0}))
     assert PACE.easy_case(GAME.sight(options, state, 0)) is None
@@ -41,6 +47,14 @@ def test_it_answers_in_its_two_cases_and_no_other(decks, colours):
     rng, seen = Random(f"easy {decks} {colours}"), Counter()
     for _ in range(TRICKS * decks):
         check_trick(random_book(decks, colours, rng), rng, seen)
+    assert seen.keys() == {None, *PACE.easy_cases}
+
+
+@pytest.mark.parametrize(("decks", "house"), HOUSE_TRICKS[1::2])
+def test_its_cases_hold_under_house_rules(decks, house):
+    rng, seen = Random(f"easy {house}"), Counter()
+    for _ in range(TRICKS * decks):
+        check_trick(random_book(decks, False, rng, **house), rng, seen)
     assert seen.keys() == {None, *PACE.easy_cases}
 
 
