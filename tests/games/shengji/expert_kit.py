@@ -7,7 +7,7 @@ from paizhuo.cards import RANKS, without
 from paizhuo.games import load_bot
 from paizhuo.games.shengji.bots import expert
 from paizhuo.games.shengji.bots.expert import candidates, habits
-from paizhuo.games.shengji.bots.expert.bags import bags_for
+from paizhuo.games.shengji.bots.expert.bags import bags_for, missing
 from paizhuo.games.shengji.bots.expert.playout import Playout
 from paizhuo.games.shengji.bots.expert.sampling import Sampler
 from paizhuo.games.shengji.ending.scoring import score
@@ -108,16 +108,30 @@ def as_cards(state, bags, hands, kitty):
     pool = [
         card for pile, cards in enumerate([*state.hands, state.kitty]) if pile not in seen for card in cards
     ]
+    thrown = {pile: shown_in_throws(state, pile) for pile in range(len(hands)) if pile not in seen}
+    pool = without(pool, [card for cards in thrown.values() for card in cards])
     for pile, bag in piles.items():
         if pile in seen:
             assert bag == bags.bag(seen[pile])
             piles[pile] = seen[pile]
         else:
-            piles[pile] = tuple(bags.taken_from(pool, bag))
-            pool = without(pool, piles[pile])
+            shown = thrown.get(pile, ())
+            assert not missing(bags.bag(shown), bag)
+            drawn = bags.taken_from(pool, bag - bags.bag(shown))
+            piles[pile], pool = (*shown, *drawn), without(pool, drawn)
     assert not pool
     *hands, kitty = piles.values()
     return hands, kitty
+
+
+def shown_in_throws(state, seat):
+    """A copy of each card that the seat took back from a failed throw and has not played since."""
+    shown = set()
+    for trick in *state.tricks, state.trick:
+        shown |= set(trick.attempt) if trick.leader == seat else set()
+        for player, cards in enumerate(trick.plays, trick.leader):
+            shown -= set(cards) if player % len(state.hands) == seat else set()
+    return sorted(shown)
 
 
 def could_have_held(state, hands, kitty):
