@@ -17,6 +17,8 @@ OTHER_SCRIPT = {"en": re.compile("[一-鿿]|undefined|NaN|false"), "zh": re.comp
     [
         ("shengji", {"friends": True, "players": 5}, {"en": "With 120 points", "zh": "闲家满 120 分"}),
         ("wushik", {"room": "1000"}, {"en": "In the 1000-point room", "zh": "千分场"}),
+        ("wushik", {"jokers": True, "straights": True}, {"en": "All four jokers", "zh": "顺子至少五张"}),
+        ("lanzhou", {"wild_chick": True}, {"en": "The wild chick", "zh": "小鸡满天飞"}),
         ("lanzhou", {"base": 5}, {"en": "Run adds 20", "zh": "对三家加 20"}),
     ],
 )

@@ -3,19 +3,25 @@
 import { say } from "../app/words.js";
 import { lesson, picture } from "../pieces/lessons.js";
 import { tiles } from "../pieces/tiles.js";
-import { throwableTiles } from "./words.js";
+import { CHICK, throwableTiles } from "./words.js";
 
 /** @param {string} codes */
 const set = (codes) => tiles(codes.split(" "));
 
 /** @param {import("../api/types").Options} [options] */
-export function lessons({ stakes = true, throw_dragons: dragons = true, seven_pairs: sevenPairs, base = 1 } = {}) {
+export function lessons({ stakes = true, throw_dragons: dragons = true, seven_pairs: sevenPairs, wild_chick: wildChick, base = 1 } = {}) {
   const throwable = throwableTiles(dragons);
   return [
     lesson(say("The aim", "目标"),
       say("Each plays alone. In turn, draw a tile and discard one, until your hand is sets and one pair.", "四人各自为战。轮流摸一张、打一张，把手牌凑成几副牌加一对将。") +
         (sevenPairs ? say(" Seven pairs win here too.", "本桌七对也能胡。") : ""),
       picture([set("2m 3m 4m"), say("a sequence is a set", "顺子是一副")], [set("7p 7p 7p"), say("so are three alike", "刻子是一副")], [set("5s 5s"), say("the pair", "一对将")]),
+    ),
+    wildChick && lesson(say("The wild chick", "小鸡满天飞"),
+      say("The chick, the 1 of bamboo, may stand for any tile in a winning hand. So every ready hand waits on it too, and discarding one gives a win to anyone who has declared.",
+        "胡牌时小鸡（一条）可以当任何牌。所以听牌的人都能胡小鸡，有人报听后再打小鸡就会点炮。"),
+      picture([tiles(["3p", CHICK, "5p"], CHICK), say("a sequence", "当四筒，是顺子")], [tiles(["7z", CHICK], CHICK), say("the pair", "当红中，是一对将")]),
+      say("In a pung, a kong or a throw it is only itself.", "碰、杠、甩的时候，它只是一条。"),
     ),
     lesson(say("Throwing", "甩牌"),
       say(`Before play you may lay out 3, 6 or 9 of your ${throwable}, in any mix. Each three is a finished set, so you have fewer to make.`,

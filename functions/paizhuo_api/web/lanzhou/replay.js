@@ -13,10 +13,10 @@ export const ROUND = say("Round", "巡");
 const DISCARDS_A_ROUND = 4;
 
 /** A tile that has just been drawn stands apart, on the right. @param {Frame} frame @param {number} seat */
-export function openHand({ hands, events }, seat) {
+export function openHand({ hands, events, state: { wild } }, seat) {
   const drawn = events.filter((event) => event.type === "drew" && event.seat === seat).pop()?.tile;
   const at = hands[seat].indexOf(drawn);
-  return h("div.open-tiles", {}, tiles(hands[seat].filter((_, each) => each !== at)), at >= 0 && tile(drawn, { alike: true }));
+  return h("div.open-tiles", {}, tiles(hands[seat].filter((_, each) => each !== at), wild), at >= 0 && tile(drawn, { alike: true, wild: drawn === wild }));
 }
 
 /** @param {import("../api/types").Api["LanzhouAction"]} action */

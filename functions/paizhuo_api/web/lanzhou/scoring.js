@@ -2,10 +2,12 @@
 
 import { h } from "../app/dom.js";
 import { say, signed } from "../app/words.js";
-import { tiles } from "../pieces/tiles.js";
+import { tile, tiles } from "../pieces/tiles.js";
 import { amount, figures, reasons } from "../table/results.js";
 import { who, whom } from "../table/seats.js";
-import { sets, tagged } from "./sets.js";
+import { sets } from "./sets.js";
+import { allWaits } from "./waits.js";
+import { CHICK } from "./words.js";
 
 const GAINS = /** @type {[keyof import("../api/types").Api["LanzhouSeatGains"], string][]} */ (Object.entries({
   wins: say("Wins", "胡牌"),
@@ -19,9 +21,10 @@ const GAINS = /** @type {[keyof import("../api/types").Api["LanzhouSeatGains"], 
  * @param {import("./types").Result} result @param {import("./types").Working} working
  * @param {import("../api/types").Table} table @param {import("../table/types").Listing} listing
  */
-export function scoring(result, { dealer_stays: stays, runs_lapse: runsLapse }, table, listing) {
+export function scoring(result, { dealer_stays: stays, runs_lapse: runsLapse, chicks }, table, listing) {
   const { seats, points, totals, dealer, first_winner: firstWinner, next_dealer: nextDealer, repeats } = result;
   const paid = seats[dealer].gains.nobody_won > 0 ? say(" Each of the others pays the dealer the stakes between them.", "闲家把各自与庄家之间的注付给庄家。") : "";
+  const wild = chicks && CHICK;
   const causes = GAINS.filter(([cause]) => seats.some(({ gains }) => gains[cause]));
   return [
     reasons(
@@ -44,10 +47,23 @@ export function scoring(result, { dealer_stays: stays, runs_lapse: runsLapse }, 
       ]),
     ),
     seats.map((shown, seat) => h("div.revealed", {},
-      h("p", {}, who(table, seat), shown.declared ? tagged(say("waited on", "听"), shown.waits) : h("small", {}, say("not declared", "未报听"))),
-      tiles(shown.hand),
+      h("p", {}, who(table, seat), shown.declared
+        ? h("span.tagged", {}, h("small", {}, say("waited on", "听")), allWaits(shown.waits, wild))
+        : h("small", {}, say("not declared", "未报听"))),
+      tiles(shown.hand, wild),
       sets(shown),
+      whatChicksWere(chicks?.filter((win) => win.seat === seat) ?? []),
     )),
     listing(say("Each payment", "每笔账"), ["won", "konged", "paid", "fined"]),
   ];
+}
+
+/** @param {NonNullable<import("./types").Working["chicks"]>} wins */
+function whatChicksWere(wins) {
+  return wins.length > 0 && h("div.chicks", {}, wins.map(({ tile: won, stood_for: stoodFor }) => h("span.tagged", {},
+    h("small", {}, say("On", "胡")),
+    tile(won),
+    h("small", {}, say(stoodFor.length > 1 ? "chicks as" : "chick as", "小鸡当")),
+    tiles(stoodFor),
+  )));
 }

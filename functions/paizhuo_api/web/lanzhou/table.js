@@ -56,11 +56,12 @@ export function felt({ table, picks }) {
   ));
 }
 
-/** The drawn tile stands apart, on the right. @param {Scene} scene */
+/** Wild tiles stand first, and the drawn tile apart, on the right. @param {Scene} scene */
 export function hand(scene) {
   const { table: { state, decision }, picks } = scene;
   const isPlanning = Boolean(planning(scene));
-  const { hand = [], drawn, waits = [], missed_win: missedWin, answer } = state;
+  const { hand: held = [], drawn, waits = [], missed_win: missedWin, answer, wild } = state;
+  const hand = [...held].sort((one, other) => Number(other === wild) - Number(one === wild));
   const codes = drawn ? [...hand.filter((_, at) => at !== hand.indexOf(drawn)), drawn] : hand;
   const playable = decision?.kind === "throw" ? decision.tiles : decision?.kind === "turn" ? decision.discards : null;
   const readying = decision?.kind === "turn" ? decision.ready.map((each) => each.tile) : [];
@@ -73,7 +74,7 @@ export function hand(scene) {
       "data-place": (isPlanning && picks.placeOf(key)) || null,
       class: { drawn: drawn && at === codes.length - 1, readying: readying.includes(codes[at]) },
       onclick: () => barred || picks.toggle(key, { alone: !isPlanning && decision?.kind !== "throw" }),
-    }, tile(codes[at]), readying.includes(codes[at]) && h("span.unseen", {}, say("may declare", "可以报听")));
+    }, tile(codes[at], { wild: codes[at] === wild }), readying.includes(codes[at]) && h("span.unseen", {}, say("may declare", "可以报听")));
   });
   // A declared hand is locked, so its tiles are only looked at.
   const at = codes.length > LONGEST_ROW && waits.length === 0 && breakIn(drawn ? codes.slice(0, -1) : codes);

@@ -9,6 +9,9 @@ import { who, whom } from "../table/seats.js";
 /** @import { Child } from "../app/dom.js" */
 /** @import { Stakes } from "./types" */
 
+/** The tile that the option `wild_chick` makes wild. */
+export const CHICK = "1s";
+
 /** Stakes, and the other parts of a payment or a fine. @type {Record<string, string>} */
 export const ITEMS = {
   run: say("run", "跑"),

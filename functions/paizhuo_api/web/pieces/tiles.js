@@ -24,17 +24,18 @@ export function tileName([number, suit]) {
   return suit === "z" ? HONOURS[at] : say(`${number} ${SUITS[suit]}`, "一二三四五六七八九"[at] + SUITS[suit]);
 }
 
-/** @param {string | null} code null for a tile that is face down @param {{latest?: boolean, alike?: boolean}} [marks] */
+/** @param {string | null} code null for a tile that is face down @param {{latest?: boolean, alike?: boolean, wild?: boolean}} [marks] */
 export function tile(code, marks = {}) {
-  const label = code ? tileName(code) : say("face down", "暗牌");
+  const label = code ? tileName(code) + (marks.wild ? say(", wild", "，万能牌") : "") : say("face down", "暗牌");
   return svg("svg.tile", { viewBox: "0 0 40 50", role: "img", "aria-label": label, class: { down: !code, ...marks } },
     code && sprite(`tile-${code}`, () => face(code)),
+    marks.wild && svg("path.corner", { d: "M40 50H25l15-15z" }),
   );
 }
 
-/** @param {(string | null)[]} codes */
-export function tiles(codes) {
-  return h("span.tiles", {}, codes.map((code) => tile(code)));
+/** @param {(string | null)[]} codes @param {string} [wild] the tile that stands for any other here */
+export function tiles(codes, wild) {
+  return h("span.tiles", {}, codes.map((code) => tile(code, { wild: code === wild })));
 }
 
 /** On Chinese dice the one and the four are red. @param {number} number */

@@ -3,11 +3,12 @@
 import { h } from "../app/dom.js";
 import { say } from "../app/words.js";
 import { cardCount } from "../pieces/card-count.js";
+import { isJoker } from "../pieces/card-faces.js";
 import { cardHand, fan, inline } from "../pieces/cards.js";
 import { cardsAndPoints, PLAY_ON_MY_TURN, played, pointsTaken, trickCentre } from "../pieces/tricks.js";
 import { actionButton, fact, sameAction } from "../table/parts.js";
 import { plate, ring } from "../table/seats.js";
-import { KINDS, PLACES, teams } from "./words.js";
+import { FOUR_JOKERS, KINDS, PLACES, teams } from "./words.js";
 
 /** @import { Action } from "../api/types" */
 /** @import { Decision, Scene, Turn } from "./types" */
@@ -18,8 +19,8 @@ export { describe } from "./words.js";
 
 export const TRICK_END = "trick_taken";
 
-/** A 510K lies scattered through a sorted hand, so each of these has a button that selects it. */
-const SHORTCUTS = ["mixed_510k", "pure_510k", "bomb"];
+/** A straight or a 510K lies scattered through a sorted hand, so each of these has a button that selects it. */
+const SHORTCUTS = ["straight", "mixed_510k", "pure_510k", "bomb"];
 
 /** @param {Scene} scene */
 export function facts({ table }) {
@@ -35,7 +36,10 @@ export function facts({ table }) {
 
 /** @param {Scene} scene */
 export function lookups({ table }) {
-  return [cardCount(table.state.played.flat(), "2AKQJT9876543")];
+  const gone = table.state.played.flat();
+  const [big, small] = ["RJ", "BJ"].map((joker) => gone.filter((card) => card === joker).length);
+  const jokers = table.options.jokers && say(`Jokers played: ${big} of 2 big, ${small} of 2 small.`, `大王出了 ${big} 张，小王出了 ${small} 张（各有 2 张）。`);
+  return [cardCount(gone, "2AKQJT9876543", jokers)];
 }
 
 /** @param {Scene} scene */
@@ -63,7 +67,7 @@ export function felt(scene) {
 export function hand({ table, picks }) {
   const cards = [...(table.state.hand ?? [])].reverse();
   const marked = cards.filter((card) => "5TK".includes(card[1]));
-  return cardHand(cards, picks, { groupsOf: (card) => [card[1]], marked, markedAs: say("point card", "分牌") });
+  return cardHand(cards, picks, { groupsOf: (card) => [isJoker(card) ? "joker" : card[1]], marked, markedAs: say("point card", "分牌") });
 }
 
 /** @param {Scene} scene */
@@ -121,5 +125,6 @@ function shown(turn) {
   if (!turn) return null;
   if (turn.kind === "pass") return h("span.said", {}, say("Pass", "不出"));
   const isPlain = ["single", "pair", "triple"].includes(turn.kind);
-  return [fan(turn.cards), !isPlain && KINDS[turn.kind] && h("span.ribbon", {}, KINDS[turn.kind])];
+  const name = isJoker(turn.cards[0]) ? FOUR_JOKERS : KINDS[turn.kind];
+  return [fan(turn.cards), !isPlain && name && h("span.ribbon", {}, name)];
 }

@@ -12,12 +12,15 @@ export const KINDS = {
   single: say("single", "单张"),
   pair: say("pair", "对子"),
   triple: say("triple", "三张"),
+  straight: say("straight", "顺子"),
   pair_run: say("pair run", "连对"),
   triple_run: say("triple run", "飞机"),
   mixed_510k: say("mixed 510K", "副五十K"),
   pure_510k: say("pure 510K", "正五十K"),
   bomb: say("bomb", "炸弹"),
 };
+
+export const FOUR_JOKERS = say("highest bomb", "天王炸");
 
 export const PLACES = say(["Out first", "Out second", "Out third"], ["头游", "二游", "三游"]);
 
