@@ -9,15 +9,19 @@ from playwright.sync_api import expect, sync_playwright
 
 from paizhuo_api import wiring
 from paizhuo_api.api.handler import handler
-from paizhuo_api.notify.signals import signal
+from paizhuo_api.notify.signals import signal, signal_talk
 from paizhuo_api.service.errors import Unreadable
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
+from paizhuo_api.service.talk.changes import talk_change
+from paizhuo_api.service.talk.items import TALK_SORT_KEY
 from paizhuo_api.store.interface import Put
 from tests.support.client import Client, over_http
 from tests.support.processes import served_here
 from tests.web.browser import PHONE, QUIET_FLAGS, find_chromium, signed_in_as
 
+SIGNALLED = (TABLE_SORT_KEY, TALK_SORT_KEY)
 PATIENCE_MS = 8_000
+FAKE_MICROPHONE = "--use-fake-device-for-media-stream"
 LOOK_BEFORE_EACH_TAP = """Object.defineProperty(PointerEvent.prototype, "timeStamp", {
   get: () => performance.now() + 1000,
 })"""
@@ -35,7 +39,7 @@ def chromium():
     path = find_chromium()
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET_FLAGS, FAKE_MICROPHONE])
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
         yield browser, loop
@@ -62,14 +66,15 @@ def url(ctx, configure, monkeypatch):
 
     def write_and_signal(writes, write=ctx.store.write):
         """In place of the courier, which would also send notices."""
-        tables = [
-            each.item for each in writes if isinstance(each, Put) and each.item.key.sort == TABLE_SORT_KEY
-        ]
-        changes = [(ctx.store.get(new.key), new) for new in tables]
+        items = [each.item for each in writes if isinstance(each, Put)]
+        changes = [(ctx.store.get(new.key), new) for new in items if new.key.sort in SIGNALLED]
         write(writes)
         for old, new in changes:
             with suppress(Unreadable):
-                signal(wiring.context(), old and table_from(old), table_from(new))
+                if new.key.sort == TABLE_SORT_KEY:
+                    signal(wiring.context(), old and table_from(old), table_from(new))
+                elif change := talk_change(ctx, old, new):
+                    signal_talk(wiring.context(), change)
 
     configure(expert_tables_a_day=0)  # No worker runs here.
     monkeypatch.setattr("paizhuo_api.local.server.handler", dated)
@@ -125,5 +130,5 @@ def phone(browser, url):
     for context in contexts:
         context.close()
     assert faults == []
-    assert [address for address in addresses if not address.startswith(url)] == []
+    assert [address for address in addresses if not address.removeprefix("blob:").startswith(url)] == []
     assert [address for address in addresses for token in tokens if token in address] == []

@@ -17,17 +17,17 @@ let probeTimer = 0;
 let failures = 0;
 
 /**
- * Gives the answer's JSON, or throws a Problem. A request that is not safe to repeat must pass `tries: 1`.
+ * Gives the answer's JSON or file, or throws a Problem. A request that is not safe to repeat must pass `tries: 1`.
  * A `patient` one outlasts any outage. The others give up within seconds, so that none acts long after its tap.
  * @param {string} method @param {string} path @param {object} [body]
  * @param {{headers?: Record<string, string>, tries?: number, patient?: boolean}} [how]
  * @returns {Promise<any>}
  */
 export async function call(method, path, body, { headers = {}, tries = method === "GET" ? 2 : 5, patient = false } = {}) {
-  const text = body && JSON.stringify(body);
+  const sent = body instanceof Blob ? body : body && JSON.stringify(body);
   for (let tried = 1; ; tried++) {
     try {
-      return (await send(method, path, text, headers)).body;
+      return (await send(method, path, sent, headers)).body;
     } catch (error) {
       if (!(error instanceof Problem && error.mayPass)) throw error;
       const outlasting = patient && (error.isOutage || error.status === 429);
@@ -72,25 +72,25 @@ export function randomText() {
 }
 
 /**
- * @param {string} method @param {string} path @param {string | undefined} text
+ * @param {string} method @param {string} path @param {string | Blob | undefined} sent
  * @param {Record<string, string>} extra
  * @returns {Promise<{body: any, etag: string | null}>}
  */
-async function send(method, path, text, extra) {
+async function send(method, path, sent, extra) {
   const token = recall("token");
   const headers = {
     "Accept-Language": lang,
     ...(token && { Authorization: `Bearer ${token}` }),
-    ...(text && { "Content-Type": "application/json" }),
+    ...(typeof sent === "string" && { "Content-Type": "application/json" }),
     ...extra,
   };
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   let response, body;
   try {
-    response = await fetch(path, { method, headers, body: text, cache: "no-store", signal: patience.signal });
+    response = await fetch(path, { method, headers, body: sent, cache: "no-store", signal: patience.signal });
     const type = response.headers.get("Content-Type") ?? "";
-    body = type.includes("json") ? await response.json() : type.includes("csv") ? await response.blob() : null;
+    body = type.includes("json") ? await response.json() : /csv|^audio/.test(type) ? await response.blob() : null;
   } catch {
     response = null;
   } finally {

@@ -2,6 +2,7 @@
 
 import { recall } from "../app/storage.js";
 import { backoff, call, connection } from "./client.js";
+import { doubtUnread } from "./unread.js";
 
 const HANDSHAKE_MS = 10_000;
 const STEADY_MS = 30_000;
@@ -26,7 +27,10 @@ export class Listener {
   hasNews = false;
   /** Called when there is news, or the socket has opened or closed. */
   wake = () => {};
+  /** The tables whose talk has been signalled. @type {Set<string>} */
+  talkedAt = new Set();
   #table;
+  #toTalk;
   /** The socket that was open when the last look began. */
   #lookedWith = open;
   /** The socket that has yet to signal the player's own move. @type {WebSocket | null} */
@@ -34,9 +38,13 @@ export class Listener {
   /** Since the last look began, and counting echoes. */
   #wasSignalled = false;
 
-  /** @param {AbortSignal} signal @param {string} [table] left out, any of the player's */
-  constructor(signal, table) {
+  /**
+   * It listens to a table's play, or else `toTalk`.
+   * @param {AbortSignal} signal @param {string} [table] left out, it hears both at any of the player's
+   */
+  constructor(signal, table, { toTalk = false } = {}) {
     this.#table = table;
+    this.#toTalk = toTalk;
     listeners.add(this);
     signal.addEventListener("abort", () => this.stop());
     if (token !== recall("token")) hangUp();
@@ -82,9 +90,10 @@ export class Listener {
     }
   }
 
-  /** @param {string} table */
-  hear(table) {
-    if (this.#table && table !== this.#table) return;
+  /** @param {string} table @param {boolean} ofTalk */
+  hear(table, ofTalk) {
+    if (this.#table && (table !== this.#table || ofTalk !== this.#toTalk)) return;
+    if (ofTalk) this.talkedAt.add(table);
     const isEcho = this.#echoOn === open;
     [this.#wasSignalled, this.#echoOn] = [true, null];
     if (!isEcho) this.#tell();
@@ -124,11 +133,12 @@ function opened(socket) {
   for (const listener of listeners) listener.wake();
 }
 
-/** @param {{type: string, table: string}} message */
-function heard({ type, table }) {
+/** @param {import("./types").Api["Signal"]} message */
+function heard({ type, table, talk = false }) {
   clearTimeout(doubtTimer);
   doubtTimer = 0;
-  if (type === "changed") for (const listener of listeners) listener.hear(table);
+  if (talk) doubtUnread(table);
+  if (type === "changed") for (const listener of listeners) listener.hear(table, talk);
 }
 
 function hangUp() {

@@ -7,6 +7,7 @@ import { poll } from "../api/polling.js";
 import { Problem } from "../api/problems.js";
 import { renewPush } from "../api/push.js";
 import { codeIn } from "../api/seating.js";
+import { noteUnread } from "../api/unread.js";
 import { h, update } from "../app/dom.js";
 import { emblem, GAMES } from "../app/games.js";
 import { attempt, sheet } from "../app/overlays.js";
@@ -41,15 +42,24 @@ export async function show({ root, signal, fail }) {
     if (fresh.body) {
       const inbox = await withLaterPages(fresh.body);
       const oneHasGone = live.tables.some((was) => !inbox.tables.some(({ id }) => id === was.id));
-      if (!etag || oneHasGone) ended = await call("GET", ENDED);
+      if (!etag || oneHasGone) await readEnded();
       [live, etag] = [inbox, fresh.etag];
     }
+    if (ended.tables.some(({ id }) => listener.talkedAt.has(id))) await readEnded();
+    noteUnread(live.tables);
     draw();
     return Boolean(fresh.body);
   }
 
+  async function readEnded() {
+    listener.talkedAt.clear();
+    ended = await call("GET", ENDED);
+    noteUnread(ended.tables);
+  }
+
   async function showOlder() {
     const page = await call("GET", `${ENDED}&after=${ended.next}`);
+    noteUnread(page.tables);
     ended = { ...page, tables: [...ended.tables, ...page.tables] };
     draw();
   }

@@ -34,7 +34,7 @@ export function tableRow(table, refresh) {
   }
 
   return row(table.id, live && placeOf(table) !== "waiting",
-    h("a.entry", { href: `#/table/${table.id}` }, summary(table.game, cornerOf(table), companyAt(table), live ? progressOf(table) : endOf(table))),
+    h("a.entry", { href: `#/table/${table.id}` }, summary(table.game, cornerOf(table), companyAt(table), [live ? progressOf(table) : endOf(table), unreadAt(table)])),
     absence && h("div.inline.footnote", {},
       h("p", {}, absence),
       table.autoplay && !table.asleep && h("button.button", { onclick: attempt(takeBack) }, say("Take back", "收回")),
@@ -137,6 +137,11 @@ function progressOf({ status, seats, seat, deal, asleep, your_turn: yourTurn, wa
     : yourTurn ? say("your turn", "轮到你")
     : say(`waiting for ${names || "others"}`, names ? `等 ${names}` : "等别人");
   return say(`Deal ${deal} · ${turn}`, `第 ${deal} 局 · ${turn}`);
+}
+
+/** @param {InboxEntry} table */
+function unreadAt({ unread_talk: count }) {
+  return count > 0 && h("span.unread", {}, say(counted(count, "new message"), `${count} 条新消息`));
 }
 
 /** @param {InboxEntry} table */

@@ -16,8 +16,8 @@ import { waitingRoom } from "./seats.js";
 /** @import { Table } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
 
-/** @param {import("./feed.js").Feed} feed @param {Child} rules @param {Child} pushOffer */
-export function lobby(feed, rules, pushOffer) {
+/** @param {import("./feed.js").Feed} feed @param {Child} rules @param {Child} pushOffer @param {Child} talk */
+export function lobby(feed, rules, pushOffer, talk) {
   const { table } = feed;
   const code = table.code ?? "";
   const share = () => navigator.share({ title: gameName(table.game), url: inviteLink(code) }).catch(() => {});
@@ -43,7 +43,7 @@ export function lobby(feed, rules, pushOffer) {
   }
 
   return h("div.column", { "data-key": "lobby" },
-    topBar(gameName(table.game), howToPlayButton(table.game, table.options)),
+    topBar(gameName(table.game), [howToPlayButton(table.game, table.options), talk]),
     h("p.lead", { role: "status" }, standing(table),
       h("small", {}, say("You need not wait here: it stays in My tables, and closes if it is not full in 7 days.", "不用守在这里，“我的牌桌”里找得到。7 天凑不齐会散桌。")),
     ),

@@ -8,6 +8,7 @@ import { gameName } from "../app/games.js";
 import { houseRules, serverGames } from "../app/options.js";
 import { closeSheets, noteOnSheets, sheet, toast } from "../app/overlays.js";
 import { say } from "../app/words.js";
+import { watchTalk } from "../talk/button.js";
 import { dock, questionFor, turnClock } from "./dock.js";
 import { loadDrawing } from "./drawings.js";
 import { Feed } from "./feed.js";
@@ -53,6 +54,7 @@ export async function show({ root, argument: id, signal, fail }) {
   /** @type {Playback | null} */
   let playback = null;
   const nextTable = watchOtherTables(feed, draw, signal);
+  const talkButton = watchTalk(feed, draw, signal);
 
   function draw() {
     if (signal.aborted) return;
@@ -60,8 +62,8 @@ export async function show({ root, argument: id, signal, fail }) {
     const hadFocus = stage.contains(document.activeElement) && document.activeElement?.matches(":focus-visible");
     const offer = pushOffer(table, draw);
     update(stage, table.status === "waiting"
-      ? lobby(feed, rules && rules.cloneNode(true), offer)
-      : board(player, playback ? replaying(player, playback, showScore) : live(player), { pushOffer: offer, nextTable: nextTable() }));
+      ? lobby(feed, rules && rules.cloneNode(true), offer, talkButton())
+      : board(player, playback ? replaying(player, playback, showScore) : live(player), { pushOffer: offer, nextTable: nextTable(), talk: talkButton() }));
     fitRing(stage);
     noteOnSheets(() => table.decision?.deadline ? [say("Your turn ", "轮到你 "), turnClock(table)] : rematchNote(table));
     document.title = (table.decision ? say("Your turn · ", "轮到你 · ") : "") + gameName(table.game);
@@ -134,7 +136,7 @@ function replaying({ drawing, scene }, { table, shown, latest }, skip) {
   return { scene: still, question, isCurrent: Boolean(drawing.advance), strip, log };
 }
 
-/** @param {Player} player @param {Moment} moment @param {import("./dock.js").Asides} asides */
+/** @param {Player} player @param {Moment} moment @param {import("./dock.js").Asides & {talk: Child}} asides */
 function board(player, { scene, question, strip, log, isCurrent }, asides) {
   const { feed, drawing } = player;
   const { game, state, deal, status, seat, challenge } = scene.table;
@@ -149,7 +151,7 @@ function board(player, { scene, question, strip, log, isCurrent }, asides) {
 
   return h("div.play", { "data-key": "play", onkeydown: putBack },
     h("div.board", {},
-      topBar([gameName(game), " ", deal > 0 && h("small", {}, challenge ? say("Challenge", "同牌赛") : say(`Deal ${deal}`, `第 ${deal} 局`))], [lookups.map(lookupButton), menu]),
+      topBar([gameName(game), " ", deal > 0 && h("small", {}, challenge ? say("Challenge", "同牌赛") : say(`Deal ${deal}`, `第 ${deal} 局`))], [lookups.map(lookupButton), asides.talk, menu]),
       h("div.felt", { "data-game": game, onclick: putBack },
         h("div.facts", {}, isCurrent && drawing.facts(scene)),
         question.panel ?? (state && drawing.felt(scene)),
