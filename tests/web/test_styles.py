@@ -1,4 +1,4 @@
-"""A style sheet stays in force once any screen has loaded it. These need no browser."""
+"""Every style sheet is in force on every screen. These need no browser."""
 
 import re
 from collections import defaultdict

@@ -11,13 +11,13 @@ export type Seat = Api["SeatPreview"] & Partial<Api["SeatView"]> & { par?: boole
 export type Invite = Omit<Api["InvitePreview"], "options" | "seats"> & { options: Options; seats: (Seat | null)[] };
 export type Inbox = Api["Inbox"];
 export type InboxEntry = Api["InboxEntry"];
+export type TableEvent = Api["TableEvent"];
 export type Me = Api["Me"];
 export type Orders = Omit<Api["OrdersInFull"], "plan"> & { plan: (Omit<Api["Plan"], "actions"> & { actions: Action[] }) | null };
 
 // What each game fills in its own way is open to the code that all games share, and exact in the game's own folder.
 export type Action = { type: string } & Record<string, any>;
 export type Answer = Omit<Api["Answer"], "action"> & { action: Action };
-export type TableEvent = Omit<Api["OtherTableEvent"], "type"> & { type: string } & Record<string, any>;
 export type Options = Record<string, any>;
 
 export type Table<State = any, Decision = Api["TableDecision"]> = Omit<Api["TableView"], "options" | "state" | "decision"> & {

@@ -14,7 +14,7 @@ const DISCARDS_A_ROUND = 4;
 
 /** A tile that has just been drawn stands apart, on the right. @param {Frame} frame @param {number} seat */
 export function openHand({ hands, events, state: { wild } }, seat) {
-  const drawn = events.filter((event) => event.type === "drew" && event.seat === seat).pop()?.tile;
+  const drawn = events.flatMap((event) => (event.type === "drew" && event.seat === seat ? [event.tile] : [])).pop() ?? "";
   const at = hands[seat].indexOf(drawn);
   return h("div.open-tiles", {}, tiles(hands[seat].filter((_, each) => each !== at), wild), at >= 0 && tile(drawn, { alike: true, wild: drawn === wild }));
 }

@@ -1,13 +1,9 @@
 // What the replay screen and a game's replay.js give each other.
 
-import type { Action, Api, Options } from "../api/types";
+import type { Api, Options } from "../api/types";
 import type { Child } from "../app/dom.js";
 
-export type Frame<State = any> = Omit<Api["Frame"], "move" | "events" | "state"> & {
-  move: { seat: number; action: Action } | null;
-  events: ({ type: string } & Record<string, any>)[];
-  state: State;
-};
+export type Frame<State = any> = Omit<Api["Frame"], "state"> & { state: State };
 export type FinishedDeal = Api["FinishedDeal"];
 export type Replay = Omit<Api["Replay"], "options" | "frames"> & { options: Options; frames: Frame[]; challenge?: string };
 

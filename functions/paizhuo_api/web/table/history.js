@@ -20,7 +20,7 @@ export function linesOf(events, table, drawing) {
     const { seq, for_you: moves = [] } = event;
     const line = describe(event, table) ?? drawing.describe(event, table);
     // A secret claim or declaration that stands is the next event. A secret pass has no event at all.
-    const itself = line && moves.filter(({ secret, action }) => !secret || (action.type !== "pass" && event.seat === table.seat)).pop();
+    const itself = line && moves.filter(({ secret, action }) => !secret || (action.type !== "pass" && "seat" in event && event.seat === table.seat)).pop();
     const unseen = moves.filter((move) => move !== itself && move.by !== "rules");
     return [
       ...unseen.map((move) => attributed({ text: move.action.type === "pass" ? say("You passed", "你过了") : say("You answered", "你已作答") }, move, table)),
@@ -106,14 +106,15 @@ export function list(lines, order) {
 }
 
 /** The events that every game has. @param {TableEvent} event @param {Table} table @returns {Line | null} */
-function describe({ type, deal, seat }, table) {
-  switch (type) {
+function describe(event, table) {
+  const { deal } = event;
+  switch (event.type) {
     case "deal_started":
       return { text: h("b", {}, say(`Deal ${deal} began`, `第 ${deal} 局开始`)) };
     case "deal_ended":
       return { text: h("b", {}, say(`Deal ${deal} ended`, `第 ${deal} 局结束`)) };
     case "player_left":
-      return { text: [say("A player left; ", "有人离桌，由 "), whom(table, seat), say(" took over", " 接替")], notable: true };
+      return { text: [say("A player left; ", "有人离桌，由 "), whom(table, event.seat), say(" took over", " 接替")], notable: true };
     default:
       return null;
   }
