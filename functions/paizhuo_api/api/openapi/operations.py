@@ -10,6 +10,8 @@ from paizhuo_api.api.openapi.components import Components
 from paizhuo_api.api.openapi.generator import ANSWER, REQUEST, Schema
 from paizhuo_api.api.routing import Route
 
+_BYTES = "application/octet-stream"
+"""Generators leave out a body or an answer that has only types they do not know, such as audio."""
 _PATH_PARAMETER = re.compile(r"\{(\w+)\}")
 _SENTENCE_END = re.compile(r"(?<=\.)\s+")
 
@@ -78,7 +80,8 @@ def _headers(route: Route) -> list[Schema]:
 
 def _body(route: Route, components: Components) -> Schema | None:
     if route.uploads:
-        return {"required": True, "content": _files(route.uploads)}
+        kinds = f"A file in {' or '.join(route.uploads)}, whatever the Content-Type says."
+        return {"required": True, "description": kinds, "content": _files(_BYTES)}
     if not (form := route.function.__annotations__.get("body")):
         return None
     schema = components.describe(form, REQUEST)
@@ -94,7 +97,7 @@ def _body(route: Route, components: Components) -> Schema | None:
 def _successes(route: Route, components: Components) -> Schema:
     success: Schema = {"description": "Made." if route.status == 201 else "Done."}
     if route.downloads:
-        return {str(route.status): success | {"content": _files(route.downloads)}}
+        return {str(route.status): success | {"content": _files(*route.downloads, _BYTES)}}
     if route.media_type:
         return {str(route.status): success | {"content": {route.media_type: {"schema": {"type": "string"}}}}}
     form = route.function.__annotations__["return"]
@@ -109,7 +112,7 @@ def _successes(route: Route, components: Components) -> Schema:
     return {str(route.status): success | {"headers": terms.ETAG}, "304": unchanged | {"headers": terms.ETAG}}
 
 
-def _files(media_types: tuple[str, ...]) -> Schema:
+def _files(*media_types: str) -> Schema:
     return {each: {"schema": {"type": "string", "format": "binary"}} for each in media_types}
 
 
