@@ -212,7 +212,7 @@ def _host_only(seconds: int) -> NotYours:
     left = -(-seconds // unit)
     return NotYours(
         "host_only",
-        f"For now only the host can fill the seats with bots. If they do nothing, you can in {left} {en}.",
+        f"Only the host can fill the seats with bots for now. If they do nothing, you can in {left} {en}.",
         f"现在只有桌主可以让机器人补位。桌主一直没动静的话，{left} {zh}后你也可以。",
     )
 

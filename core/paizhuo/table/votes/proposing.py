@@ -203,8 +203,8 @@ def _check_in_play(table: Table) -> None:
     if table.status == "waiting":
         raise NotNow(
             "not_started",
-            "Play has not started. Until it does, the host decides and anyone can join.",
-            "还没有开局。开局前由桌主做主，有空位可以直接加入。",
+            "Play has not started, so there is nothing to vote on. Anyone can still join or leave.",
+            "还没有开局，不用表决：想来的直接加入，想走的直接离开。",
         )
     if table.challenge:
         raise NotYours(

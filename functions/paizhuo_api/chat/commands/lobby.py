@@ -1,8 +1,10 @@
 """`new`, `join`, `bots` and `leave`."""
 
-from paizhuo.notation.phrases import phrase
+from paizhuo.notation.phrases import phrase, spaced
+from paizhuo.refusal import NotNow
 from paizhuo.table import seating
 from paizhuo.table.model import Chat, Table
+from paizhuo.table.votes.substitutes import seats_open_to
 from paizhuo.text import Text
 from paizhuo.times import HOUR
 from paizhuo_api.chat.commands.help import which_game
@@ -28,6 +30,11 @@ _NO_LOBBY = Text(
     "No table here has a free seat. Type “new” to open one, or “join” and an invite code.",
     "这里没有等人的牌桌。发送“开桌”可以开一桌，或者发送“加入”和邀请码。",
 )
+_SUBSTITUTE = Text("substitute", "替补")
+_AS_A_SUBSTITUTE = Text(
+    "Play has started. To ask for a bot’s seat, type “{command}”.",
+    "已经开局了。想接手机器人的座位，请发送“{command}”。",
+)
 
 
 def new(speaker: Speaker) -> Effect:
@@ -50,6 +57,8 @@ def join(speaker: Speaker) -> Effect:
     before, edit = speaker.open(invited_to(speaker, code) if code else _lobby_here(speaker).id)
     if speaker.id in before.players:
         return seen_elsewhere(speaker, show_table(speaker, before), before)
+    if seats_open_to(before, speaker.id):
+        raise NotNow("table_full", *phrase(*_AS_A_SUBSTITUTE, command=spaced([_SUBSTITUTE, code or None])))
     seat_player(speaker.ctx, edit, speaker.player)
     if (seat := edit.table.players[speaker.id]) not in before.awaited:
         chat = edit.table.chat = edit.table.chat or Chat()
@@ -91,9 +100,10 @@ def invited_to(speaker: Speaker, typed: str) -> str:
 def _lobby_here(speaker: Speaker) -> Table:
     command = speaker.command
     named = [table for table in speaker.room_tables if command.pin and is_named(command, table)]
+    lobbies = [table for table in speaker.room_tables if table.status == "waiting"]
     return choose(
         command,
-        named or [table for table in speaker.room_tables if table.status == "waiting"],
+        named or lobbies or [table for table in speaker.room_tables if seats_open_to(table, speaker.id)][:1],
         lambda table: is_fresh(speaker, table),
         lambda table: speaker.id not in table.players,
         if_none=_NO_LOBBY,

@@ -8,7 +8,7 @@ from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import MOST_SHOWN, choose, is_named, label, summary
 from paizhuo_api.chat.reading.tags import long_tag
 from paizhuo_api.chat.rooms import mode_at
-from paizhuo_api.chat.wording import private, public, rounds
+from paizhuo_api.chat.wording import private, public, rounds, votes
 from paizhuo_api.chat.wording.notes import Choice
 
 NONE_HERE = Text("There is no table here. Type “new” to open one.", "这里还没有牌桌，发送“开桌”可以开一桌。")
@@ -53,13 +53,14 @@ def show_table(speaker: Speaker, table: Table) -> Effect:
     if table.status == "waiting":
         text = lines([public.settings(table), public.lobby(table)])
     elif table.live:
-        text = lines([public.settings(table), public.position(table), public.whose_turn(table)])
+        open_now = votes.standing(table, speaker.ctx.now())
+        text = lines([public.settings(table), public.position(table), public.whose_turn(table), *open_now])
     else:
         text = public.ending(table)
     if speaker.is_home_of(table):
-        return Effect([speaker.here(text, table, public.table_choices(table))])
+        return Effect([speaker.here(text, table, votes.vote_choices(table) or public.table_choices(table))])
     choices = public.command_choices(table, public.HAND) if table.status == "playing" else []
-    return Effect([speaker.privately(text, table, choices)])
+    return Effect([speaker.privately(text, table, [*votes.vote_choices(table), *choices])])
 
 
 def tables(speaker: Speaker) -> Effect:
@@ -92,6 +93,8 @@ def visible_tables(speaker: Speaker) -> list[Table]:
 
 
 def _is_known_turn(speaker: Speaker, table: Table) -> bool:
+    if table.paused_until:
+        return False
     return speaker.room is None and table.taken[table.players[speaker.id]].question is not None
 
 

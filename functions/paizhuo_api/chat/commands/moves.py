@@ -153,6 +153,8 @@ def _why_not(speaker: Speaker, table: Table | None, refusal: Refusal, preface: T
     seat = table.players.get(speaker.id) if table else None
     if table is None or seat is None or not table.taken[seat].question:
         return speaker.privately(refusal.text, table, refusal.choices if isinstance(refusal, Unclear) else ())
+    if refusal.code == "paused":
+        return speaker.privately(public.PAUSED, table)
     if isinstance(refusal, Ambiguous):
         return speaker.privately(refusal.text, table, private.offered_choices(table, seat, refusal.moves))
     if refusal.code in ("decision_over", "secret_move"):

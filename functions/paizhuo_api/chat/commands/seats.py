@@ -93,7 +93,7 @@ def _seat_for(wish: SeatWish, table: Table, held: int | None) -> int:
         onward = [*everywhere[held + 1 :], *everywhere[:held]]
         across = [seat for seat in onward if seat not in partners_of(table, held)]
         return _first_open(table, across, held, _OTHER_SIDE_FULL)
-    named = _one_named(wish.target, table)
+    named = one_named(wish.target, table)
     if wish.kind == "swap" and table.seats[named] and named != held:
         if held != table.host:
             why = Text("Only the host can move someone else.", "只有桌主可以和别人换座。")
@@ -133,15 +133,17 @@ def _first_open(table: Table, seats: list[int], held: int | None, if_full: Text 
     raise NotNow("seat_taken", *lines([if_full, *taken, swap if held == table.host else _free_seats(table)]))
 
 
-def _free_seats(table: Table) -> Text:
+def _free_seats(table: Table) -> Text | None:
     free = [str(seat + 1) for seat, held in enumerate(table.seats) if held is None]
+    if not free:
+        return None
     return Text(
         f"Free: seat {', '.join(free)}. Type “join {free[0]}” to take it.",
         f"空位：{'、'.join(free)}号，发送“加入 {free[0]}号”即可坐下。",
     )
 
 
-def _one_named(target: str, table: Table) -> int:
+def one_named(target: str, table: Table) -> int:
     seats = seats_named(target, table)
     if len(seats) == 1:
         return seats[0]

@@ -140,13 +140,17 @@ class Speaker:
             news.to_room(self.lang if at_home else None),
             own,
             *(news.to_user(player) for player in news.users.values() if player.id != self.id),
+            *news.to_outsiders(but=self.id),
         ]
         return Effect([note for note in notes if note], edit)
 
     def _mark(self, table: Table) -> None:
         chat = table.chat = table.chat or Chat()
         chat.replies, chat.replied_to = chat.replies + 1, self.app_id
-        expected = {*table.players, *(person.id for person in table.awaited.values())}
+        expected = {
+            *table.players,
+            *(person.id for person in (*table.awaited.values(), table.asker) if person),
+        }
         chat.typed_in = {who: mark for who, mark in chat.typed_in.items() if who in expected}
         if table.status != "waiting":
             chat.any_seat = {}

@@ -84,7 +84,11 @@ def _is_typed_at(table: Table, app_id: str) -> bool:
 
 
 def _apps_at(table: Table | None) -> set[str]:
-    people = [seat.person for seat in table.taken.values()] + [*table.awaited.values()] if table else []
+    people = (
+        [seat.person for seat in table.taken.values()] + [*table.awaited.values(), table.asker]
+        if table
+        else []
+    )
     return {person.app_id for person in people if person and person.app_id}
 
 
@@ -103,6 +107,8 @@ def _messages(ctx: Context, app_id: str, before: Table | None, after: Table) -> 
         yield from messages_of(note, occasion(None))
     for note in news.invitations():
         yield from messages_of(note, f"{after.id} invited")
+    for note in news.to_outsiders():
+        yield from messages_of(note, f"{occasion(None)} outside")
     for player in news.users.values():
         if note := news.to_user(player):
             yield from messages_of(note, occasion(after.players[player.id]))
@@ -121,4 +127,10 @@ def _moment(table: Table, viewer: int | None) -> str:
         for number, seat in table.taken.items()
         if seat.question and (timer := seat.question.timer) and (number == viewer or not seat.question.secret)
     ]
-    return f"{table.cursor} {table.players} {clocks}{table.asleep_since or ''}"
+    moment = f"{table.cursor} {table.players} {clocks}{table.asleep_since or ''}"
+    own = table.taken[viewer].question if viewer in table.taken else None
+    nudge = f" nudged {own.nudge_at}" if own and own.nudged else ""
+    vote = table.proposal
+    votes = f" {vote.number} {vote.voters} {vote.agreed} {vote.outcome} {table.paused_until}" if vote else ""
+    arranged = f" {table.arranged}" if table.arranged else ""
+    return moment + nudge + votes + arranged

@@ -41,6 +41,20 @@ MENU = (
     Entry(Text("trick", "上一轮"), Text("See the last trick", "回看上一轮出的牌")),
     Entry(Text("score", "上一局"), Text("See how the last deal was scored", "回看上一局的算分")),
     Entry(Text("replay", "复盘"), Text("Get a link to a finished deal", "明牌回看打完的一局"), _DEAL),
+    Entry(Text("nudge", "催"), Text("Remind whoever is due", "提醒轮到的人")),
+    Entry(Text("pause", "暂停"), Text("Propose a pause", "提议暂停"), Text("such as: 3 days", "如：3天")),
+    Entry(Text("resume", "继续"), Text("Propose to end the pause", "提议结束暂停")),
+    Entry(Text("end", "解散"), Text("Propose to end the match now", "提议现在结束这桌")),
+    Entry(Text("agree", "同意"), Text("Agree to the proposal", "同意当前的提议")),
+    Entry(Text("disagree", "反对"), Text("Refuse the proposal", "反对当前的提议")),
+    Entry(
+        Text("kick", "踢"), Text("Remove a player", "请人离桌"), Text("A name or seat", "人名或座位号"), True
+    ),
+    Entry(
+        Text("substitute", "替补"),
+        Text("Ask for a bot’s seat", "申请接手机器人的座位"),
+        Text("A seat or invite code", "座位号或邀请码"),
+    ),
     Entry(Text("link", "网页"), Text("Open your seat on the phone page", "在网页上打开你的座位")),
     Entry(
         Text("say", "说"), Text("Say something to your table", "对同桌说话"), Text("What to say", "要说的话")

@@ -6,28 +6,18 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from paizhuo.games import GAME_IDS, NORMAL, load_game, load_notation
-from paizhuo.notation.options import NUMBER
 from paizhuo.notation.spelling import any_of
 from paizhuo.reading import read
 from paizhuo.refusal import Refusal
 from paizhuo.table.clock import Clock
 from paizhuo.table.orders import NewTableOrders
 from paizhuo.table.seating import NewTable
-from paizhuo.times import DAY, HOUR, MINUTE
 from paizhuo.typed_rules import TypedRules, read_rules
 from paizhuo_api.chat.reading.level_words import LEVEL, read_level
 from paizhuo_api.chat.reading.order_words import EASY, spellings
+from paizhuo_api.chat.reading.spans import SPAN, seconds_in
 
-_UNITS = {
-    1: "s|secs?|seconds?|秒[钟鐘]?",
-    MINUTE: "m|mins?|minutes?|分[钟鐘]?",
-    HOUR: "h|hrs?|hours?|小[时時]",
-    DAY: "d|days?|天",
-}
-_CLOCK = re.compile(
-    r"(?i)(?:\bclock|(?:每步)?限[时時])[ =:]*"
-    f"(?:(?P<count>{NUMBER.pattern}|半) ?[个個]?(?P<unit>{'|'.join(_UNITS.values())})(?![a-z])|[0-9.]*)"
-)
+_CLOCK = re.compile(rf"(?i)(?:\bclock|(?:每步)?限[时時])[ =:]*(?:{SPAN}|[0-9.]*)")
 _QUICK_PLAY = re.compile(f"(?i)(?<![a-z])(?:{spellings(EASY)})(?![a-z])")
 _NO_HINTS = re.compile(
     r"(?i)(?<![a-z])(?:(?:(?:with )?no|without)[ -]?hints?|hints?[ =:]*(?:off|no|false))(?![a-z])|"
@@ -133,15 +123,20 @@ def _reads_whole(game_id: str, typed: str) -> bool:
         return False
 
 
+def read_clock(typed: str) -> Clock:
+    """From the length of a turn alone."""
+    return _clock_in(re.fullmatch(SPAN, typed, re.IGNORECASE))
+
+
 def _clock(typed: str) -> Clock | None:
-    if not (found := _CLOCK.search(typed)):
-        return None
-    if not found["unit"]:
+    return _clock_in(found) if (found := _CLOCK.search(typed)) else None
+
+
+def _clock_in(found: re.Match[str] | None) -> Clock:
+    if not (found and found["unit"]):
         raise _wrong_clock()
-    unit = next(unit for unit, words in _UNITS.items() if re.fullmatch(f"(?i){words}", found["unit"]))
-    seconds = unit // 2 if found["count"] == "半" else NUMBER.read(found["count"]) * unit
     try:
-        return read(Clock, {"turn_seconds": seconds})
+        return read(Clock, {"turn_seconds": seconds_in(found)})
     except Refusal:
         raise _wrong_clock() from None
 

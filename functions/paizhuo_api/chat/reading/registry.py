@@ -8,7 +8,9 @@ from paizhuo_api.chat.reading.deal_numbers import A_DEAL
 from paizhuo_api.chat.reading.hours import OFF
 from paizhuo_api.chat.reading.level_words import FILL_SENTENCE, LEVEL
 from paizhuo_api.chat.reading.mode_words import MODE_SENTENCE
+from paizhuo_api.chat.reading.running_words import A_PAUSE, SWAP_SENTENCE
 from paizhuo_api.chat.reading.seat_words import SEAT_WISH
+from paizhuo_api.chat.reading.spans import SPAN
 
 
 class Entry(NamedTuple):
@@ -37,10 +39,15 @@ def _of_talk(handler: str, words: str, takes: str | None = None) -> Entry:
     return Entry(f"talk.{handler}", words, takes=takes, is_chatter="talk.is_chatter", private=True)
 
 
+def _by_vote(handler: str, words: str, takes: str | None = None, line: Text | None = None) -> Entry:
+    return Entry(f"votes.{handler}", words, line, takes, is_chatter="votes.is_chatter")
+
+
 def _of_a_member(words: str) -> Entry:
     return Entry("clubs.members.manage", words, takes=".{1,70}", is_chatter="clubs.members.is_manage_chatter")
 
 
+_A_PROPOSAL = "[0-9]{1,3}"
 _A_CLUB = "[0-9a-f]{8}"
 _A_CODE = "[0-9a-z]{4}[ -]?[0-9a-z]{4}"
 
@@ -69,10 +76,57 @@ COMMANDS = {
         "lobby.leave",
         "leave|离开|離開|离桌|離桌|离座|離座|退出",
         Text(
-            "leave: give up your seat for good. To step away, use autoplay",
-            "离开：让出座位，不能再回来；暂时走开请用托管",
+            "leave: give up your seat to a bot. To step away, use autoplay or pause",
+            "离开：把座位让给机器人；暂时走开请用托管或暂停",
         ),
         alone=True,
+    ),
+    "swap": Entry("other_seats.swap", sentence=SWAP_SENTENCE, is_chatter="other_seats.is_chatter"),
+    "kick": Entry(
+        "other_seats.kick",
+        "kick|kick out|踢|踢出|踢掉|踢人|请离|請離",
+        Text(
+            "swap 2 3, kick NAME: the host arranges the lobby. In play, a kick is voted on",
+            "换座 2 3、踢 某某：开局前由桌主安排；开局后踢人要表决",
+        ),
+        takes=".{1,70}",
+        is_chatter="other_seats.is_chatter",
+    ),
+    "pause": _by_vote(
+        "pause",
+        "pause|pause the game|暂停|暫停|暂停一下|申请暂停",
+        A_PAUSE,
+        Text(
+            "pause 3 days, resume, end, clock 2h: propose it, and the others agree or disagree",
+            "暂停 3天、继续、解散、改时限 2小时：发起提议，其他人同意或反对",
+        ),
+    ),
+    "resume": _by_vote("resume", "resume|unpause|continue|继续|繼續|继续打|继续吧|取消暂停|结束暂停"),
+    "end": _by_vote(
+        "end", "end|end game|end the game|end match|end the match|end table|解散|解散牌桌|申请解散"
+    ),
+    "clock": _by_vote(
+        "clock", "clock|change clock|set clock|改时限|改時限|改限时|限时|限時|时限", f"=?{SPAN}"
+    ),
+    "agree": _by_vote("vote", "agree|i agree|vote yes|同意|我同意|赞成|贊成", _A_PROPOSAL),
+    "disagree": _by_vote(
+        "vote", "disagree|i disagree|vote no|withdraw|反对|反對|我反对|不同意|撤回提议", _A_PROPOSAL
+    ),
+    "substitute": _by_vote(
+        "substitute",
+        "substitute|sub in|替补|替補|我来替补|我要替补",
+        f"{_A_CODE}(?:[ ,].{{1,8}})?|.{{1,7}}",
+        Text(
+            "substitute: ask for a bot’s seat, or the one you left",
+            "替补：申请接手机器人的座位，或回到原来的座位",
+        ),
+    ),
+    "nudge": Entry(
+        "other_seats.nudge",
+        "nudge|催|催一下|催催|催一催|催牌",
+        Text("nudge: remind whoever is due, once", "催：提醒轮到的人，每步一次"),
+        takes=".{1,70}",
+        is_chatter="other_seats.is_chatter",
     ),
     "rematch": Entry(
         "rematch.rematch",

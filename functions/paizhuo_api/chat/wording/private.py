@@ -20,13 +20,12 @@ _TIGHT = re.compile(" (?=[♠♥♦♣])")
 def hand_and_prompt(table: Table, seat: int) -> Text:
     notation = load_notation(table.game_id)
     hand = notation.hand(table.game_options, table.game.view(table.state, seat))
-    return lines(
-        [hand, notation.prompt(table.sight(seat)) if table.taken[seat].question else whose_turn(table)]
-    )
+    is_asked = table.taken[seat].question and not table.paused_until
+    return lines([hand, notation.prompt(table.sight(seat)) if is_asked else whose_turn(table)])
 
 
 def prompt_choices(table: Table, seat: int) -> list[Choice]:
-    if not table.taken[seat].question:
+    if table.paused_until or not table.taken[seat].question:
         return []
     actions = load_notation(table.game_id).choices(table.sight(seat))
     return [*move_choices(table, seat, actions), *command_choices(table, *_hint_at(table), TABLE)]

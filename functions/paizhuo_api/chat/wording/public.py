@@ -28,6 +28,7 @@ REMATCH = Text("rematch", "再来一局")
 
 PLAY_AGAIN = Text("Type “rematch” to play again.", "发送“再来一局”可以接着玩。")
 AWAITING_SECRETS = Text("Waiting for those who have yet to answer in private.", "还有人没在私聊里回复。")
+PAUSED = Text("Play is paused. To go on sooner, type “resume”.", "暂停中。想提前接着打，请发送“继续”。")
 NOT_YOUR_TURN = Text("It is not your turn.", "现在没有轮到你。")
 
 _FILL = Text(
@@ -112,11 +113,23 @@ def lobby(table: Table) -> Text:
     awaited = listed(called(person.name) for person in table.awaited.values())
     waiting = phrase("Waiting for: {who}", "还在等：{who}", who=awaited) if table.awaited else None
     fill = _FILL if table.bot_level == NORMAL else _FILL_WITH_EXPERTS
-    bots = [phrase(*fill, host=names[table.host or 0]), sides.what_bots_would_do(table)]
+    bots = [
+        phrase(*fill, host=names[table.host or 0]),
+        _if_host_is_idle(table),
+        sides.what_bots_would_do(table),
+    ]
     quick = _QUICK_PLAY if table.orders.easy else None
     return lines(
         [seated, sides.seat_plan(table), waiting, quick, phrase(*how, code=table.code), joined(bots, " ", "")]
     )
+
+
+def _if_host_is_idle(table: Table) -> Text | None:
+    en, zh = (
+        "After {span} with nothing from the host, anyone seated can.",
+        "桌主 {span}没动静的话，入座的人都可以补位。",
+    )
+    return phrase(en, zh, span=span(table.wait_for_host)) if len(table.players) > 1 else None
 
 
 def position(table: Table) -> Text:
@@ -128,6 +141,8 @@ def whose_turn(table: Table) -> Text | None:
     """Nothing says who owes a secret decision."""
     if table.status != "playing":
         return None
+    if table.paused_until:
+        return PAUSED
     names = seat_names(table)
     if seats := waiting_for(table):
         who = listed(names[seat] for seat in seats)
@@ -144,6 +159,14 @@ def ending(table: Table) -> Text:
         return Text("The table is closed.", "牌桌已解散。")
     names = seat_names(table)
     won, scores = table.result["winners"], table.result["scores"]
+    if table.ended_early:
+        each = listed(spaced([name, signed(score)]) for name, score in zip(names, scores, strict=True))
+        who = listed(names[seat] for seat in won) if won else Text("nobody", "无人")
+        en, zh = (
+            "The game is ended early. Won by {who}. Scores: {each}",
+            "本桌提前结束，{who} 获胜。结算：{each}",
+        )
+        return phrase(en, zh, who=who, each=each)
     if won and max(scores[seat] for seat in won) < max(scores):
         en, zh = "The game is over. Won by {who}, who score {score}.", "本桌结束，{who} 获胜，结算 {score}。"
         return phrase(en, zh, who=listed(names[seat] for seat in won), score=signed(scores[won[0]]))
@@ -169,9 +192,10 @@ def seating_news(before: Table | None, after: Table, changed: Changes) -> Iterat
         yield from (
             spaced([seat_names(after)[seat], Text("sits down", "入座")]) for seat in changed.joined.values()
         )
-        yield from (
-            spaced([seat_names(before)[seat], Text("leaves", "离座")]) for seat in changed.left.values()
-        )
+        for player_id, seat in changed.left.items():
+            is_removed = player_id in after.removed
+            how = Text("is removed by the host", "被桌主请离") if is_removed else Text("leaves", "离座")
+            yield spaced([seat_names(before)[seat], how])
         for player_id, seat in after.players.items():
             if before.players.get(player_id, seat) != seat:
                 who = seat_names(after)[seat]
@@ -223,7 +247,7 @@ def _lines(before: Table, after: Table, events: Sequence[Json]) -> Iterator[tupl
     """Each line, and whether it is one of the game's own."""
     notation, names, leaving_until = load_notation(after.game_id), seat_names(after), 0
     for event in events:
-        if event["type"] == "player_left":
+        if event["type"] == "player_left" and not event.get("removed"):
             # What the rules do about it, such as a fine, falls on the person and not on their bot.
             leaving_until = event["seq"] + len(before.game.leave(before.state, event["seat"])[1])
         if line := _own_line(before, after, event):
@@ -251,9 +275,18 @@ def _own_line(before: Table, after: Table, event: Json) -> Text | None:
             if not after.players:
                 return phrase("{who} leaves", "{who} 离座", who=who)
             bot = seat_names(after)[event["seat"]]
+            if event.get("removed"):
+                return phrase(
+                    "{who} is removed, and {bot} takes the seat",
+                    "{who} 被请离，由{bot}接手",
+                    who=who,
+                    bot=bot,
+                )
             return phrase(
                 "{who} leaves, and {bot} takes the seat", "{who} 离座，由{bot}接手", who=who, bot=bot
             )
+        case "player_seated":
+            return spaced([seat_names(after)[event["seat"]], Text("sits down as a substitute", "替补入座")])
         case "table_ended":
             return ending(after)
     return None

@@ -11,7 +11,7 @@ from paizhuo.table.events import events_of
 from paizhuo.table.model import Deal, Table
 from paizhuo_api.chat.rooms import Mode
 
-_OF_THE_TABLE = ("deal_started", "deal_ended", "player_left", "table_ended")
+_OF_THE_TABLE = ("deal_started", "deal_ended", "player_left", "player_seated", "table_ended")
 
 
 class Rounds(NamedTuple):

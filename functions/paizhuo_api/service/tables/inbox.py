@@ -67,6 +67,7 @@ class InboxEntry(TypedDict):
     your_vote: bool
     paused_until: Timestamp | None
     nudged: bool
+    ended_early: bool
 
 
 Invitation = TypedDict("Invitation", {"kind": Literal["rematch"], "code": str, "game": str, "from": str})
@@ -246,6 +247,7 @@ def _entry(table: Table, number: int, unread_talk: int) -> InboxEntry:
         "your_vote": table.proposal is not None and number in table.proposal.waiting_for,
         "paused_until": timestamp(table.paused_until) if table.paused_until else None,
         "nudged": seat.question is not None and seat.question.nudged,
+        "ended_early": table.ended_early,
     }
 
 
@@ -274,6 +276,7 @@ def _unavailable(membership: Membership) -> InboxEntry:
         "your_vote": False,
         "paused_until": None,
         "nudged": False,
+        "ended_early": False,
     }
 
 
