@@ -14,3 +14,12 @@ Timestamp = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
 
 def timestamp(seconds: int) -> Timestamp:
     return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def is_running(until: float, now: float, longest: int) -> bool:
+    """Whether a wait that lasts `longest` at most is still running.
+
+    One that would last longer was begun by a clock that has since been put back, and is over. The minute
+    allows for machines whose clocks differ a little.
+    """
+    return now < until <= now + longest + MINUTE

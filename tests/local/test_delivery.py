@@ -1,23 +1,39 @@
 """The local server's stand-ins for the stream and the queue."""
 
+import errno
+import socket
+import sys
 import threading
-import time
 from contextlib import closing
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
+from botocore.exceptions import ReadTimeoutError
 from standardwebhooks import Webhook
 
 from paizhuo_api import wiring
-from paizhuo_api.local import courier
+from paizhuo_api.local import chores, courier
 from paizhuo_api.local.chores import repeat
 from paizhuo_api.local.watched import WatchedDynamoDb, WatchedSqlite
+from paizhuo_api.notify.channels import posting
+from paizhuo_api.notify.fan_out import jobs_for
+from paizhuo_api.notify.workers import attempt
 from paizhuo_api.service.tables.table_items import table_key
-from paizhuo_api.store.interface import Conflict, Item, Put
+from paizhuo_api.store.interface import Conflict, Item, Put, Unavailable
 from tests.notify import fixtures
-from tests.notify.kit import SUBSCRIPTIONS, Browser, against_bots, listed, take_changes, webhook
+from tests.notify.kit import (
+    SUBSCRIPTIONS,
+    Browser,
+    against_bots,
+    listed,
+    take_changes,
+    take_deliveries,
+    webhook,
+)
 from tests.support.client import Client, over_http, play_hint
-from tests.support.processes import serving
+from tests.support.processes import serving, until
 from tests.support.template import TABLE_NAME
 
 store, settings, endpoint = fixtures.store, fixtures.settings, fixtures.endpoint
@@ -26,18 +42,12 @@ store, settings, endpoint = fixtures.store, fixtures.settings, fixtures.endpoint
 @pytest.fixture
 def start_courier(ctx, endpoint, monkeypatch):
     monkeypatch.setattr(courier, "IDLE_SECONDS", 0.005)
+    monkeypatch.setattr(chores, "SECONDS_AFTER_FAULT", 0.005)
     stop, others = threading.Event(), set(threading.enumerate())
     yield lambda ctx: repeat(courier.Courier(ctx, ctx.store.outbox).round, 0.005, stop)
     stop.set()
     endpoint.closing.set()
     until(lambda: set(threading.enumerate()) <= others)  # Before the store is closed under them.
-
-
-def until(condition):
-    give_up = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < give_up
-        time.sleep(0.005)
 
 
 def test_what_is_pending_at_a_kill_is_delivered_after_it(tmp_path, endpoint):
@@ -123,3 +133,146 @@ def test_on_dynamodb_a_move_costs_no_more_calls_and_is_told(api, ctx, dynamodb, 
     assert calls == ["GetItem", "GetItem", "PutItem"]
     start_courier(watched)
     assert endpoint.next().json["decision"] == table["decision"]["id"]  # The first turn is out of date.
+
+
+@pytest.mark.parametrize(("descriptors", "hanging"), [(256, 4 * 4 + 3), (10_000, 7 * 4)])
+def test_endpoints_that_hang_take_few_senders_and_leave_some(
+    api, ctx, endpoint, start_courier, monkeypatch, descriptors, hanging
+):
+    monkeypatch.setattr(courier, "most_descriptors", lambda: descriptors)
+    slow, quick = [api.sign_up() for _ in range(7)], api.sign_up()
+    for player in slow:
+        for number in range(20):
+            webhook(player, f"{endpoint.url}/hang?{number}")
+        against_bots(player)
+    webhook(quick, f"{endpoint.url}/quick")
+    start_courier(ctx)
+    assert all(endpoint.next().path.startswith("/hang") for _ in range(hanging))
+    against_bots(quick)
+    assert endpoint.next().path == "/quick"
+    assert listed(quick)[0]["status"] == "active"
+
+
+@pytest.mark.parametrize("failing", ["dial", "resolve"])
+def test_a_shortage_of_descriptors_is_not_held_against_a_subscription(
+    api, ctx, clock, endpoint, start_courier, monkeypatch, failing
+):
+    def no_descriptor(*_):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    def no_lookup(*_):
+        raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+
+    player, outbox = api.sign_up(), ctx.store.outbox
+    webhook(player, endpoint.url)
+    against_bots(player)
+    with monkeypatch.context() as patch:
+        patch.setattr(posting, failing, no_descriptor if failing == "dial" else no_lookup)
+        if failing == "resolve":
+            patch.setattr(posting, "socket", SimpleNamespace(socket=no_descriptor, gaierror=socket.gaierror))
+        start_courier(ctx)
+        until(lambda: outbox.due_jobs(clock.now + 5) and not outbox.due_jobs(clock.now))
+    assert listed(player)[0]["status"] == "active"
+    clock.advance(5)
+    assert endpoint.next().json["type"] == "turn"
+
+
+@pytest.mark.parametrize(("write", "status"), [("exchange", 204), ("finish", 204), ("put_off", 500)])
+def test_while_the_outbox_cannot_be_written_nothing_is_done_twice(
+    api, ctx, clock, endpoint, start_courier, monkeypatch, write, status
+):
+    def full_for_a_while(*arguments):
+        if next(tries) < 10:
+            raise Unavailable("SQLITE_FULL")
+        really_write(*arguments)
+
+    player, outbox, tries, fanned_out = api.sign_up(), ctx.store.outbox, count(), []
+    really_write = getattr(outbox, write)
+    webhook(player, endpoint.url)
+    against_bots(player)
+    endpoint.status = status
+    monkeypatch.setattr(courier, "jobs_for", lambda *change: fanned_out.append(1) or jobs_for(*change))
+    monkeypatch.setattr(outbox, write, full_for_a_while)
+    start_courier(ctx)
+    assert endpoint.next().json["type"] == "turn"
+    until(lambda: not outbox.due_jobs(clock.now))
+    assert (endpoint.all(), fanned_out) == ([], [1])
+
+
+def test_a_delivery_is_not_repeated_because_its_success_cannot_be_stored(
+    api, ctx, clock, endpoint, monkeypatch
+):
+    def full(_):
+        raise Unavailable("SQLITE_FULL")
+
+    player = api.sign_up()
+    webhook(player, endpoint.url)
+    against_bots(player)
+    [delivery], endpoint.status = take_deliveries(ctx), 500
+    assert attempt(ctx, delivery).fate == "Failed"
+    endpoint.status = 204
+    monkeypatch.setattr(ctx.store, "write", full)
+    assert attempt(ctx, delivery) == ("Delivered", None)
+
+
+class TestLostReplies:
+    @pytest.fixture
+    def store(self, dynamodb, tmp_path):
+        with closing(WatchedDynamoDb(dynamodb, TABLE_NAME, tmp_path / "outbox")) as store:
+            yield store
+
+    @staticmethod
+    def put(version, body=b"mine"):
+        return [Put(Item(table_key("t"), version, 1, body))]
+
+    @staticmethod
+    def fail_once(dynamodb, event, failure):
+        def fail(**_):
+            dynamodb.meta.events.unregister(f"{event}.dynamodb.PutItem", fail)
+            return failure()
+
+        dynamodb.meta.events.register_first(f"{event}.dynamodb.PutItem", fail)
+
+    @staticmethod
+    def time_out():
+        raise ReadTimeoutError(endpoint_url="")
+
+    @pytest.mark.parametrize("how", ["given up on", "sent again by botocore"])
+    def test_a_move_whose_reply_was_lost_is_told_once(self, api, ctx, dynamodb, endpoint, how):
+        player = api.sign_up()
+        webhook(player, endpoint.url)
+        path = against_bots(player)
+        take_changes(ctx)
+        loss = ("after-call", self.time_out) if how == "given up on" else ("needs-retry", lambda: 0)
+        self.fail_once(dynamodb, *loss)
+        table = play_hint(player, path)
+        ctx.store.settle_doubts()
+        assert [each.payload["decision"] for each in take_deliveries(ctx)] == [table["decision"]["id"]]
+
+    def test_it_is_told_in_order_though_another_write_follows_at_once(self, ctx, store, dynamodb):
+        self.fail_once(dynamodb, "after-call", self.time_out)
+        with pytest.raises(Unavailable):
+            store.write(self.put(1))
+        store.write(self.put(2))
+        store.settle_doubts()
+        assert [change.new.version for change in take_changes(ctx)] == [1, 2]
+
+    def test_a_write_that_did_not_land_is_never_told(self, ctx, store, dynamodb):
+        self.fail_once(dynamodb, "before-call", self.time_out)
+        with pytest.raises(Unavailable):
+            store.write(self.put(1, b"lost"))
+        store.settle_doubts()
+        store.write(self.put(1))
+        with pytest.raises(Conflict):
+            store.write(self.put(1))
+        store.settle_doubts()
+        assert [change.new.body for change in take_changes(ctx)] == [b"mine"]
+        assert store.outbox.in_doubt() == []
+
+    def test_it_is_told_by_the_next_server_after_a_crash(self, ctx, store, dynamodb, tmp_path):
+        self.fail_once(dynamodb, "after-call", sys.exit)
+        with pytest.raises(SystemExit):
+            store.write(self.put(1))
+        with closing(WatchedDynamoDb(dynamodb, TABLE_NAME, tmp_path / "outbox")) as later:
+            later.settle_doubts()
+            assert len(later.outbox.due_changes(ctx.now())) == 1

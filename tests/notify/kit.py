@@ -40,7 +40,7 @@ class Received(NamedTuple):
 
 
 class Endpoint(ThreadingHTTPServer):
-    """Answers with `status` and `headers`. /hang never answers, and /drip never finishes answering."""
+    """Answers with `status` and `headers`. /slow does so late, /hang never, and /drip never finishes."""
 
     request_queue_size = 32
 
@@ -63,13 +63,14 @@ class _Receive(BaseHTTPRequestHandler):
         status, headers = endpoint.status, endpoint.headers
         endpoint.received.put(Received(self.path, {k.lower(): v for k, v in self.headers.items()}, body))
         with suppress(OSError):
-            if self.path == "/hang":
+            if self.path.startswith("/hang"):
                 endpoint.closing.wait()
             elif self.path == "/drip":
                 self.wfile.write(b"HTTP/1.1 200 OK\r\nSlow: ")
                 while not endpoint.closing.wait(0.02):
                     self.wfile.write(b"z")
             else:
+                endpoint.closing.wait(1 if self.path == "/slow" else 0)
                 self.send_response(status)
                 for name, value in headers.items():
                     self.send_header(name, value)

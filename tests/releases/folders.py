@@ -20,6 +20,7 @@ _BATCH_SIZE = 25
 class Release:
     def __init__(self, version):
         self.version, self.folder = version, HERE / version
+        self.backup = self.folder / "backup.gz"
 
     def __repr__(self):
         return self.version

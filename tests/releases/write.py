@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from paizhuo_api.local.backup import back_up
 from paizhuo_api.local.stores import open_sqlite
 from paizhuo_api.store.dynamodb import row_from
 from paizhuo_api.store.interface import Key
@@ -29,6 +30,8 @@ def write(release, data):
         with closing(sqlite3.connect(data / DATABASE)) as db:
             keys = db.execute("SELECT pk, sk FROM items ORDER BY pk, sk").fetchall()
             items, sql = store.get_many([Key(*key) for key in keys]), _without_items(db)
+        release.folder.mkdir(exist_ok=True)
+        back_up(store, release.backup, studio.ctx.now())
         answers, records = list(studio.answers()), list(_records(studio))
     release.write("clients.json", json.dumps(clients, ensure_ascii=False, indent=1) + "\n")
     release.write("local.sql", sql)

@@ -13,9 +13,13 @@ def through_handler(method, target, headers, body):
     return reply_from(handler(http_event(method, target, headers.items(), body), Invocation()))
 
 
-def over_http(url):
+def over_http(url, source=None):
+    """`source` is the loopback address to connect from."""
+
     def send(method, target, headers, body):
-        connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=30)
+        connection = http.client.HTTPConnection(
+            urlsplit(url).netloc, timeout=30, source_address=source and (source, 0)
+        )
         try:
             connection.request(method, target, body, headers)
             response = connection.getresponse()

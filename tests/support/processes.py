@@ -38,11 +38,13 @@ def paizhuo(*arguments, stdin=b""):
 
 
 @contextmanager
-def serving(data, *flags, command=PAIZHUO, env=None):
+def serving(data, *flags, command=PAIZHUO, **process_options):
     arguments = [command, "serve", "--port", "0", "--data", str(data), *flags]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, cwd=data.parent, env=env) as process:
+    with subprocess.Popen(
+        arguments, stdout=subprocess.PIPE, text=True, cwd=data.parent, **process_options
+    ) as process:
         try:
-            yield Serving(re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline()).group(), process)
+            yield Serving(re.search(r"http://\S+:\d+", process.stdout.readline()).group(), process)
         finally:
             process.kill()
 
@@ -57,6 +59,13 @@ def served_here():
         finally:
             server.shutdown()
             thread.join()
+
+
+def until(condition):
+    give_up = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < give_up
+        time.sleep(0.005)
 
 
 def await_listening(port, process):

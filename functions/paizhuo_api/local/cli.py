@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = import_module(f"paizhuo_api.local.{arguments.command}").run(arguments)
     except Failure as failure:
         print(failure, file=sys.stderr)
-        return 1
+        return failure.status
     except (KeyboardInterrupt, BrokenPipeError):
         return 1
     return status
@@ -49,17 +49,33 @@ def _parser() -> ArgumentParser:
     worded = ArgumentParser(add_help=False)
     worded.add_argument("--lang", choices=("en", "zh"), default="en", help="the language of messages")
 
-    serve = commands.add_parser("serve", help="run the API on 127.0.0.1")
-    serve.add_argument("--port", type=int, default=8000, metavar="N", help="default 8000; 0 takes a free one")
+    serve = commands.add_parser("serve", help="run the API and the phone page")
     serve.add_argument(
-        "--data", type=Path, default=Path(".paizhuo"), metavar="DIR", help="where tables are kept (.paizhuo)"
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="on any but %(default)s, the defaults are strict",
     )
+    serve.add_argument(
+        "--behind-proxy", action="store_true", help="strict defaults, and believe a proxy on this machine"
+    )
+    serve.add_argument(
+        "--trust-proxy", action="append", default=[], metavar="NETWORK", help="also believe proxies there"
+    )
+    serve.add_argument("--port", type=int, default=8000, metavar="N", help="default 8000; 0 takes a free one")
+    serve.add_argument("--data", type=Path, metavar="DIR", help="where tables are kept (.paizhuo)")
     serve.add_argument("--dynamodb", metavar="URL", help="keep tables in a local DynamoDB instead")
     serve.add_argument("--rate-limits", action="store_true", help="apply the limits that a deployment has")
     serve.add_argument(
         "--expert-tables", type=int, metavar="N", help="the most tables a day against experts; 0 for none"
     )
     serve.add_argument("--allow-private-webhooks", action="store_true", help="let notices go to loopback")
+
+    backup = commands.add_parser("backup", parents=[store_flags()], help="copy a store, while it is in use")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    restore = commands.add_parser("restore", parents=[store_flags()], help="fill a store from a backup")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("--force", action="store_true", help="replace all that the store holds")
 
     play = commands.add_parser("play", help="play in the terminal against bots")
     play.add_argument("game", metavar="GAME", help="a game's id or Chinese name")

@@ -2,4 +2,12 @@
 
 
 class Failure(Exception):
-    """Its message goes to standard error, and the command ends with status 1."""
+    """Its message goes to standard error."""
+
+    status = 1
+
+
+class Misuse(Failure):
+    """The command line or a setting is wrong."""
+
+    status = 2

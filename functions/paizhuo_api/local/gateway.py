@@ -3,6 +3,7 @@
 import time
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
+from threading import Event
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 from uuid import uuid4
@@ -17,11 +18,14 @@ class Reply(NamedTuple):
 
 
 class Invocation(LambdaContext):
-    def __init__(self, seconds: float = 28) -> None:
+    def __init__(self, seconds: float = 28, cut_short: Event | None = None) -> None:
+        self._cut_short = cut_short
         self._aws_request_id = str(uuid4())
         self._ends = time.monotonic() + seconds
 
     def get_remaining_time_in_millis(self) -> int:  # type: ignore[override]
+        if self._cut_short and self._cut_short.is_set():
+            return 0
         return int((self._ends - time.monotonic()) * 1000)
 
 

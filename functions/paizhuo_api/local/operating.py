@@ -8,21 +8,20 @@ import sqlite3
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
 from typing import NamedTuple
 
 from botocore.exceptions import BotoCoreError, ClientError
 from pydantic import ValidationError
 
 from paizhuo_api.local.failure import Failure
+from paizhuo_api.local.folder import DEFAULT_FOLDER, SQLITE_FILE, noted_settings
+from paizhuo_api.local.serve_settings import settings_from
 from paizhuo_api.local.stacks import describe_stack, explained, patient_client, use_region
-from paizhuo_api.local.stores import SQLITE_FILE, open_dynamodb, open_sqlite
+from paizhuo_api.local.stores import open_dynamodb, open_sqlite
 from paizhuo_api.service.context import Context
 from paizhuo_api.settings import Settings
 from paizhuo_api.store.dynamodb import DynamoDbStore
 from paizhuo_api.store.interface import Scannable, Unavailable
-
-DEFAULT_FOLDER = Path(".paizhuo")
 
 
 class Opened(NamedTuple):
@@ -48,10 +47,11 @@ def opened(arguments: Namespace, *, create: bool = False) -> Iterator[Opened]:
                 settings = _settings_on_aws(arguments)
                 store = DynamoDbStore(patient_client("dynamodb"), settings.table_name)
             elif arguments.dynamodb:
-                settings = Settings.from_environment(os.environ)
-                store = open_dynamodb(arguments.dynamodb, settings.table_name)
+                settings = settings_from(noted_settings(folder) | dict(os.environ))
+                stand_in = open_dynamodb(arguments.dynamodb, settings.table_name, arguments.data)
+                store = held.enter_context(closing(stand_in))
             elif create or (folder / SQLITE_FILE).exists():
-                settings = Settings.from_environment(os.environ)
+                settings = settings_from(noted_settings(folder) | dict(os.environ))
                 store = held.enter_context(closing(open_sqlite(folder)))
             else:
                 raise Failure(f"No server keeps its tables in {folder}. Name its folder with --data.")

@@ -1,13 +1,14 @@
-"""What stands in for the stream and the queue on a laptop: two SQLite tables."""
+"""What stands in for the stream and the queue on one machine: two SQLite tables."""
 
 import sqlite3
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Lock
 from typing import NamedTuple
 
 from paizhuo_api.notify.jobs import Job
-from paizhuo_api.store.interface import Item, Key
+from paizhuo_api.store.interface import Item, Key, Unavailable
 
 # Commits here do not wait for the disk. A power cut can undo one, and then a notice is only sent twice.
 _SCHEMA = """
@@ -53,13 +54,8 @@ class Outbox:
         self._db = sqlite3.connect(path, check_same_thread=False)
         self._db.executescript(_SCHEMA)
 
-    def add_change(self, old: Item | None, new: Item) -> None:
-        with self._lock, self._db:
-            insert_change(self._db, old, new)
-        self.stirred.set()
-
     def due_changes(self, now: int) -> list[Change]:
-        with self._lock:
+        with self._transaction():
             rows = self._db.execute(
                 "SELECT * FROM changes WHERE due_at <= ? ORDER BY id LIMIT ?", [now, _PAGE]
             ).fetchall()
@@ -76,7 +72,7 @@ class Outbox:
     def exchange(self, changes: Collection[Change], jobs: Sequence[Job]) -> None:
         """Puts jobs in the place of the changes that called for them."""
         queued = [(job.lane, job.body) for job in jobs]
-        with self._lock, self._db:
+        with self._transaction():
             self._db.executemany("DELETE FROM changes WHERE id = ?", [[change.id] for change in changes])
             self._db.executemany("INSERT INTO deliveries (lane, body) VALUES (?, ?)", queued)
 
@@ -86,10 +82,10 @@ class Outbox:
         )
 
     def due_jobs(self, now: int) -> list[Queued]:
-        """The first of each lane."""
-        with self._lock:
+        """The first of each lane, oldest first."""
+        with self._transaction():
             rows = self._db.execute(
-                "SELECT min(id), lane, body FROM deliveries WHERE due_at <= ? GROUP BY lane", [now]
+                "SELECT min(id), lane, body FROM deliveries WHERE due_at <= ? GROUP BY lane ORDER BY 1", [now]
             ).fetchall()
         return list(map(Queued._make, rows))
 
@@ -99,10 +95,22 @@ class Outbox:
     def finish(self, queued: Queued) -> None:
         self._write("DELETE FROM deliveries WHERE id = ?", queued.id)
 
+    def make_all_due(self) -> None:
+        self._write("UPDATE changes SET failing_since = NULL, due_at = 0")
+        self._write("UPDATE deliveries SET due_at = 0")
+
     def close(self) -> None:
         with self._lock:
             self._db.close()
 
     def _write(self, statement: str, *values: int) -> None:
-        with self._lock, self._db:
+        with self._transaction():
             self._db.execute(statement, values)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        try:
+            with self._lock, self._db:
+                yield
+        except sqlite3.OperationalError as error:
+            raise Unavailable(error.sqlite_errorname) from error

@@ -1,4 +1,4 @@
-"""A server on loopback that stands in for API Gateway's two APIs, in front of the real Lambda handlers.
+"""A server that stands in for API Gateway's two APIs, in front of the real Lambda handlers.
 
 Handlers run on the event loop itself. Powertools' resolver takes one request at a time in any case.
 """
@@ -6,6 +6,10 @@ Handlers run on the event loop itself. Powertools' resolver takes one request at
 import asyncio
 import logging
 import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import Self
 
 from aiohttp import web
@@ -14,7 +18,9 @@ from aiohttp.http import HttpProcessingError
 from paizhuo_api.api import socket_handler
 from paizhuo_api.api.call import LARGEST_BODY, LARGEST_UPLOAD
 from paizhuo_api.api.handler import handler
+from paizhuo_api.local.forwarding import Forwarding
 from paizhuo_api.local.gateway import Invocation, Reply, connect_event, http_event, reply_from
+from paizhuo_api.local.request_log import log_request
 from paizhuo_api.local.sockets import LocalSockets
 from paizhuo_api.service.ids import new_id
 from paizhuo_api.service.live.tickets import LOCAL_PATH
@@ -40,15 +46,25 @@ PATIENCE_SECONDS = 120
 LONGEST_LINE = 16 * 1024
 """A request line or a header. API Gateway allows 10 KB for all of them together."""
 _BACKLOG = 1024
+_LAST_WORDS_SECONDS = 1
+"""At a stop, for requests that are still arriving and answers that are still leaving."""
 
 _unheard = logging.Logger("aiohttp", logging.CRITICAL)
 """aiohttp would log the bytes of a malformed request, which can hold a token."""
 
 
 class Server:
-    def __init__(self, port: int) -> None:
-        self._listener = socket.create_server(("127.0.0.1", port), backlog=_BACKLOG)
-        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+    def __init__(self, port: int, host: str = "127.0.0.1", forwarding: Forwarding | None = None) -> None:
+        """Requests are logged if `forwarding` says that the server is exposed."""
+        is_v6 = ip_address(host).version == 6
+        self._listener = socket.create_server(
+            (host, port),
+            family=socket.AF_INET6 if is_v6 else socket.AF_INET,
+            backlog=_BACKLOG,
+            dualstack_ipv6=host == "::",
+        )
+        self.url = f"http://{f'[{host}]' if is_v6 else host}:{self._listener.getsockname()[1]}"
+        self._forwarding = forwarding or Forwarding()
         self.sockets = LocalSockets()
         self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
 
@@ -65,12 +81,13 @@ class Server:
 
     def shutdown(self) -> None:
         """Makes `serve_forever` return, from another thread."""
-        self._loop.call_soon_threadsafe(self._stopping.set)
+        with suppress(RuntimeError):  # It has stopped already.
+            self._loop.call_soon_threadsafe(self._stopping.set)
 
     async def _serve(self) -> None:
         http = web.Server(
             self._answer,
-            access_log=None,  # The handler does the logging.
+            access_log=None,  # Its lines would hold tickets and codes.
             logger=_unheard,
             auto_decompress=False,
             keepalive_timeout=PATIENCE_SECONDS,
@@ -78,7 +95,7 @@ class Server:
             max_field_size=LONGEST_LINE,
             read_bufsize=LARGEST_BODY,
         )
-        runner = web.ServerRunner(http, shutdown_timeout=0.1)
+        runner = web.ServerRunner(http, shutdown_timeout=_LAST_WORDS_SECONDS)
         await runner.setup()
         try:
             await web.SockSite(runner, self._listener, backlog=_BACKLOG).start()
@@ -88,21 +105,38 @@ class Server:
             await runner.cleanup()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        began, client = time.monotonic(), self._forwarding.client_of(request)
+
+        def log(status: int) -> None:
+            if self._forwarding.is_exposed:
+                log_request(
+                    client, request.method, request.rel_url.raw_path, status, time.monotonic() - began
+                )
+
         if request.path == LOCAL_PATH and web.WebSocketResponse().can_prepare(request).ok:
-            return await self._open_socket(request)
-        # The handler expects each byte as one character.
-        headers = [(name.decode("latin-1"), value.decode("latin-1")) for name, value in request.raw_headers]
+            return await self._open_socket(request, log)
+        try:
+            response = await self._call_handler(request, client)
+        except web.HTTPException as refusal:
+            log(refusal.status)
+            raise
+        log(response.status)
+        return response
+
+    async def _call_handler(self, request: web.BaseRequest, client: str) -> web.Response:
         target = request.raw_path.encode(errors="surrogateescape").decode("latin-1")
-        event = http_event(request.method, target, headers, await _body_of(request))
+        headers = self._forwarding.headers_of(request)
+        event = http_event(request.method, target, headers, await _body_of(request), client)
         try:
             return _response(request, reply_from(handler(event, Invocation())))
         except Exception as error:
             log_fault(error)
             raise web.HTTPInternalServerError from None
 
-    async def _open_socket(self, request: web.BaseRequest) -> web.StreamResponse:
+    async def _open_socket(self, request: web.BaseRequest, log: Callable[[int], None]) -> web.StreamResponse:
         connection_id = new_id()
         reply = reply_from(socket_handler.handler(connect_event(request.query, connection_id), Invocation()))
+        log(101 if reply.status == 200 else reply.status)
         if reply.status != 200:
             return _response(request, reply)
         return await self.sockets.hold(request, connection_id)

@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Any
 
+from paizhuo_api.local.folder import OUTBOX_FILE, SQLITE_FILE, private_file
 from paizhuo_api.local.watched import WatchedDynamoDb, WatchedSqlite
 from paizhuo_api.wiring import aws_client
-
-SQLITE_FILE = "paizhuo.sqlite3"
 
 
 def _keys(partition: str, sort: str) -> list[dict[str, str]]:
@@ -32,12 +31,14 @@ TABLE_SHAPE: dict[str, Any] = {
 
 
 def open_sqlite(folder: Path) -> WatchedSqlite:
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds every hand.
-    return WatchedSqlite(folder / SQLITE_FILE)
+    return WatchedSqlite(private_file(folder, SQLITE_FILE))
 
 
-def open_dynamodb(url: str, table_name: str) -> WatchedDynamoDb:
-    """Makes the table if need be. The URL is a stand-in's, so no real credentials are sought or sent."""
+def open_dynamodb(url: str, table_name: str, folder: Path | None) -> WatchedDynamoDb:
+    """Makes the table if need be. The URL is a stand-in's, so no real credentials are sought or sent.
+
+    Without a folder, the outbox is in memory.
+    """
     client = aws_client(
         "dynamodb",
         endpoint_url=url,
@@ -48,4 +49,4 @@ def open_dynamodb(url: str, table_name: str) -> WatchedDynamoDb:
     if table_name not in client.list_tables()["TableNames"]:
         client.create_table(TableName=table_name, **TABLE_SHAPE)
         client.get_waiter("table_exists").wait(TableName=table_name, WaiterConfig={"Delay": 1})
-    return WatchedDynamoDb(client, table_name)
+    return WatchedDynamoDb(client, table_name, private_file(folder, OUTBOX_FILE) if folder else ":memory:")

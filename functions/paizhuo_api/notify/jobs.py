@@ -34,7 +34,11 @@ class Job(BaseModel):
     @property
     @abstractmethod
     def lane(self) -> str:
-        """On a laptop, the jobs of one lane are done in order, and beside those of all other lanes."""
+        """On one machine, a lane's jobs are done in order. Its first word is whose share they count in."""
+
+    def age(self, now: int) -> int:
+        """A job from the future counts as old, or a clock that was put back would have it tried for ever."""
+        return abs(now - self.queued_at)
 
     @property
     def body(self) -> str:

@@ -1,6 +1,6 @@
 """The jobs that send something, and what follows when it does not arrive."""
 
-from paizhuo.times import DAY
+from paizhuo.times import DAY, is_running
 from paizhuo_api.chat.platforms.contract import Unreached
 from paizhuo_api.chat.platforms.mailbox_sender import Held, send_mail
 from paizhuo_api.notify.channels import CHANNELS
@@ -27,7 +27,7 @@ from paizhuo_api.service.notices.subscriptions import (
 )
 from paizhuo_api.service.tables.table_items import table_from, table_key
 from paizhuo_api.store.interface import Unavailable
-from paizhuo_api.telemetry import count
+from paizhuo_api.telemetry import count, log_fault
 
 GIVE_UP_AFTER = DAY
 FAILURES_BEFORE_OFF = 10
@@ -63,8 +63,8 @@ def tell_subscriber(ctx: Context, delivery: Delivery) -> Result:
     parcel = _parcel(ctx, delivery, subscription)
     if parcel is None:
         return Result("Dropped")
-    if trouble and (rest := trouble.resting_until - ctx.now()) > 0:
-        return Result("Waiting", _retry_in(ctx, delivery, rest))
+    if trouble and is_running(trouble.resting_until, ctx.now(), LONGEST_WAIT):
+        return Result("Waiting", _retry_in(ctx, delivery, trouble.resting_until - ctx.now()))
     try:
         CHANNELS[subscription.type](ctx, parcel)
     except Gone:
@@ -79,7 +79,7 @@ def tell_subscriber(ctx: Context, delivery: Delivery) -> Result:
 
 
 def _retry_in(ctx: Context, job: Job, rest: int) -> int | None:
-    age = ctx.now() - job.queued_at
+    age = job.age(ctx.now())
     return None if age >= GIVE_UP_AFTER else back_off(age, rest)
 
 
@@ -108,7 +108,10 @@ def _record(ctx: Context, delivery: Delivery, failure: Failed | None) -> None:
                 subscription.tested_at = ctx.now()
                 subscription.test_outcome = failure.reason if failure else "delivered"
 
-    change_subscriptions(ctx, delivery.owner, record)
+    try:
+        change_subscriptions(ctx, delivery.owner, record)
+    except (Unavailable, TryLater) as error:  # That is no reason to send it again, or any sooner.
+        log_fault(error, item=delivery.owner)
 
 
 def _worse(trouble: Trouble | None, failure: Failed, now: int) -> Trouble:

@@ -8,7 +8,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from paizhuo_api import wiring
 from paizhuo_api.notify.fan_out import jobs_for
 from paizhuo_api.notify.sqs import enqueue
-from paizhuo_api.store.dynamodb import item_from
+from paizhuo_api.store.dynamodb import RESTORED, item_from
 from paizhuo_api.store.interface import Item
 from paizhuo_api.telemetry import flush_metrics, log_fault
 
@@ -19,7 +19,7 @@ def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, list[dic
         for record in event["Records"]:
             change = record["dynamodb"]
             try:
-                if new := _item(change.get("NewImage")):
+                if (new := _item(change.get("NewImage"))) and RESTORED not in change["NewImage"]:
                     enqueue(jobs_for(wiring.context(), _item(change.get("OldImage")), new))
             except Exception as error:
                 log_fault(error, item=change["Keys"]["pk"]["S"])

@@ -32,7 +32,7 @@ LONGEST_WAIT_FOR_NEWER_CODE = HOUR
 
 def _wait_for_newer_code(ctx: Context, job: NewerJob) -> Result:
     logger.warning("a job of a newer release is waiting")
-    return Result("Waiting", min(back_off(ctx.now() - job.queued_at), LONGEST_WAIT_FOR_NEWER_CODE))
+    return Result("Waiting", min(back_off(job.age(ctx.now())), LONGEST_WAIT_FOR_NEWER_CODE))
 
 
 def _delete_endpoint(ctx: Context, job: DeleteEndpoint) -> Result:
@@ -41,7 +41,7 @@ def _delete_endpoint(ctx: Context, job: DeleteEndpoint) -> Result:
 
 def _answer_for_experts(ctx: Context, job: ExpertsTurn) -> Result:
     """Once the experts' clock has run out, there is nothing to try again for."""
-    retry_in = 1 if ctx.now() - job.queued_at < EXPERTS_SECONDS else None
+    retry_in = 1 if job.age(ctx.now()) < EXPERTS_SECONDS else None
     try:
         is_done = answer_for_experts(ctx, job.table_id, job.occasion)
     except NotFound:
@@ -60,7 +60,7 @@ def _advise(ctx: Context, job: Advise) -> Result:
         return Result("Dropped")
     except Exception as error:
         log_fault(error, item=job.table_id)
-        may_pass = isinstance(error, TryLater | Unavailable) and ctx.now() - job.queued_at < TAKEN_AS_LOST
+        may_pass = isinstance(error, TryLater | Unavailable) and job.age(ctx.now()) < TAKEN_AS_LOST
         return Result("Failed", 1 if may_pass else None)
 
 

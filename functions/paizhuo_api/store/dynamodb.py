@@ -2,7 +2,7 @@
 
 import heapq
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -26,8 +26,12 @@ if TYPE_CHECKING:
     from types_boto3_dynamodb import DynamoDBClient
 
 WAKE_INDEX = "wake"
+RESTORED = "restored"
+"""Marks a row that came from a backup, and so is no news to the stream. The next put drops the mark."""
 
 _BATCH_SIZE = 100
+_WRITE_BATCH_SIZE = 25
+_WRITE_BATCH_PAUSES = (0, 0.1, 0.5, 1, 2, 4, 8, 15, 30)
 _BATCH_PAUSES = (0, 0.02, 0.05, 0.1, 0.2, 0.4)
 _CONFLICTS = {"ConditionalCheckFailedException", "TransactionConflictException"}
 _CONFLICTS_IN_TRANSACTION = {"ConditionalCheckFailed", "TransactionConflict"}
@@ -99,6 +103,30 @@ class DynamoDbStore:
             request["ExpressionAttributeValues"] = {":prefix": {"S": prefix}}
         return map(item_from, self._rows(self._client.scan, request))
 
+    def delete_all(self, keys: Iterable[Key]) -> None:
+        self._write_batches({"DeleteRequest": {"Key": _key(key)}} for key in keys)
+
+    def restore_all(self, items: Iterable[Item]) -> None:
+        self._write_batches({"PutRequest": {"Item": _restored_row(item)}} for item in items)
+
+    def restore_over_itself(self, item: Item) -> None:
+        """Raises Conflict unless the item is there at this very version."""
+        request = self._request(Put(item._replace(version=item.version + 1))) | {"Item": _restored_row(item)}
+        with _translated_errors():
+            self._client.put_item(**request)
+
+    def _write_batches(self, requests: Iterator[dict[str, Any]]) -> None:
+        while batch := list(islice(requests, _WRITE_BATCH_SIZE)):
+            left: Any = {self._name: batch}
+            for pause in _WRITE_BATCH_PAUSES:
+                time.sleep(pause)
+                with _translated_errors():
+                    left = self._client.batch_write_item(RequestItems=left).get("UnprocessedItems")
+                if not left:
+                    break
+            else:
+                raise Unavailable("UnprocessedItems")
+
     def _due_in(self, shard: int, now: int) -> Iterator[Mapping[str, Any]]:
         return self._rows(
             self._client.query,
@@ -169,6 +197,10 @@ def row_from(item: Item) -> dict[str, Any]:
     if item.expires_at is not None:
         row["expires_at"] = _number(item.expires_at)
     return row
+
+
+def _restored_row(item: Item) -> dict[str, Any]:
+    return row_from(item) | {RESTORED: {"BOOL": True}}
 
 
 def _key(key: Key) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The store in one SQLite file, for a laptop."""
+"""The store in one SQLite file, for one machine."""
 
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
@@ -21,7 +21,7 @@ from paizhuo_api.store.interface import (
 LAYOUT = 1
 """The format of the file itself, which covers every table in it."""
 
-_SCHEMA = f"""
+_SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 CREATE TABLE IF NOT EXISTS items (
@@ -30,7 +30,6 @@ CREATE TABLE IF NOT EXISTS items (
 );
 CREATE INDEX IF NOT EXISTS wake ON items (wake_at) WHERE wake_at IS NOT NULL;
 CREATE INDEX IF NOT EXISTS expiry ON items (expires_at) WHERE expires_at IS NOT NULL;
-PRAGMA user_version = {LAYOUT};
 """
 _LAST_CHARACTER = "\U0010ffff"
 
@@ -40,10 +39,13 @@ class SqliteStore:
         self._path = path
         self._lock = RLock()
         self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-        if self._db.execute("PRAGMA user_version").fetchone()[0] > LAYOUT:
+        (layout,) = self._db.execute("PRAGMA user_version").fetchone()
+        if layout > LAYOUT:
             self._db.close()
             raise sqlite3.NotSupportedError("a newer release wrote this file. Upgrade paizhuo.")
         self._db.executescript(_SCHEMA)
+        if layout < LAYOUT:  # Otherwise opening writes nothing, so a full disk can still be backed up.
+            self._db.execute(f"PRAGMA user_version = {LAYOUT}")
 
     def get(self, key: Key) -> Item | None:
         return next(iter(self._select("pk = ? AND sk = ?", *key)), None)

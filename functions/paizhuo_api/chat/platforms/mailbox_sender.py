@@ -127,7 +127,7 @@ class _Carrier:
     def _hold(self, box: Mailbox) -> None:
         """Takes or keeps the mailbox while there is work and time, and otherwise gives it up."""
         now = self._ctx.now()
-        if box.carrier == self._id or box.held_until <= now:
+        if box.carrier == self._id or not box.is_held(now):
             box.drop_stale(now)
             goes_on = box.waiting and self._ctx.clock() < self._stop_at
             box.carrier, box.held_until = (self._id, now + HOLD_SECONDS) if goes_on else (None, 0)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pydantic import Field, PrivateAttr
 
 from paizhuo.refusal import NotNow
-from paizhuo.times import DAY
+from paizhuo.times import DAY, is_running
 from paizhuo_api.chat.delivery.kept_replies import REPLY_LIFE
 from paizhuo_api.chat.delivery.link_lines import LINK_LINE, toggle_mask
 from paizhuo_api.chat.messages import LONGEST_TEXT, Message
@@ -49,6 +49,9 @@ class Mailbox(Document):
     @property
     def key(self) -> Key:
         return Key(self.partition, MAILBOX_SORT_KEY)
+
+    def is_held(self, now: int) -> bool:
+        return is_running(self.held_until, now, STALE_AFTER)
 
     def add(self, message: Message, now: int) -> None:
         self.drop_stale(now)
@@ -110,7 +113,7 @@ def forward(ctx: Context, platform: str, old: str, new: str) -> None:
 
     def attempt() -> None:
         was, empty = Mailbox.find(ctx, _rooms_mailbox(platform, old).key), _rooms_mailbox(platform, new)
-        if not (was and was.waiting) or (was.carrier and was.held_until > ctx.now()):
+        if not (was and was.waiting) or (was.carrier and was.is_held(ctx.now())):
             return
         box = Mailbox.find(ctx, empty.key) or empty
         for each in was, box:

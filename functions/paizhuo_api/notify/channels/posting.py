@@ -1,5 +1,6 @@
 """Posting to an address that a stranger chose: only to a public one, with no redirect, and not for long."""
 
+import errno
 import socket
 import ssl
 import time
@@ -23,6 +24,8 @@ DEADLINE_SECONDS = 10.0
 REST_AFTER_TIMEOUT = 30
 """So that an endpoint that hangs cannot keep every sender waiting on it."""
 
+_OUR_SHORTAGES = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM}
+
 
 def post(
     ctx: Context,
@@ -39,6 +42,9 @@ def post(
             with connection.getresponse() as answer:
                 status, retry_after = answer.status, answer.getheader("Retry-After", "")
     except (OSError, HTTPException) as error:
+        if _is_our_shortage(error):
+            tls.cache_clear()  # It may have been made when no certificate could be read.
+            raise
         if isinstance(error, TimeoutError) or time.monotonic() >= deadline:
             raise Failed("timeout", REST_AFTER_TIMEOUT) from None
         raise Failed(_reason(error)) from None
@@ -118,6 +124,15 @@ def _dial_any(addresses: list[str], port: int, deadline: float) -> socket.socket
 def _cut(line: socket.socket) -> None:
     with suppress(OSError):
         line.shutdown(socket.SHUT_RDWR)
+
+
+def _is_our_shortage(error: Exception) -> bool:
+    """With no descriptor to be had, a lookup or a handshake fails as if the endpoint were to blame."""
+    try:
+        socket.socket().close()
+    except OSError:
+        return True
+    return isinstance(error, OSError) and error.errno in _OUR_SHORTAGES
 
 
 def _reason(error: Exception) -> str:

@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from paizhuo.text import Text
-from paizhuo.times import MINUTE
+from paizhuo.times import MINUTE, is_running
 from paizhuo_api.service.errors import TooFast
 
 
@@ -19,7 +19,8 @@ class Rate(NamedTuple):
 
     def spend(self, full_at: int, now: float) -> int:
         """When the allowance will be full again, if one more is spent now."""
-        return max(full_at, int(now * 1000)) + self.seconds * 1000 // self.most
+        begins_at = full_at if is_running(full_at / 1000, now, self.seconds) else int(now * 1000)
+        return begins_at + self.seconds * 1000 // self.most
 
     def wait(self, full_at: int, now: float) -> int:
         """The seconds until one more may be spent."""

@@ -8,12 +8,13 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
+from paizhuo.times import is_running
 from paizhuo_api.service.accounts.app_items import App, Issued, app_key
 from paizhuo_api.service.accounts.players import Player, player_key, player_partition
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import TooFast, Unreadable
-from paizhuo_api.service.live.tickets import Ticket, no_valid_ticket
+from paizhuo_api.service.live.tickets import TICKET_LIFE, Ticket, no_valid_ticket
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.sockets.interface import SOCKET_LIFE, Sockets
 from paizhuo_api.store.interface import Conflict, Key, Unavailable
@@ -114,9 +115,11 @@ def hang_up(ctx: Context, player_id: str, token_id: str | None = None) -> None:
 
 
 def _spend(held: Connections, ticket: Ticket, now: int) -> None:
-    if ticket.serial in held.spent or ticket.expires_at <= now:
+    if ticket.serial in held.spent or not is_running(ticket.expires_at, now, TICKET_LIFE):
         raise no_valid_ticket()
-    held.spent = {serial: until for serial, until in held.spent.items() if until > now}
+    held.spent = {
+        serial: until for serial, until in held.spent.items() if is_running(until, now, TICKET_LIFE)
+    }
     if len(held.spent) >= MOST_OPENINGS:
         wait = min(held.spent.values()) - now
         raise TooFast(

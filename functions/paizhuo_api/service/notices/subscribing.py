@@ -5,7 +5,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from paizhuo.table.answers import table_over
-from paizhuo.times import DAY, HOUR, Timestamp, timestamp
+from paizhuo.times import DAY, HOUR, Timestamp, is_running, timestamp
 from paizhuo_api.service.accounts.apps import app_partition
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.owners import while_owned
@@ -106,12 +106,13 @@ def request_test(
         last = RequestedTest.find(ctx, test.key)
         if last and last.id == test.id:
             return
-        if last and ctx.settings.rate_limits and (wait := last.at + SECONDS_BETWEEN_TESTS - now) > 0:
+        next_at = last.at + SECONDS_BETWEEN_TESTS if last else now
+        if ctx.settings.rate_limits and is_running(next_at, now, SECONDS_BETWEEN_TESTS):
             raise TooFast(
                 "too_many_tests",
                 f"Leave {SECONDS_BETWEEN_TESTS} seconds between test notices.",
                 f"两次测试通知之间请间隔 {SECONDS_BETWEEN_TESTS} 秒。",
-                retry_after=wait,
+                retry_after=next_at - now,
             )
         test.version = last.version if last else 0
         ctx.store.write(while_owned(ctx, test.put()))

@@ -11,7 +11,7 @@ from paizhuo.running_deal import read_action
 from paizhuo.table.model import Table
 from paizhuo.table.replay import sight_before
 from paizhuo.text import Lang
-from paizhuo.times import DAY
+from paizhuo.times import DAY, is_running
 from paizhuo_api.service.accounts.credentials import Caller
 from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.context import Context
@@ -79,7 +79,7 @@ def _ask(
             return {"action": kept.action, "why": kept.why.say(lang)}
         request = AdviceRequest(table_id=table.id, deal=deal, frame=frame)
         request = AdviceRequest.find(ctx, request.key) or request
-        if ctx.now() - request.asked_at >= TAKEN_AS_LOST:
+        if not is_running(request.asked_at + TAKEN_AS_LOST, ctx.now(), TAKEN_AS_LOST):
             spent = [*spend_on_question(ctx), *spend_own()]
             sight_before(table, finished_deal(ctx, table, deal), frame)  # Refuses what no job could answer.
             request.asked_at, request.expires_at = ctx.now(), ctx.now() + DAY
