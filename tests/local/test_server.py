@@ -13,6 +13,7 @@ import pytest
 from aiohttp import WSServerHandshakeError
 from moto.server import ThreadedMotoServer
 
+from paizhuo_api.api.call import LARGEST_UPLOAD
 from paizhuo_api.local.server import CORS_HEADERS
 from paizhuo_api.service.tables.table_items import table_from, table_key
 from paizhuo_api.store.sqlite import SqliteStore
@@ -68,7 +69,8 @@ def test_one_connection_carries_huge_chunked_and_bodiless_exchanges(url):
 def test_an_oversized_upload_is_refused_before_it_ends(url):
     with socket.create_connection(("127.0.0.1", urlsplit(url).port), timeout=30) as upload:
         upload.sendall(
-            b"POST /v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9000000\r\n\r\n" + bytes(70_000)
+            b"POST /v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9000000\r\n\r\n"
+            + bytes(LARGEST_UPLOAD + 1)
         )
         assert upload.recv(12) == b"HTTP/1.1 413"
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from paizhuo_api.store.dynamodb import DynamoDbStore
 from paizhuo_api.store.interface import Conflict, Item
 
-LARGEST_BODY = 399 * 1024
+LARGEST_ITEM = 399 * 1024
 _CREDENTIALS = "token#"
 
 

@@ -12,7 +12,7 @@ from paizhuo_api.local.backup_file import checked, items_in
 from paizhuo_api.local.failure import Failure
 from paizhuo_api.local.folder import DEFAULT_FOLDER, Folder
 from paizhuo_api.local.operating import opened
-from paizhuo_api.local.refilling import LARGEST_BODY, refill
+from paizhuo_api.local.refilling import LARGEST_ITEM, refill
 from paizhuo_api.local.watched import WatchedDynamoDb, WatchedSqlite
 from paizhuo_api.store.dynamodb import DynamoDbStore
 
@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> int:
     path: Path = arguments.file
     head, tail, largest = checked(path)
     is_on_aws = arguments.stack or arguments.dynamodb_table
-    if (is_on_aws or arguments.dynamodb) and largest > LARGEST_BODY:
+    if (is_on_aws or arguments.dynamodb) and largest > LARGEST_ITEM:
         raise Failure(f"{path} has an item of {largest:,} bytes, which is more than DynamoDB takes.")
     folder = None if is_on_aws else arguments.data or (None if arguments.dynamodb else DEFAULT_FOLDER)
     with opened(arguments, create=True) as (_, store, where), Folder(folder) if folder else nullcontext():
