@@ -106,7 +106,9 @@ class Player:
         if (was and was["id"]) != (decision and decision["id"]):
             self.moved_on.set_result(time.time())
             self.moved_on = asyncio.Future()
-            if decision and not self.tally.is_over:
+            if decision and not decision["deadline"]:
+                self.tally.errors["a table fell asleep"] += 1
+            elif decision and not self.tally.is_over:
                 turns.add(asyncio.create_task(self.take_turn(decision, self.moved_on)))
 
     async def take_turn(self, decision, moved_on):
@@ -126,7 +128,8 @@ class Player:
         move = not moved_on.done() and await self.call("hint", "GET", f"{path}/hint")
         if move and move["decision"] == decision["id"]:
             self.tally.sent_at[self.table["id"], self] = time.time()
-            counts["moves"] += bool(await self.call("move", "POST", f"{path}/actions", move))
+            if await self.call("move", "POST", f"{path}/actions", move):
+                counts["moves"] += 1
 
     async def sit_out(self, decision, deadline, moved_on):
         await asyncio.wait([moved_on], timeout=3 * TURN_SECONDS)
@@ -153,7 +156,7 @@ async def sit_down(four, number, tables):
         await player.call("setup", "POST", "/v1/tables/join", {"code": table["code"]})
 
 
-async def play(url, tables, seconds):
+async def play(server, tables, seconds):
     async def hook(request):
         players[int(request.path[1:])].receive(await request.json())
         return web.Response(status=204)
@@ -161,15 +164,19 @@ async def play(url, tables, seconds):
     tally, turns, receiver = Tally(), set(), web.ServerRunner(web.Server(hook))
     await receiver.setup()
     await web.TCPSite(receiver, "127.0.0.1", 0, backlog=1024).start()
-    async with ClientSession(url, connector=TCPConnector(limit=0), timeout=ClientTimeout(30)) as session:
+    async with ClientSession(
+        server.url, connector=TCPConnector(limit=0), timeout=ClientTimeout(30)
+    ) as session:
         players = [Player(session, tally, number) for number in range(4 * tables)]
         listeners = []
         for number, player in enumerate(players):
             await player.arrive(f"http://127.0.0.1:{receiver.addresses[0][1]}/{number}")
             listeners.append(asyncio.create_task(player.listen(turns)))
         await asyncio.gather(*(sit_down(players[4 * n : 4 * n + 4], n, tables) for n in range(tables)))
+        moves, cpu = -tally.counts["moves"], -cpu_seconds(server.process)
         await asyncio.sleep(seconds)
-        tally.is_over, moves = True, tally.counts["moves"]
+        moves, cpu = moves + tally.counts["moves"], cpu + cpu_seconds(server.process)
+        tally.is_over = True
         ended_deals = {player: range(1, player.table["deal"]) for player in players}
         await asyncio.gather(*turns)
         await asyncio.sleep(MOST_LATE)
@@ -180,7 +187,7 @@ async def play(url, tables, seconds):
             with suppress(asyncio.CancelledError):
                 await listener
     await receiver.cleanup()
-    return tally, moves / seconds
+    return tally, moves, cpu
 
 
 def cap_memory():
@@ -207,15 +214,15 @@ def measure(tables=TABLES, seconds=SECONDS):
         with ThreadPoolExecutor() as pool:
             log = pool.submit(server.process.stdout.read)
             try:
-                tally, rate = asyncio.run(play(server.url, tables, seconds))
-                megabytes, cpu = footprint(server.process).megabytes, cpu_seconds(server.process)
+                tally, moves, cpu = asyncio.run(play(server, tables, seconds))
+                megabytes = footprint(server.process).megabytes
             finally:
                 server.process.terminate()
         tally.errors += Counter({"a fault in the server's log": log.result().count('"fault"')})
     counts, doubled = tally.counts, tally.notice_ids.total() - len(tally.notice_ids)
     yield Figure(
         f"{4 * tables} players at {tables} tables for {seconds} s",
-        f"{rate:.1f} moves a second, and {cpu / counts['moves'] * 1000:.1f} ms of the server's CPU for each",
+        f"{moves / seconds:.1f} moves a second, and the server takes {cpu / seconds:.0%} of a core",
     )
     yield Figure("errors", str(dict(tally.errors) or 0), "none", not tally.errors)
     yield Figure(
