@@ -3,6 +3,7 @@
 from collections import Counter
 
 from paizhuo.times import DAY, MINUTE
+from paizhuo_api.api.call import LARGEST_UPLOAD
 from paizhuo_api.service.live.connections import MOST_CONNECTIONS
 from paizhuo_api.sockets.interface import SOCKET_LIFE
 from tests.benchmarks.chat_usage import chat_usage
@@ -128,7 +129,9 @@ def shares_at_peak(players, turn):
 def most_bytes_out(requests):
     """Each of Lambda's instances has allowances of its own, which begin full."""
     sizes = open_answers()
-    unlimited = sizes.pop(None)
+    unlimited = max(
+        sizes.pop(None), LARGEST_UPLOAD
+    )  # With enough players, any request may be for a voice note.
     sent = {limit: ACCOUNT_CONCURRENCY * limit.own.most * (1 + DAY / limit.own.seconds) for limit in sizes}
     return sum(sent[limit] * sizes[limit] for limit in sizes) + (requests - sum(sent.values())) * unlimited
 

@@ -9,6 +9,7 @@ from tests.games.cases import cases_in
 from tests.openapi.matches import of_deals
 from tests.support.client import play_out
 from tests.support.experts import quick_experts
+from tests.talk.kit import RECORDING
 
 # Well-formed, and reserved so that it is nobody's. Nothing is delivered in any case.
 WEBHOOK = {"type": "webhook", "url": "https://hook.invalid/notices"}
@@ -98,6 +99,8 @@ class World:
                 return self._holder_of_a_code(operation_id)["code"]
             case "number", _:
                 return "1"
+            case "seq", _:
+                return str(client.post(f"/v1/tables/{self.playing['id']}/talk/voice", RECORDING)["seq"])
             case "club_id", _:
                 return self.club["id"]
             case "player_id", _:
@@ -141,6 +144,8 @@ class World:
 
     def bodies_from(self, generated, operation_id):
         """A generated body, made right by steps in the fields that no generator would hit upon."""
+        if operation_id == "post_voice_note":
+            return [generated, RECORDING]
         if not isinstance(generated, dict):
             return [generated]
         match operation_id:
@@ -151,6 +156,8 @@ class World:
                 return [generated | {"code": self._holder_of_a_code(operation_id)["code"]}]
             case "ask_expert" | "ask_expert_by_link" | "ask_expert_at_entry":
                 return [generated, generated | {"frame": 1}]
+            case "post_message":
+                return [generated, {"phrase": "hello"}]
             case "set_daily_challenge":
                 return [generated | {"game": self.game}]
             case "create_table" | "match_table" | "create_challenge":

@@ -22,11 +22,13 @@ from paizhuo_api.service.clubs.club_items import load_club
 from paizhuo_api.service.clubs.counting import challenge_points_writes, count_result
 from paizhuo_api.service.live.connections import connect
 from paizhuo_api.service.tables.departures import Departure
+from paizhuo_api.service.talk.removal import remove_message
 from tests.challenges.kit import Challenge, work
 from tests.notify.kit import APP_SUBSCRIPTIONS, SUBSCRIPTIONS, base64url, take_changes, take_deliveries
 from tests.releases.moments import MOMENTS, Moment, after
 from tests.support.sockets import MemorySockets, ticket_for
 from tests.table.tables import asked
+from tests.talk.kit import RECORDING, finish
 
 ENVIRONMENT = {
     "PAIZHUO_APNS_APPLICATION": "apns",
@@ -306,6 +308,27 @@ def challenges(studio):
     studio.ask("stranger", f"/v1/invites/{still_open.code}/challenge")
 
 
+def talk(studio):
+    """Every kind of message, a mute and a removal, among strangers and then at their rematch."""
+    mei, bo = studio.client("mei"), studio.client("bo")
+    for player in mei, bo:
+        table_id = player.post("/v1/tables/match", {"game": "wushik", "options": {"jokers": True}})["id"]
+        player.patch(f"/v1/tables/{table_id}/talk", {"agreed": True})
+    path = f"/v1/tables/{table_id}"
+    mei.post(f"{path}/bots")
+    bo.post(f"{path}/talk", {"phrase": "hello"})
+    bo.post(f"{path}/talk/voice", RECORDING)
+    remove_message(studio.ctx, table_id, bo.post(f"{path}/talk", {"text": "Removed"})["seq"])
+    studio.send_and_repeat("mei", f"{path}/talk", {"text": "晚饭后接着打 🀄"}, {"Idempotency-Key": "talk"})
+    mei.patch(f"{path}/talk", {"read": 1})
+    bo.patch(f"{path}/talk", {"mute": mei.get("/v1/me")["id"]})
+    finish(path, [mei, bo])
+    rematch = mei.post(f"{path}/rematch")["id"]
+    take_changes(studio.ctx)
+    for who, at in ("mei", table_id), ("bo", table_id), ("mei", rematch):
+        studio.ask(who, f"/v1/tables/{at}/talk")
+
+
 def looking(studio):
     for name in studio.tables:
         people = studio.people_at(name)
@@ -328,6 +351,7 @@ SCENES = [
     absence,
     clubs,
     challenges,
+    talk,
     chat,
     chat_platform,
     subscriptions,

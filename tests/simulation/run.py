@@ -24,6 +24,7 @@ from tests.simulation.audits import (
     sleep,
     sockets,
     tables,
+    talk,
 )
 from tests.simulation.cloud.timers import Timers
 from tests.simulation.people.accounts import App, Player
@@ -42,6 +43,7 @@ AUDITS = (
     clubs.findings,
     challenges.findings,
     chat.findings,
+    talk.findings,
     notices.findings,
     sockets.findings,
     leftovers.findings,

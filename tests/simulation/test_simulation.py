@@ -30,6 +30,7 @@ def test_nothing_is_lost_doubled_stuck_or_leaked(monkeypatch):
         "questions answered",
         "replays read",
         "moves by experts",
+        "talk: messages read",
     } <= report.counts.keys()
     assert {*WRITE_FAULTS, "transaction conflict", "request repeated", "job repeated"} <= report.faults.keys()
 

@@ -31,7 +31,7 @@ def findings(world):
 
 
 def _unheard(world, socket):
-    last_heard = {json.loads(text)["table"]: began for text, began in socket.heard}
+    last_heard = {json.loads(text)["table"]: began for text, began in socket.heard if "talk" not in text}
     for table_id, history in world.history.items():
         end = next((version for version in history if not version.table.live), None)
         listening = end and socket.opened_at < end.at < socket.opened_at + SOCKET_LIFE - LATEST_SIGNAL

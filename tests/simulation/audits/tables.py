@@ -9,7 +9,7 @@ from paizhuo_api.store.dynamodb import item_from
 from tests.simulation.audits.moves import SeatAudit
 from tests.simulation.audits.replay import Replay
 from tests.simulation.audits.sight import SightAudit
-from tests.simulation.people.routes import CREATE, EVENTS, JOIN, LEAVE, RECORD, SEATING
+from tests.simulation.people.routes import CREATE, EVENTS, JOIN, LEAVE, RECORD, SEATING, TALK
 
 
 def findings(world):
@@ -32,7 +32,7 @@ def _by_table(world):
             by_table[ids.get(each.request.body["code"])].append(each)
         elif each.request.route in SEATING and each.succeeded:
             by_table[each.answer["id"]].append(each)
-        else:
+        elif each.request.route not in TALK:
             by_table[each.request.path.get("table_id")].append(each)
     return by_table
 

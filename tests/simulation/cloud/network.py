@@ -73,7 +73,7 @@ def invoke(world, request):
     """Enters beneath Powertools' resolver, which cannot hold two requests at once."""
     route, began = _ROUTES[request.route], world.now
     target = f"{route.path.format(**request.path)}?{urlencode(request.query)}"
-    body = b"" if request.body is None else json.dumps(request.body).encode()
+    body = request.body if isinstance(request.body, bytes) else _as_json(request.body)
     client = FaultyClient(world, LAMBDA_SECONDS, request)
     call = Call(world.context(client), http_event(route.method, target, request.headers.items(), body))
     try:
@@ -85,6 +85,10 @@ def invoke(world, request):
     told = (response.status_code, dict(response.headers), response.body) if response else ()
     world.exchanges.append(Exchange(request, began, world.now, client.lost_a_reply, *told))
     return world.exchanges[-1]
+
+
+def _as_json(body):
+    return b"" if body is None else json.dumps(body).encode()
 
 
 def _send(world, request):

@@ -13,6 +13,7 @@ from tests.simulation.people.clubs import Club
 from tests.simulation.people.devices import ChatDevice, Device
 from tests.simulation.people.errands import run_errand
 from tests.simulation.people.reviews import review
+from tests.simulation.people.talk import maybe_talk
 
 NEVER_FILLS = 0.04
 ALL_FALL_SILENT = 0.15
@@ -217,6 +218,7 @@ class _Party:
         if world.chance(PLAYS_LIVE):
             world.scheduler.start(player.open_a_socket)
         world.scheduler.start(_fill_with_bots, player, table_id, room, self.level)
+        maybe_talk(player, table_id, room)
         device.run()
         if world.chance(REVIEWS):
             world.scheduler.start(review, player, table_id)
@@ -251,6 +253,7 @@ def _fill_with_bots(player, table_id, room, level):
 def _watch(onlooker, table_id):
     """Has no seat, so is shown a public table as a spectator, and a private one not at all."""
     looks = (routes.LOOK, routes.LOOK, routes.EVENTS, routes.RECORD, routes.HINT)
+    maybe_talk(onlooker, table_id)
     for _ in range(12):
         onlooker.world.sleep(onlooker.world.rng.uniform(0, 30))
         onlooker.ask(onlooker.world.rng.choice(looks), table_id)

@@ -13,6 +13,13 @@ CREATE = "POST /v1/tables"
 JOIN = "POST /v1/tables/join"
 MATCH = "POST /v1/tables/match"
 
+SAY = "POST /v1/tables/{table_id}/talk"
+HEAR = "GET /v1/tables/{table_id}/talk"
+TUNE = "PATCH /v1/tables/{table_id}/talk"
+SAY_ALOUD = "POST /v1/tables/{table_id}/talk/voice"
+HEAR_VOICE = "GET /v1/tables/{table_id}/talk/{seq}/voice"
+TALK = (SAY, HEAR, TUNE, SAY_ALOUD, HEAR_VOICE)
+
 REPLAY = "GET /v1/tables/{table_id}/deals/{number}"
 ADVICE = "POST /v1/tables/{table_id}/deals/{number}/advice"
 SHARE = "POST /v1/tables/{table_id}/deals/{number}/link"

@@ -3,7 +3,7 @@
 from paizhuo.refusal import NotNow, NotYours, Refusal
 from paizhuo.table.model import Table
 from paizhuo.text import Text
-from paizhuo.times import DAY, HOUR, MINUTE
+from paizhuo.times import DAY, MINUTE
 from paizhuo_api.service.accounts.names import is_visible
 from paizhuo_api.service.accounts.players import Player, find_players
 from paizhuo_api.service.context import Context
@@ -22,7 +22,9 @@ MOST_TALKERS = 64
 """Their links go in one transaction with the talk."""
 
 MESSAGES = Limit("too_many_messages", Text("messages", "发言"), Rate(20, MINUTE), Rate(1200, MINUTE))
-VOICE_NOTES = Limit("too_many_voice_notes", Text("voice notes", "发语音"), Rate(30, HOUR), Rate(1000, HOUR))
+VOICE_NOTES = Limit(
+    "too_many_voice_notes", Text("voice notes", "发语音"), Rate(10, 10 * MINUTE), Rate(200, 10 * MINUTE)
+)
 
 _CONTROLS = {*map(chr, range(0x20)), *map(chr, range(0x7F, 0xA0))} - {*"\t\n\r"}
 

@@ -17,6 +17,7 @@ from paizhuo_api.store.interface import Item, Key, Put
 
 TALK_SORT_KEY = "talk"
 ANY_MESSAGE = "message#"
+ANY_VOICE = "voice#"
 ANY_SAID = "said#"
 ANY_TALK = "talker#"
 VOICE_FORMAT = 1
@@ -135,7 +136,7 @@ def said_key(player_id: str, table_id: str, key_digest: str) -> Key:
 
 
 def voice_key(table_id: str, seq: int) -> Key:
-    return Key(talk_key(table_id).partition, f"voice#{seq:09}")
+    return Key(talk_key(table_id).partition, f"{ANY_VOICE}{seq:09}")
 
 
 def voice_item(message: Message, audio: bytes) -> Item:
@@ -145,6 +146,10 @@ def voice_item(message: Message, audio: bytes) -> Item:
 
 def find_audio(ctx: Context, message: Message) -> bytes | None:
     item = ctx.store.get(voice_key(message.table_id, message.seq)) if message.words.voice else None
-    if item and item.format > VOICE_FORMAT:
+    return audio_from(item) if item else None
+
+
+def audio_from(item: Item) -> bytes:
+    if item.format > VOICE_FORMAT:
         raise NewerFormat
-    return item.body if item else None
+    return item.body
