@@ -16,7 +16,6 @@ import schemathesis
 from schemathesis import checks
 
 from paizhuo.games import GAME_IDS
-from paizhuo_api.service.talk.audio import MEDIA_TYPES
 from paizhuo_api.telemetry import logger
 from tests.notify.fixtures import store  # noqa: F401
 from tests.openapi.documents import closed
@@ -51,7 +50,6 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 
-schemathesis.serializer.alias(list(MEDIA_TYPES), "application/octet-stream")
 schema = schemathesis.openapi.from_dict(closed(), config=schemathesis.Config.from_dict(CONFIG))
 
 

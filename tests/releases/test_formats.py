@@ -20,6 +20,7 @@ from paizhuo_api.local.stores import open_sqlite
 from paizhuo_api.notify import jobs
 from paizhuo_api.service.errors import NewerFormat
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, deal_from, table_from
+from paizhuo_api.service.talk.items import ANY_VOICE, VOICE_FORMAT, audio_from
 from paizhuo_api.store.sqlite import LAYOUT
 from tests.releases.fields import FIELDS, document_kinds, stored_fields
 from tests.releases.folders import CURRENT, DATABASE, differences
@@ -32,6 +33,8 @@ def reader_of(item):
     """A document is known by reading it back to its own key, so a class may be renamed or moved."""
     if item.key.sort == TABLE_SORT_KEY or item.key.sort.startswith("deal#"):
         return table_from if item.key.sort == TABLE_SORT_KEY else deal_from
+    if item.key.sort.startswith(ANY_VOICE):
+        return audio_from
     for kind in document_kinds():
         with suppress(ValidationError, NewerFormat):
             if kind.from_item(item).key == item.key:
@@ -42,6 +45,11 @@ def reader_of(item):
 @cache
 def read_by(release):
     return [(reader_of(item), item) for item in release.items]
+
+
+def with_fields(release):
+    """A recording has none."""
+    return [(read, item) for read, item in read_by(release) if read is not audio_from]
 
 
 def test_every_item_has_a_format_and_a_newer_one_is_not_read(release):
@@ -57,7 +65,7 @@ def fields_of(item):
 
 
 def test_an_item_that_is_opened_and_written_back_loses_nothing(release):
-    for read, item in read_by(release):
+    for read, item in with_fields(release):
         opened = read(item)
         if read is table_from and opened.deal.number:
             opened.state  # noqa: B018 - so that it is packed again.
@@ -82,7 +90,7 @@ def with_a_field_added(fields, form):
 
 def test_an_unknown_field_anywhere_makes_an_item_newer_rather_than_being_dropped():
     tried = 0
-    for read, item in read_by(CURRENT):
+    for read, item in with_fields(CURRENT):
         for fields in with_a_field_added(fields_of(item), read(item)):
             body = json.dumps(fields).encode()
             if read in (table_from, deal_from):
@@ -102,7 +110,7 @@ def test_no_stored_field_goes_or_changes_its_default_and_each_new_one_is_listed(
 
 def test_every_kind_of_item_has_a_fixture_in_its_present_format():
     kinds = {(kind.from_item, kind.FORMAT) for kind in document_kinds()}
-    kinds |= {(table_from, codec.FORMAT), (deal_from, codec.FORMAT)}
+    kinds |= {(table_from, codec.FORMAT), (deal_from, codec.FORMAT), (audio_from, VOICE_FORMAT)}
     assert kinds - {(read, item.format) for read, item in read_by(CURRENT)} == set(), NO_FIXTURE
 
 
