@@ -1,6 +1,6 @@
 """What every game's options have in common: a revision of the rules, a stored form, and words for players."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self, cast, get_args, get_origin
 
@@ -53,7 +53,7 @@ class Options(Input):
             key: value for key, value in chosen.items() if key not in self.added or value != self.added[key]
         }
 
-    def house_rules(self, but: Container[str] = ()) -> list[HouseRule]:
+    def house_rules(self, but: Collection[str] = ()) -> list[HouseRule]:
         """A default may follow from other options, so the three decks of six players are no house rule."""
         values = self.__dict__
         return [

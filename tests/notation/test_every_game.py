@@ -15,9 +15,11 @@ from paizhuo.shuffle import Shuffle
 from paizhuo.text import Text
 from tests.games.kit import kit_for
 from tests.games.random_play import played
+from tests.games.shengji.house import HOUSE
 from tests.notation.typing_moves import NAMES, is_move, plain, typed, verb_and_rest
 
 VARIANTS = [(game_id, variant) for game_id in GAME_IDS for variant in kit_for(game_id).variants]
+VARIANTS += [("shengji", variant) for variant in HOUSE.variants]
 LONGEST_MESSAGE = 900
 MOVES_OF_A_KIND = 14
 SUIT_OF_A_PIECE = re.compile(r"[♠♥♦♣]|(?<=\d)[mps]\b")
@@ -30,7 +32,8 @@ class Sample:
     """Two deals, and from them some moves of every type of action."""
 
     def __init__(self, game_id, variant):
-        self.kit, self.notation = kit_for(game_id), load_notation(game_id)
+        self.kit = HOUSE if variant in HOUSE.variants else kit_for(game_id)
+        self.notation = load_notation(game_id)
         self.game, self.play = self.kit.game, played(self.kit, variant, 2)
         self.options = self.play.options
         self.names = NAMES[: self.game.seats(self.options)]

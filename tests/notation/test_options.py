@@ -25,6 +25,54 @@ from paizhuo.refusal import Refusal
         ("shengji", "找朋友;friends;friends=true;friends=1;finding friends", {"friends": True}),
         ("shengji", "5人;找朋友五人;friends 5 players;players=5", {"friends": True, "players": 5}),
         ("shengji", "4人", {"players": 4}),
+        ("shengji", "6人;六人;6 players", {"friends": True, "players": 6}),
+        (
+            "shengji",
+            "6人固定;六人对家;固定對家 6人;6 players fixed;3v3;三打三;3 a side",
+            {"friends": False, "players": 6},
+        ),
+        (
+            "shengji",
+            "常主 炒地皮 甩错罚10分;常主炒地皮甩错罚十分;带常主，可以炒底，甩錯扣10分;"
+            "2是常主 炒地皮 甩错罚分10;"
+            "permanent 2s taking the kitty penalty 10;"
+            "kitty theft, permanent twos, 10 points for a failed throw",
+            {"permanent_twos": True, "kitty_theft": True, "throw_penalty": 10},
+        ),
+        ("shengji", "不许甩牌;不許甩牌;禁止甩牌;不能甩;不甩牌;no throws;throws=no", {"throws": False}),
+        (
+            "shengji",
+            "常主不许甩牌;常主 无甩牌;permanent 2s no throws",
+            {"permanent_twos": True, "throws": False},
+        ),
+        (
+            "shengji",
+            "不带常主 不炒地皮;常主=否 no kitty theft",
+            {"permanent_twos": False, "kitty_theft": False},
+        ),
+        ("shengji", "40分一级;四十分一級;每级40分;每40分升一级;40 points a level;step 40", {"step": 40}),
+        (
+            "shengji",
+            "必打5K10分一级;必打 5 K 10分一级;must play 5 K 10 points a level",
+            {"must_play": ["5", "K"], "step": 10},
+        ),
+        (
+            "shengji",
+            "必打5K三同张不拆;必打5K 不拆三张",
+            {"must_play": ["5", "K"], "protect_groups": True, "decks": 3},
+        ),
+        ("shengji", "抠底双倍;扣底两倍;双倍抠底;抠底固定2倍;flat kitty", {"kitty_multiplier": "flat"}),
+        (
+            "shengji",
+            "勾到底翻底;J到底 无人亮主翻底;一钩到底 翻底牌;hook, turn the kitty",
+            {"jack_hook": True, "all_pass": "kitty"},
+        ),
+        ("shengji", "不许亮王;王不能亮;不能亮无主;no joker bids", {"joker_bids": False}),
+        (
+            "shengji",
+            "自家出的不算;自己出的不算;own copies don't count",
+            {"skip_own_copies": True, "friends": True},
+        ),
         ("shengji", "红黑;colors;two colours", {"colours": True, "decks": 1}),
         ("shengji", "从10打起 打过A;start_level=t goal=a+;from 10 to A+", {"start_level": "T", "goal": "A+"}),
         (

@@ -43,7 +43,7 @@ def test_one_starts_a_club_and_saves_its_rules_and_a_newcomer_joins_by_link_and_
     tap(page, "Club settings")
     page.get_by_role("button", name="Shengji").tap()
     tap(page, "Three decks", "10 min", "Save")
-    expect(page.get_by_role("button", name="Shengji")).to_contain_text("Decks: 3 · 10 min a move")
+    expect(page.get_by_role("button", name="Shengji")).to_contain_text("3 decks · 10 min a move")
     tap(page, "Close", "Play", "New table", "Open the table")
     table = mei.get(path_of(page))
     assert (table["options"]["decks"], table["clock"]["turn_seconds"]) == (3, 600)

@@ -16,8 +16,8 @@ def headline(page):
 def test_a_newcomer_sees_the_game_host_and_rules_and_then_gives_a_name_for_the_seat_they_chose(phone, remote):
     path, [host] = seated(remote, 1, "shengji", options={"decks": 3}, clock={"turn_seconds": 600})
     page = phone(f"/#/join/{host.get(path)['code']}，快来")
-    expect(headline(page)).to_have_text("Player 0 invites you to play Shengji.")
-    expect(page.locator(".rules")).to_contain_text("Decks: 3")
+    expect(headline(page)).to_have_text("Player 0 invites you to play Shengji.3 decks")
+    expect(page.locator(".rules")).to_contain_text("3 decks")
     expect(page.locator(".rules")).to_contain_text("Time for a move10 minutes")
     assert page.get_by_role("textbox").count() == 0 and overflow(page) == []
 

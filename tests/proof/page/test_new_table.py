@@ -44,7 +44,7 @@ def test_a_start_cannot_reach_the_goal_and_a_remembered_choice_is_not_hidden(pho
     assert (table["options"]["start_level"], table["clock"]["turn_seconds"]) == ("A", 600)
 
     page.goto("/#/new")
-    expect(page.get_by_role("group", name="Rules")).to_contain_text("Your own rules: Starting level: A · ")
+    expect(page.get_by_role("group", name="Rules")).to_contain_text("Your own rules: From A · Past the ace")
 
 
 def test_a_number_out_of_range_is_explained_in_the_pages_language_and_enter_opens_nothing(phone, remote):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from paizhuo_api.service.replays.advice import think_over
 from paizhuo_api.service.replays.items import ADVICE_REQUEST_SORT_KEY, AdviceRequest
+from tests.games.shengji.house import HOUSE
 from tests.openapi.test_answers import checker
 from tests.support.accounts import everything_in
 from tests.support.experts import quick_experts
@@ -22,6 +23,7 @@ VARIANTS = {
     "lanzhou": ("lanzhou", {}),
     **{f"{decks} decks": ("shengji", {"decks": decks}) for decks in range(1, 5)},
     **{f"{players} friends": ("shengji", {"friends": True, "players": players}) for players in range(3, 9)},
+    **{name: ("shengji", options) for name, options in HOUSE.variants.items()},
 }
 WALK = """() => {
   const slider = document.querySelector("[type=range]"), felt = document.querySelector(".felt");

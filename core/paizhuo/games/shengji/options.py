@@ -1,16 +1,18 @@
 """A table's options."""
 
+from collections.abc import Collection
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self, cast
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from paizhuo.games.shengji.levels import LEVELS, RankName, TypedLevel, TypedRank
 from paizhuo.games.shengji.order import Order, Trump, order_for
 from paizhuo.games.shengji.rules import BY_DECKS, DECKS_FOR, FRIENDS_CALLED, MOST_PLAYERS, Rules
-from paizhuo.options import Options
+from paizhuo.options import HouseRule, Options
 from paizhuo.refusal import Refusal
 from paizhuo.shuffle import MOST_DEALS
+from paizhuo.text import Text
 
 _TEN: dict[str, Any] = {"T": {"en": "10", "zh": "10"}}
 _FRIENDS_MUST_PLAY: tuple[RankName, ...] = ("5", "T", "K")
@@ -48,6 +50,7 @@ class ShengjiOptions(Options):
         description="Three to eight play, each at their own level, and the dealer calls friends by card.",
         json_schema_extra={
             "x-title-zh": "找朋友",
+            "x-sayings": {"false": {"en": "Fixed sides", "zh": "固定对家"}},
             "x-description-zh": "三到八人各升各的级，庄家叫牌找朋友。",
         },
     )
@@ -56,10 +59,12 @@ class ShengjiOptions(Options):
         ge=3,
         le=MOST_PLAYERS,
         title="Players",
-        description="Four, six or eight play in fixed sides, and three to eight find friends.",
+        description="Fixed sides sit in alternate seats. Five or more play with three decks.",
         json_schema_extra={
             "x-title-zh": "人数",
-            "x-description-zh": "固定对家是四人、六人或八人，找朋友是三到八人。",
+            "x-sayings": {"*": {"en": "{} players", "zh": "{}人"}},
+            "x-cases": [{"when": {"friends": False}, "values": [4, 6, 8], "default": 4}],
+            "x-description-zh": "固定对家隔一个座位是一家。五人以上用三副牌。",
             "x-only-with": {"friends": True},
             "x-default": 5,
         },
@@ -69,10 +74,15 @@ class ShengjiOptions(Options):
         ge=1,
         le=4,
         title="Decks",
-        description="Four leave no kitty. Only four players in fixed sides can choose.",
+        description="More decks make bigger hands and groups. Four leave no kitty, and every 2 is a trump.",
         json_schema_extra={
             "x-title-zh": "几副牌",
-            "x-description-zh": "四副牌没有底牌。只有四人固定对家可以选，其余由人数决定。",
+            "x-sayings": {"1": {"en": "1 deck", "zh": "1副牌"}, "*": {"en": "{} decks", "zh": "{}副牌"}},
+            "x-cases": [
+                {"when": {"players": [5, 6, 7, 8]}, "values": [3], "default": 3},
+                {"when": {"friends": True}, "values": [2], "default": 2},
+            ],
+            "x-description-zh": "副数越多，手牌和牌型越大。四副牌没有底牌，2 是常主。",
             "x-only-with": {"friends": False},
             "x-default": 2,
         },
@@ -93,6 +103,7 @@ class ShengjiOptions(Options):
         description="Everyone's level in the first deal. It must be below the goal.",
         json_schema_extra={
             "x-title-zh": "从几打起",
+            "x-sayings": {"*": {"en": "From {}", "zh": "从{}打起"}},
             "x-description-zh": "第一局大家的级数，要比获胜的级数低。",
             "x-below": "goal",
             "x-labels": _TEN,
@@ -104,6 +115,7 @@ class ShengjiOptions(Options):
         description="Reaching this level wins the match. Past the ace (A+) is one level more.",
         json_schema_extra={
             "x-title-zh": "升到几获胜",
+            "x-sayings": {"A+": {"en": "Past the ace", "zh": "打过A"}, "*": {"en": "To {}", "zh": "打到{}"}},
             "x-description-zh": "先升到这一级就赢下整场。选“打过 A”则要升过 A 才算。",
             "x-labels": {**_TEN, "A+": {"en": "Past the ace", "zh": "打过 A"}},
         },
@@ -116,6 +128,7 @@ class ShengjiOptions(Options):
         description="After this many deals the highest level wins.",
         json_schema_extra={
             "x-title-zh": "最多局数",
+            "x-sayings": {"1": {"en": "1 deal", "zh": "1局"}, "*": {"en": "{} deals", "zh": "{}局"}},
             "x-description-zh": "打满这么多局还没分出胜负，级数最高的获胜。",
         },
     )
@@ -123,12 +136,10 @@ class ShengjiOptions(Options):
         default_factory=lambda given: [*_FRIENDS_MUST_PLAY] if given.get("friends") else [],
         max_length=13,
         title="Must-play levels",
-        description="Levels that cannot be skipped, and are left only by winning on the dealer's side. "
-        "Usually there are none, or 5, 10 and K when finding friends.",
+        description="Levels that cannot be skipped, and are left only by winning on the dealer's side.",
         json_schema_extra={
             "x-title-zh": "必打",
-            "x-description-zh": "这些级不能跳过，要在庄家一方赢了才能往上升。"
-            "按惯例，找朋友必打 5、10、K，固定对家没有必打。",
+            "x-description-zh": "这些级不能跳过，要在庄家一方赢了才能往上升。",
             "x-labels": _TEN,
             "x-cases": [{"when": {"friends": True}, "default": [*_FRIENDS_MUST_PLAY]}],
             "x-default": [],
@@ -137,11 +148,17 @@ class ShengjiOptions(Options):
     kitty_multiplier: Literal["power", "double", "flat"] = Field(
         default="power",
         title="Kitty multiplier",
-        description="How many times the kitty counts when attackers win a last trick whose largest part has "
-        "1, 2, 3, 4 … cards. Four decks have no kitty.",
+        description="Attackers who win the last trick take the kitty's points. For a lead of 1, 2, 3 … cards "
+        "they usually count 2, 4, 8 … times; linear is 2, 4, 6 …, and flat always 2.",
         json_schema_extra={
             "x-title-zh": "抠底倍数",
-            "x-description-zh": "闲家赢下最后一墩时底牌的分翻几倍，看其中最大的牌型有几张。四副牌没有底牌。",
+            "x-sayings": {
+                "double": {"en": "Linear kitty", "zh": "抠底线性"},
+                "flat": {"en": "Flat kitty", "zh": "抠底双倍"},
+            },
+            "x-cases": [{"when": {"decks": 4}, "values": ["power"]}],
+            "x-description-zh": "闲家赢了最后一轮就拿底牌的分。单张、对子、三张……通常算 2、4、8……倍；"
+            "线性是 2、4、6……倍，双倍是一律 2 倍。",
             "x-labels": {
                 "power": {"en": "2, 4, 8, 16 … up to 64", "zh": "2、4、8、16……最高 64 倍"},
                 "double": {"en": "2, 4, 6, 8 …", "zh": "2、4、6、8……倍"},
@@ -152,10 +169,11 @@ class ShengjiOptions(Options):
     throws: bool = Field(
         default=True,
         title="Throws",
-        description="A leader may throw several groups and single cards of one suit together.",
+        description="A throw leads several groups and single cards of one suit together.",
         json_schema_extra={
             "x-title-zh": "甩牌",
-            "x-description-zh": "首家可以把同一门花色的几手牌一起甩出。",
+            "x-sayings": {"false": {"en": "No throws", "zh": "不许甩牌"}},
+            "x-description-zh": "甩牌是首家把同一门花色的几手牌一起出。",
         },
     )
     throw_penalty: int = Field(
@@ -167,6 +185,7 @@ class ShengjiOptions(Options):
         description="Each failed throw costs its side this many points when the deal is scored.",
         json_schema_extra={
             "x-title-zh": "甩错罚分",
+            "x-sayings": {"*": {"en": "Throw penalty {}", "zh": "甩错罚{}分"}},
             "x-description-zh": "每甩错一次，结算时罚本方这么多分。",
             "x-only-with": {"throws": True},
         },
@@ -178,6 +197,10 @@ class ShengjiOptions(Options):
         "it is 20 for each deck.",
         json_schema_extra={
             "x-title-zh": "几分一级",
+            "x-sayings": {"*": {"en": "{} points a level", "zh": "{}分一级"}},
+            "x-cases": [
+                {"when": {"decks": decks}, "default": rules.step} for decks, rules in BY_DECKS.items()
+            ],
             "x-description-zh": "每差这么多分差一级，闲家得到它的两倍就上台。按惯例每副牌 20 分。",
         },
     )
@@ -194,21 +217,23 @@ class ShengjiOptions(Options):
     joker_bids: bool = Field(
         default=True,
         title="Declaring with jokers",
-        description="Identical jokers may be declared, for no-trump.",
+        description="A joker bid declares identical jokers, for no-trump.",
         json_schema_extra={
             "x-title-zh": "用王亮主",
-            "x-description-zh": "可以亮相同的王，打无主。",
+            "x-sayings": {"false": {"en": "No joker bids", "zh": "不许亮王"}},
+            "x-description-zh": "亮王是亮出相同的王，打无主。",
             "x-only-with": {"decks": [2, 3]},
         },
     )
     all_pass: Literal["no_trump", "kitty"] = Field(
         default="no_trump",
         title="If nobody declares",
-        description="Either there is no trump suit, or the kitty is turned and its first card that is no "
-        "joker sets it.",
+        description="If nobody declares it is usually no-trump. Turning the kitty makes trump of its first "
+        "card that is no joker.",
         json_schema_extra={
             "x-title-zh": "无人亮主时",
-            "x-description-zh": "打无主，或者翻底：底牌里第一张不是王的牌定主。",
+            "x-sayings": {"kitty": {"en": "Turning the kitty", "zh": "翻底"}},
+            "x-description-zh": "没人亮主通常打无主；翻底则翻开底牌，由第一张不是王的牌定主。",
             "x-only-with": {"decks": [1, 2, 3]},
             "x-labels": {
                 "no_trump": {"en": "No-trump", "zh": "打无主"},
@@ -291,7 +316,7 @@ class ShengjiOptions(Options):
     def _suit_the_decks(self) -> Self:
         for name, allowed in _DECKS_THAT_ALLOW.items():
             if getattr(self, name) != self.added[name] and self.decks not in allowed:
-                raise _needs_decks(name, allowed)
+                raise _needs_decks(self.saying(name), allowed, self.decks)
         # "double" has no effect with four decks either, but programs and records rely on its being taken.
         if self.kitty_multiplier == "flat" and self.decks == 4:
             raise _conflict("Four decks leave no kitty to multiply.", "四副牌没有底牌，不能选抠底倍数。")
@@ -315,6 +340,10 @@ class ShengjiOptions(Options):
                 "四人以上找朋友才叫牌，不叫牌就不能选“自家出的不算”。",
             )
         return self
+
+    def house_rules(self, but: Collection[str] = ()) -> list[HouseRule]:
+        """A step may be spelt out and still be the usual one."""
+        return super().house_rules([*but, "step"] if self.step == BY_DECKS[self.decks].step else but)
 
     def stored(self) -> dict[str, Any]:
         """Releases before 1.2 would misplay large sides. An option that they lack makes them leave it be."""
@@ -357,13 +386,12 @@ class ShengjiOptions(Options):
         return order_for(level, trump or "none", self.rules.tricks)
 
 
-def _needs_decks(name: str, allowed: tuple[int, ...]) -> Refusal:
-    field = ShengjiOptions.model_fields[name]
-    title_zh = cast(dict[str, str], field.json_schema_extra)["x-title-zh"]
+def _needs_decks(rule: Text, allowed: tuple[int, ...], decks: int) -> Refusal:
     fewest, most = allowed[0], allowed[-1]
     en, zh = (f"{fewest} to {most}", f"{fewest} 到 {most}") if fewest < most else (most, most)
     return _conflict(
-        f"“{field.title}” can be changed only with {en} decks.", f"只有用 {zh} 副牌才能改“{title_zh}”。"
+        f"“{rule.en}” is a choice only with {en} decks, and this table would have {decks}.",
+        f"“{rule.zh}”只在用 {zh} 副牌时可选，这桌是 {decks} 副。",
     )
 
 

@@ -173,6 +173,8 @@ def _with_arguments(command: Command, in_private: bool) -> Command | None:
         is_for_us = command.insisted or in_private or command.lang == "zh"
         is_meant = named.is_certain or is_another_kind or is_for_us
         return command._replace(game_id=named.game_id, rest=named.options, pin=None) if is_meant else None
+    if command.name == "new" and command.lang == "zh" and (named := find_rules(command.rest)):  # 开桌 炒地皮
+        return command._replace(game_id=named.game_id, rest=named.options, pin=None)
     if command.name == "challenge" and (named := find_game(command.rest)):
         is_meant = named.is_certain or command.insisted or in_private
         return command._replace(game_id=named.game_id, rest=named.options, pin=None) if is_meant else None

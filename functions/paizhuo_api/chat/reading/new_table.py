@@ -63,7 +63,7 @@ def find_game(typed: str) -> NamedGame | None:
 
 
 def find_rules(typed: str) -> NamedGame | None:
-    """What is asked about may name no game, as in `规则 常主`, if only one has such options."""
+    """The game need not be named, as in `规则 常主`, if only one has such options."""
     if named := find_game(typed):
         return named if named.game_id and _are_options(named.game_id, named.options) else None
     games = [each for each in GAME_IDS if typed and not typed.isdecimal() and _reads_whole(each, typed)]

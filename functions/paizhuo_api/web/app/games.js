@@ -3,21 +3,24 @@
 import { h } from "./dom.js";
 import { say } from "./words.js";
 
+const OPPOSITE = say("Partners sit opposite", "对面是队友");
+
 /**
  * `emblem` is the faces of a few cards or tiles.
  * @type {Map<string, {name: string, emblem: string[],
- *   hasPartners?: (options: import("../api/types").Options) => boolean}>}
+ *   partners?: (options: import("../api/types").Options) => string | false}>}
  */
 export const GAMES = new Map(Object.entries({
   shengji: {
     name: say("Shengji", "升级"),
     emblem: ["2", "2", "A"],
-    hasPartners: (/** @type {{friends?: boolean}} */ { friends }) => !friends,
+    partners: (/** @type {{friends?: boolean, players?: number}} */ { friends, players }) =>
+      !friends && (players === 4 ? OPPOSITE : say("Alternate seats are partners", "隔座是队友")),
   },
   wushik: {
     name: say("Wushik", "五十K"),
     emblem: ["5", "10", "K"],
-    hasPartners: () => true,
+    partners: () => OPPOSITE,
   },
   lanzhou: {
     name: say("Lanzhou mahjong", "兰州麻将"),

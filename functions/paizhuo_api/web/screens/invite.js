@@ -8,7 +8,7 @@ import { gameName } from "../app/games.js";
 import { houseRules } from "../app/options.js";
 import { attempt, closeSheets } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
-import { personName, say } from "../app/words.js";
+import { lang, personName, say } from "../app/words.js";
 import { quickPlayOrders, quickPlaySwitch } from "../table/quick-play.js";
 import { waitingRoom } from "../table/seats.js";
 import { askForKey, askForName, languageSwitch } from "./sign-in.js";
@@ -53,7 +53,7 @@ export async function show({ root, argument, signal, fail }) {
     const open = invite.status === "waiting";
     update(root, h("div.column", {},
       topBar(gameName(invite.game), !recall("token") && languageSwitch()),
-      h("p.lead", { role: "status" }, headline(invite)),
+      h("p.lead", { role: "status" }, headline(invite), h("small", {}, invite.house_rules.map(({ name }) => name[lang]).join(" · "))),
       open && waitingRoom(invite, null, sit),
       open && invite.quick_play &&
         h("div.panel", {}, quickPlaySwitch(invite.game, quickPlayOrders(quickPlay), ({ easy }) => ((quickPlay = easy), draw()))),

@@ -49,6 +49,7 @@ export function callFriends(scene, { count, cards, copies }) {
       h("div.hand.cards", { role: "group", "aria-label": say("Cards to call", "可以叫的牌") },
         suits.map((suit) => h("div.row", {}, cards.filter((code) => code[0] === suit).map(offer)))),
       friends.map(chosen),
+      scene.table.options.skip_own_copies && h("small", {}, say("Copies that your side plays are not counted.", "自家出的不算在第几张里。")),
     ),
     buttons: actionButton(scene, `${say("Call", "叫朋友")} ${friends.length}/${count}`, { type: "call", friends }, { primary: true, enabled: friends.length === count }),
   };

@@ -12,6 +12,19 @@ import { shapesInWords, suitName } from "./words.js";
 /** @import { Planning, Question } from "../table/types" */
 /** @import { Bury, Decision, Declare, Play, Scene } from "./types" */
 
+const FOR_TRUMP = {
+  question: say("Declare trump? All answer in secret", "要亮主吗？各自暗亮，大者为主"),
+  nothing: say("You have nothing to declare", "没有可以亮的牌"),
+  yes: say("Declare", "亮主"),
+  no: say("Pass", "不亮"),
+};
+const FOR_THE_KITTY = {
+  question: say("Change trump and take the kitty?", "要炒地皮吗？改主并重新扣底"),
+  nothing: say("You cannot take the kitty, but all must answer", "没有能炒地皮的牌，但每家都要答"),
+  yes: say("Take the kitty", "炒"),
+  no: say("Pass", "不炒"),
+};
+
 /** @param {Scene} scene @returns {Question | null} */
 export function question(scene) {
   const { decision } = scene.table;
@@ -37,7 +50,11 @@ export function picksAtFirst(decision) {
 }
 
 /** Whoever is winning the trick plans leads, which are never spent on a follow. @param {Scene} scene @returns {Planning | null} */
-export function planning({ table: { state, seat }, picks }) {
+export function planning({ table, picks }) {
+  const { state, seat } = table;
+  if (willBeAskedForKitty(table)) {
+    return { advice: say("You will be asked whether to take the kitty.", "扣完底会问你炒不炒地皮。"), offers: [{ label: say("Pass when asked", "到时不炒"), actions: [{ type: "pass" }] }] };
+  }
   if (state.phase !== "play") return null;
   const { plays = [], winner } = state.trick ?? {};
   const offer = (/** @type {string} */ label, lasts = false) => (picks.values.length ? [{ label, actions: [{ type: "play", cards: picks.values }], lasts }] : []);
@@ -55,19 +72,30 @@ export function planning({ table: { state, seat }, picks }) {
   return { advice, offers: count && count !== picks.values.length ? [] : offer(PLAY_ON_MY_TURN) };
 }
 
+/** @param {Action} action */
+export function showPlan({ cards }) {
+  return cards ? inline(cards) : say("pass", "过");
+}
+
+/** A declaration of fewer cards than there are decks can always be outdone. @param {Scene["table"]} table */
+function willBeAskedForKitty({ state: { phase, declaration }, options }) {
+  return phase === "bury" && options.kitty_theft && (declaration?.cards.length ?? 0) < options.decks;
+}
+
 /** @param {Scene} scene @param {Declare} decision */
 function declare(scene, { declarations }) {
+  const words = scene.table.state.phase === "theft" ? FOR_THE_KITTY : FOR_TRUMP;
   const action = { type: "declare", cards: scene.picks.values };
-  const pass = actionButton(scene, say("Pass", "不亮"), { type: "pass" }, { primary: declarations.length === 0 });
-  if (declarations.length === 0) return { prompt: say("You have nothing to declare", "没有可以亮的牌"), buttons: pass };
+  const pass = actionButton(scene, words.no, { type: "pass" }, { primary: declarations.length === 0 });
+  if (declarations.length === 0) return { prompt: words.nothing, buttons: pass };
   const choices = declarations.map(({ cards, trump }) =>
     h("button.chip", { "aria-pressed": sameAction(action, { ...action, cards }), onclick: () => scene.picks.choose(cards) },
       inline(cards), !(trump in SUIT_NAMES) && ` ${suitName(trump)}`),
   );
   return {
-    prompt: say("Declare trump? All answer in secret", "要亮主吗？各自暗亮，大者为主"),
+    prompt: words.question,
     choices,
-    buttons: [pass, actionButton(scene, say("Declare", "亮主"), action, { primary: true, enabled: action.cards.length > 0 })],
+    buttons: [pass, actionButton(scene, words.yes, action, { primary: true, enabled: action.cards.length > 0 })],
   };
 }
 
@@ -76,7 +104,9 @@ function bury(scene, { count }) {
   const cards = scene.picks.values;
   const label = `${say("Bury", "扣底")} ${cards.length}/${count}`;
   return {
-    prompt: say(`Choose ${count} cards for the kitty`, `选 ${count} 张扣作底牌`),
+    prompt: scene.table.state.thefts
+      ? say(`The kitty is yours: bury ${count} cards`, `炒到了，重新选 ${count} 张扣底`)
+      : say(`Choose ${count} cards for the kitty`, `选 ${count} 张扣作底牌`),
     buttons: actionButton(scene, label, { type: "bury", cards }, { primary: true, enabled: cards.length === count }),
   };
 }
@@ -92,7 +122,8 @@ function play(scene, decision) {
 }
 
 /** @param {Play} decision */
-function duty({ suit, count, shapes }) {
+function duty({ suit, count, shapes, leads }) {
+  if (leads) return say("Your lead, with no throws", "请出牌，本桌不许甩牌");
   if (!suit || !count) return say("Your lead", "请出牌");
   const led = say(`Follow ${suitName(suit)}: ${counted(count, "card")}`, `首家出${suitName(suit)}，跟 ${count} 张`);
   const owed = shapes.map(shapesInWords).join(say(", or ", "，或"));

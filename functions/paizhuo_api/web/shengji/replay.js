@@ -17,7 +17,7 @@ export function openHand({ hands, state }, seat) {
   return corners(hands[seat], trumps(state));
 }
 
-/** While the dealer buries, the kitty is in their hand. @param {Frame} frame */
+/** While it is being buried, the kitty is in a hand. @param {Frame} frame */
 export function alsoOpen({ state }) {
   const { kitty = [], phase } = state;
   return kitty.length > 0 && phase !== "bury" && h("div.also-open", {}, h("small", {}, say("Kitty", "底牌")), corners(kitty, trumps(state)));
@@ -38,7 +38,7 @@ export function wording(action, table) {
 
 /** @param {Frame[]} frames */
 export function stops(frames) {
-  return framesWith(frames, ["trump_settled", "kitty_buried", "trick_won"]);
+  return framesWith(frames, ["trump_settled", "kitty_stolen", "kitty_buried", "trick_won"]);
 }
 
 /** @param {import("./types").State} state */

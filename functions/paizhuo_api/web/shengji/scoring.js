@@ -13,6 +13,7 @@ import { levels, suitName } from "./words.js";
 /** @import { Result, Working } from "./types" */
 
 const SPILLS = ["levels_accepted", "levels_refused", "levels_lowered", "levels_dropped"];
+const HOOKED = say("Jack hook: the attackers won the last trick with jacks, so the dealer's side falls to 2.", "勾到底：闲家用 J 赢了最后一轮，庄家一方降回 2。");
 
 /** @param {Result} result @param {Working} working @param {Table} table @param {import("../table/types").Listing} listing */
 export function scoring(result, working, table, listing) {
@@ -31,18 +32,20 @@ export function scoring(result, working, table, listing) {
 
 /** All that is known once the last trick has been played. @param {Result} result @param {Working} working @param {Table<any, any>} table */
 export function score(result, working, table) {
-  const { attacker_points: points, extra, rise } = result;
+  const { attacker_points: points, extra, rise, penalty } = result;
   const source = result.kitty.length ? say("kitty", "抠底") : say("last trick", "最后一轮");
-  const sum = `${working.trick_points} ${extra.multiplier < 0 ? "−" : "+"} ${source} ${extra.points} × ${Math.abs(extra.multiplier)}`;
+  const term = (/** @type {number} */ amount, /** @type {string} */ words) => (amount ? ` ${amount < 0 ? "−" : "+"} ${words}` : "");
+  const terms = term(extra.points * extra.multiplier, `${source} ${extra.points} × ${Math.abs(extra.multiplier)}`) +
+    term(penalty?.points ?? 0, `${say("penalty", "罚分")} ${Math.abs(penalty?.points ?? 0)}`);
   const earned = rise > 0 ? say(`Earns ${levels(rise)}`, `应升 ${levels(rise)}`) : say("No rise", "不升级");
   return [
     dealVerdict(table, result.winners),
     h("div.summary", {},
-      fact(say("Attackers' points", "闲家得分"), String(points).replace("-", "−"), points !== working.trick_points && h("small", {}, sum)),
+      fact(say("Attackers' points", "闲家得分"), String(points).replace("-", "−"), terms && h("small", {}, working.trick_points + terms)),
       fact(working.held ? say("The dealer's side held", "庄家一方守住") : say("The attack won", "闲家上台"), h("span.worded", {}, earned),
         h("small", {}, say(`level ${rankName(result.level)}, ${suitName(result.trump)}`, `打 ${rankName(result.level)}，${suitName(result.trump)}`))),
     ),
-    reasons(lastTrickCounted(result, working), threshold(result, working), weights(result, table), ...stops(result, working, table)),
+    reasons(lastTrickCounted(result, working), penalties(result, table), threshold(result, working), result.hooked && HOOKED, weights(result, table), ...stops(result, working, table)),
     figures(say(["Side", "Took", "Level"], ["身份", "抓分", "级数"]), result.levels.map((_, seat) => row(result, table, seat))),
   ];
 }
@@ -70,11 +73,22 @@ function lastTrickCounted({ extra: { points, multiplier } }, { last_trick: { att
     );
   }
   if (!attackersWon) return say(`The dealer's side won the last trick, so the kitty's ${points} points do not count.`, `庄家一方赢了最后一轮，底牌的 ${points} 分不算。`);
+  if (rule === "flat") return say("The attackers won the last trick, and here the kitty always counts twice.", "闲家赢了最后一轮，抠底，本桌一律算 2 倍。");
   const each = rule === "power" ? say("each doubles the kitty", "每张翻一倍") : say("each counts the kitty twice", "每张算 2 倍");
   return say(
     `The attackers won the last trick. Its lead's largest part had ${counted(cards, "card")}, and ${each}${capped ? ", up to " : ": "}×${multiplier}.`,
     `闲家赢了最后一轮，抠底。首家最大的牌型有 ${cards} 张，${each}${capped ? "，封顶 " : "："}×${multiplier}。`,
   );
+}
+
+/** @param {Result} result @param {Table<any, any>} table */
+function penalties({ penalty, dealer_side: side }, table) {
+  return penalty && [...new Set(penalty.seats)].map((seat) => {
+    const times = penalty.seats.filter((each) => each === seat).length;
+    const points = times * penalty.each;
+    const effect = side.includes(seat) ? say(`the attackers gain ${points}`, `闲家加 ${points} 分`) : say(`the attackers lose ${points}`, `闲家扣 ${points} 分`);
+    return [who(table, seat), say(` failed ${counted(times, "throw")}, so ${effect}. `, ` 甩错 ${times} 次，${effect}。`)];
+  });
 }
 
 /** @param {Result} result @param {Working} working */
@@ -119,7 +133,7 @@ function stops(result, { rises }, table) {
 
 /** @param {Result} result @param {Table<any, any>} table @param {number} seat */
 function row(result, table, seat) {
-  const ally = table.options.friends ? say("friend", "朋友") : say("partner", "庄家对家");
+  const ally = table.options.friends ? say("friend", "朋友") : say("partner", result.dealer_side.length > 2 ? "庄家队友" : "庄家对家");
   const side = seat === result.dealer ? say("dealer", "庄家") : result.dealer_side.includes(seat) ? ally : say("attacker", "闲家");
   const steps = [result.levels_before, result.levels_before_spilling, result.levels].map((bySeat) => rankName(bySeat[seat]));
   const path = [...new Set(steps)];

@@ -59,11 +59,11 @@ export function levels(count) {
  * With four decks there are two causes, and which one it was is hidden in the other hands.
  * @param {Table["options"]} options @param {string[]} [part] what had to be played instead
  */
-export function whyThrowFailed({ decks }, part) {
+export function whyThrowFailed({ decks, throw_penalty: penalty }, part) {
   const beatable = part
     ? [say(" because someone can beat ", "：有人压得住 "), inline(part)]
     : say(" because someone could beat a part", "：其中有别人压得住的牌");
-  return [beatable, decks === 4 && say(", or nobody else holds the suit", "，或者别人都没有这门牌")];
+  return [beatable, decks === 4 && say(", or nobody else holds the suit", "，或者别人都没有这门牌"), penalty > 0 && say(`. Penalty: ${penalty}`, `，罚 ${penalty} 分`)];
 }
 
 /** @param {import("./types").Event} event @param {Table} table @returns {import("../table/types").Line | null} */
@@ -75,6 +75,7 @@ export function describe(event, table) {
     case "cards_dealt":
       return { text: say(`The level is ${rankName(event.level)}`, `本局打 ${rankName(event.level)}`) };
     case "trump_settled":
+      if (event.turned) return notable(say("Nobody declared. The kitty turned up ", "没人亮主，翻底 "), inline(event.turned), say(": ", "，打"), suitName(event.trump));
       return event.seat === null
         ? notable(say(`Nobody declared: ${suitName(event.trump)}`, `没人亮主，打${suitName(event.trump)}`))
         : notable(actor(), say(" declared ", " 亮主 "), inline(event.cards));
@@ -82,6 +83,12 @@ export function describe(event, table) {
       return { text: [actor(), say(" took the kitty ", " 拿起底牌 "), inline(event.cards ?? [])] };
     case "kitty_buried":
       return { text: [actor(), say(` buried ${counted(event.count, "card")}`, ` 扣了 ${event.count} 张底牌`)] };
+    case "theft_opened":
+      return { text: say("The others may take the kitty", "其他各家可以炒地皮") };
+    case "kitty_stolen":
+      return notable(actor(), say(" declared for the kitty ", " 炒地皮 "), inline(event.cards), say(": ", "，改打"), suitName(event.trump));
+    case "kitty_kept":
+      return { text: say("Nobody took the kitty", "没人炒地皮") };
     case "throw_failed":
       return notable(actor(), say(" failed to throw ", " 甩牌失败 "), inline(event.cards), whyThrowFailed(table.options));
     case "cards_played":
@@ -94,6 +101,8 @@ export function describe(event, table) {
       return notable(actor(), say(" joined the dealer with ", " 成了庄家的朋友 "), inline([event.card]));
     case "call_wasted":
       return notable(actor(), say(" used up the call for ", " 自己打出了叫的牌 "), inline([event.card]));
+    case "call_lost":
+      return notable(say("The call for the ", ""), callName(event), say(" can no longer be reached", " 凑不出来了，这一叫作废"));
     case "spilling_opened":
       return notable(say(`The attackers took ${event.attacker_points}; levels spill`, `闲家得 ${event.attacker_points} 分，有级数盈爆`));
     case "levels_offered":

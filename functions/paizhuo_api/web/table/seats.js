@@ -113,7 +113,7 @@ export function waitingRoom(table, viewer, sit) {
   return h("div.felt.waiting", { "data-game": table.game },
     ring({ seats: table.seats, seat: viewer }, place, h("p.count", {},
       `${taken}/${table.seats.length}`,
-      GAMES.get(table.game)?.hasPartners?.(table.options) && h("small", {}, say("Partners sit opposite", "对面是队友")),
+      h("small", {}, GAMES.get(table.game)?.partners?.(table.options)),
     )),
   );
 }

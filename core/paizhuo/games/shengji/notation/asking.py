@@ -4,7 +4,12 @@ from collections.abc import Iterator
 
 from paizhuo.games.shengji.actions import Action, ShengjiDeclare, ShengjiSpill
 from paizhuo.games.shengji.decisions import ShengjiSight, duty_in, order_in
-from paizhuo.games.shengji.forms import ShengjiPlayDecision, ShengjiSeatLevel, ShengjiSpillDecision
+from paizhuo.games.shengji.forms import (
+    ShengjiDeclareDecision,
+    ShengjiPlayDecision,
+    ShengjiSeatLevel,
+    ShengjiSpillDecision,
+)
 from paizhuo.games.shengji.notation.scores import points_and_rise, rise_of
 from paizhuo.games.shengji.notation.writing import write_call, write_suit
 from paizhuo.games.shengji.order import Order
@@ -17,22 +22,26 @@ from paizhuo.notation.phrases import clauses, counted, joined, labelled, lines, 
 from paizhuo.text import Text
 
 _PASS: Action = {"type": "pass"}
+_OWN_COPIES = Text("Copies that your side plays are not counted.", "自家出的不算在内。")
 
 
 def prompt(sight: ShengjiSight) -> Text:
     decision = sight.decision
     match decision["kind"]:
+        case "declare" if sight.view["phase"] == "theft":
+            return _theft_prompt(decision)
         case "declare" if decision["declarations"]:
             return phrase(
                 "The level is {level}. Declare {offers}, or pass.",
                 "本局打 {level}。你可以亮 {offers}，或者不亮。",
                 level=write_rank(sight.view["level"]),
-                offers=joined(
-                    (write_cards(each["cards"]) for each in decision["declarations"]), " / ", " / "
-                ),
+                offers=_offers(decision),
             )
         case "declare":
             return Text("You have nothing to declare: pass.", "你没有可亮的牌，请发“不亮”。")
+        case "bury" if "thefts" in sight.view:
+            en, zh = "You have taken the kitty: bury {cards}.", "你炒到了地皮，请重新扣 {cards}底牌。"
+            return phrase(en, zh, cards=count_of_cards(decision["count"]))
         case "bury":
             return phrase(
                 "You are the dealer: bury {cards}.",
@@ -40,13 +49,14 @@ def prompt(sight: ShengjiSight) -> Text:
                 cards=count_of_cards(decision["count"]),
             )
         case "call":
-            return phrase(
+            asked = phrase(
                 "Call {friends}, each as a copy (1 to {copies}) of a side-suit card, such as {example}.",
                 "请叫 {friends}：写明哪张副牌的第几张（1 到 {copies}），如 {example}。",
                 friends=counted(decision["count"], "friend", "个朋友"),
                 copies=decision["copies"],
                 example=write_call(decision["cards"][0], 1),
             )
+            return joined([asked, _OWN_COPIES if sight.options.skip_own_copies else None], " ", "")
         case "spill":
             return lines([_score_so_far(sight), _spill_prompt(decision)])
         case "gift":
@@ -81,6 +91,23 @@ def choices(sight: ShengjiSight) -> list[Action]:
     return []
 
 
+def _offers(decision: ShengjiDeclareDecision) -> Text:
+    return joined((write_cards(each["cards"]) for each in decision["declarations"]), " / ", " / ")
+
+
+def _theft_prompt(decision: ShengjiDeclareDecision) -> Text:
+    if not decision["declarations"]:
+        return Text(
+            "You cannot take the kitty: pass. Everyone is asked, so that nobody can tell.",
+            "你没有能炒地皮的牌，请发“不炒”。每家都要问，别人才看不出来。",
+        )
+    return phrase(
+        "Take the kitty? Declare {offers} to change trump and bury again, or pass.",
+        "要炒地皮吗？你可以用 {offers} 改主、重新扣底。请发“炒”或“不炒”。",
+        offers=_offers(decision),
+    )
+
+
 def _leads(order: Order, sight: ShengjiSight) -> list[list[str]]:
     """Whole runs and groups, the largest first, and then single cards from each end of each suit."""
     suits = sight.view["suits"]
@@ -106,6 +133,8 @@ def _follows(order: Order, duty: Duty) -> Iterator[list[str]]:
 
 def _play_prompt(sight: ShengjiSight, decision: ShengjiPlayDecision) -> Text:
     duty, trick = duty_in(decision), sight.view["trick"]
+    if "leads" in decision:
+        return Text("Your lead: play one card, group or run.", "轮到你先出，这桌不许甩牌。")
     if duty is None or trick is None:
         return Text("Your lead: play cards of one suit.", "轮到你先出，请出同一门花色的牌。")
     parts = {"suit": write_suit(duty.suit), "count": count_of_cards(duty.size)}

@@ -20,8 +20,8 @@ _OFFERING, _LOWERING = "give offer 送 给 送级", "lower 降 降级"
 VERBS = verb_table(
     (Verb("play"), "play throw lead 出 出牌 打 甩 甩牌 跟 垫 毙 调主 吊主"),
     (Verb("pass"), "pass refuse decline 过 不要 不出 要不起 拒绝 放弃"),
-    (Verb("pass", secret=True), "不亮 不叫"),
-    (Verb("declare", secret=True), "declare bid 亮 亮主 亮牌 叫主 反主"),
+    (Verb("pass", secret=True), "不亮 不叫 不炒"),
+    (Verb("declare", secret=True), "declare bid 亮 亮主 亮牌 叫主 反主 炒 炒地皮 炒底"),
     (Verb("bury", secret=True), "bury 扣 扣底 扣牌 埋 埋底 埋牌"),
     (Verb("call"), "call 叫 叫牌 叫朋友"),
     (Verb("spill"), f"spill 盈爆 {_OFFERING} {_LOWERING}"),
@@ -31,20 +31,22 @@ SLANG = slang_table(
     *CARD_SLANG,
     (Slang("play"), "调 吊 钓 钓主 加分 上分 跑分 贴分 垫牌 跟牌 盖毙 shuai diao bi throwing"),
     (Slang("play", is_sure=False), "trump trump_it ruff_it duck follow follow_suit"),
-    (Slang("declare"), "反 抢主 定主 liang declaring show"),
-    (Slang("不亮"), "不反 不抢 buliang bu_liang no_bid"),
+    (Slang("declare"), "反 抢主 定主 抄底 抄地皮 liang chao declaring show steal take_the_kitty"),
+    (Slang("不亮"), "不反 不抢 不抄 不炒地皮 buliang bu_liang buchao bu_chao no_bid"),
     (Slang("bury"), "放底 压底 底牌 kou mai burying kitty"),
     (Slang("call"), "找 喊 jiao calling"),
 )
 HELP = Text(
     "declare ♥2 ♥2, or pass; bury ♣3 4 6 ♦7 8 ….\n"
     "play ♠A ♠A, play H5 H5 or play 55: suits are needed only where they matter. Throw in the same way.\n"
+    "Where the kitty may be taken, declare or pass again after each burial.\n"
     "Finding friends: call 2nd ♣A; spill 3 (a seat's number), accept or pass.",
     "亮 ♥2 ♥2、不亮、扣 ♣3 4 6 ♦7 8 …。\n"
     "出 ♠A ♠A、出 红桃55、出 55、甩 AAK：花色有影响时才需要写。\n"
+    "炒地皮：炒 ♠2 ♠2、不炒。\n"
     "找朋友：叫 第2张梅花A；盈爆 3号（座位号）、接受、拒绝。",
 )
-SECRET = Text("declare (or its pass) and bury", "亮主、不亮、扣底")
+SECRET = Text("declare (or its pass) and bury", "亮主、不亮、扣底、炒、不炒")
 
 _SEAT = re.compile(r"(?:TO |给)?(?:SEAT ?|座位 ?|#)?(\d{1,2}|[一二三四五六七八]) ?(?:号位?)?")
 

@@ -6,12 +6,12 @@ from itertools import chain
 
 from paizhuo.games.shengji.decisions import ShengjiSight, duty_in, order_in
 from paizhuo.games.shengji.notation.writing import write_move
-from paizhuo.games.shengji.opening.declaring import strength_of_declaration
+from paizhuo.games.shengji.refusals import not_a_declaration
 from paizhuo.games.shengji.tricks.following import fills
+from paizhuo.games.shengji.tricks.leading import lead_of
 from paizhuo.notation.card_picking import CardPicker
 from paizhuo.notation.card_reading import SUIT_WORDS
 from paizhuo.notation.picking import Pieces, Reading, ambiguous, narrowed, ways
-from paizhuo.refusal import Refusal
 from paizhuo.text import Text
 
 _NO_TRUMP = ("NT", "NO TRUMP", "NO-TRUMP", "NOTRUMP", "NO TRUMPS", "无主", "无将")
@@ -53,7 +53,9 @@ class PlayPicker(_ShengjiPicker):
 
     def is_legal(self, pieces: Pieces) -> bool:
         """Candidates are of the right suit and number already. A throw is legal even if it will fail."""
-        return self._duty is None or fills(self.order, self._duty.suit, self._duty.shapes, pieces)
+        if self._duty is None:
+            return self.sight.options.throws or len(lead_of(self.order, pieces).parts) == 1
+        return fills(self.order, self._duty.suit, self._duty.shapes, pieces)
 
     def write(self, pieces: Pieces) -> Text:
         return write_move({"type": "play", "cards": self.order.for_display(pieces)})
@@ -96,7 +98,7 @@ class DeclarePicker(_ShengjiPicker):
         if len(found) > 1:
             raise ambiguous(map(self.write, reversed(found.values())))
         if not found:
-            raise Refusal("not_a_declaration", "You hold no such declaration.", "你没有可以这样亮的牌。")
+            raise not_a_declaration([each["cards"] for each in decision["declarations"]])
         return list(*found.values())
 
     def candidates(self, reading: Reading) -> Iterable[Pieces]:
@@ -104,7 +106,10 @@ class DeclarePicker(_ShengjiPicker):
         return ways(reading, self.hand) if self.sight.decision["kind"] == "declare" and is_one_rank else ()
 
     def is_legal(self, pieces: Pieces) -> bool:
-        return strength_of_declaration(self.sight.options, self.order, pieces) > 0
+        decision = self.sight.decision
+        offered = decision["declarations"] if decision["kind"] == "declare" else []
+        faces = [self.order.face[card] for card in pieces]
+        return any(faces == [self.order.face[card] for card in each["cards"]] for each in offered)
 
     def effect(self, pieces: Pieces) -> Hashable:
         return self.order.face[pieces[0]], len(pieces)

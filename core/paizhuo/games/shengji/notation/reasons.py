@@ -37,9 +37,13 @@ def _declare(sight: ShengjiSight, decision: ShengjiDeclareDecision, cards: list[
     choices = [
         each for each in decision["declarations"] if cards is None or _shows(sight, each["cards"], cards)
     ]
+    if not choices and sight.view["phase"] == "theft":
+        return Text("You hold nothing that can take the kitty.", "手里没有能炒地皮的牌。")
     if not choices:
         return Text("You hold nothing that can be declared.", "手里没有可以亮的牌。")
     held, average = max(held_and_average(each["trump"]) for each in choices)
+    if trump := sight.view["trump"]:
+        return _theft(held, average, held_and_average(trump), is_taken=cards is not None)
     en, zh = (
         ("It would give you", "这样你有") if cards else ("Declaring would give you at most", "亮了最多也就")
     )
@@ -47,8 +51,28 @@ def _declare(sight: ShengjiSight, decision: ShengjiDeclareDecision, cards: list[
         en + " {trumps}, where an average hand has {average}.",
         zh + " {trumps}，平均每家 {average} 张。",
         trumps=counted(held, "trump", "张主"),
-        average=f"{average:.1f}".removesuffix(".0"),
+        average=_rounded(average),
     )
+
+
+def _theft(held: int, average: float, now: tuple[int, float], *, is_taken: bool) -> Text:
+    en, zh = (
+        ("It takes the kitty, and gives you", "炒了能拿底牌，你有")
+        if is_taken
+        else ("Taking the kitty would give you at most", "炒了最多也就")
+    )
+    return phrase(
+        en + " {trumps} where the average is {average}; now you have {now} where it is {usual}.",
+        zh + " {trumps}，平均每家 {average} 张；现在你有 {now} 张，平均每家 {usual} 张。",
+        trumps=counted(held, "trump", "张主"),
+        average=_rounded(average),
+        now=now[0],
+        usual=_rounded(now[1]),
+    )
+
+
+def _rounded(average: float) -> str:
+    return f"{average:.1f}".removesuffix(".0")
 
 
 def _shows(sight: ShengjiSight, offered: list[str], cards: list[str]) -> bool:
@@ -70,7 +94,15 @@ def _bury(sight: ShengjiSight, cards: list[str]) -> Text:
         gain = Text("It keeps all your trumps", "主牌全部留着")
     else:
         gain = Text("It keeps the rest of your hand together", "其余的牌留着成套打")
-    if points := points_in(cards):
+    points, is_defending = points_in(cards), sight.seat in sight.view["dealer_side"]
+    if points and not is_defending:
+        en, zh = (
+            "{gain}, and leaves {points} points for attackers who win the last trick.",
+            "{gain}；埋了 {points} 分，闲家抠底就能翻倍拿到。",
+        )
+    elif not is_defending:
+        en, zh = "{gain}, and buries no points.", "{gain}；底里没埋分。"
+    elif points:
         en, zh = (
             "{gain}, and hides {points} points that the last trick must guard.",
             "{gain}；埋了 {points} 分，最后一轮要保底。",
@@ -86,6 +118,13 @@ def _call(sight: ShengjiSight, friends: list[ShengjiCalledCard]) -> Text:
     out = sum(sight.options.decks - own.count(card) for card in cards)
     if not out:
         return Text("Nobody else holds what it calls, so you play alone.", "叫的牌别人都没有，这局自己单打。")
+    if sight.options.skip_own_copies and all(
+        friend["nth"] > sight.options.decks - own.count(friend["card"]) for friend in friends
+    ):
+        return Text(
+            "The others hold too few to reach the call, so you play alone.",
+            "别人手里凑不到叫的那一张，这局自己单打。",
+        )
     if all(order.rank[card] == order.places(order.suit[card], 1)[0].rank for card in cards):
         en, zh = (
             "It calls the top of a suit, so a friend joins with a winning card",
@@ -93,6 +132,10 @@ def _call(sight: ShengjiSight, friends: list[ShengjiCalledCard]) -> Text:
         )
     else:
         en, zh = "Whoever plays a called copy joins your side", "谁打出被叫的那一张，谁就和你一家"
+    if "kitty" not in sight.view:
+        return phrase(
+            en + "; others and the kitty have {out}.", zh + "；外面和底里一共有 {out} 张。", out=out
+        )
     return phrase(en + "; others hold {out} in all.", zh + "；外面一共有 {out} 张。", out=out)
 
 

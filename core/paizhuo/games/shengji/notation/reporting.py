@@ -10,7 +10,7 @@ from paizhuo.games.shengji.events import (
     ShengjiTrumpSettled,
 )
 from paizhuo.games.shengji.notation.scores import count_of_levels, people
-from paizhuo.games.shengji.notation.showing import failed_throw, numbered
+from paizhuo.games.shengji.notation.showing import failed_throw, numbered, taking_the_kitty, turning
 from paizhuo.games.shengji.notation.writing import write_call, write_calls, write_trump
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.notation.card_names import count_of_cards, count_of_points, write_cards, write_rank
@@ -24,7 +24,10 @@ _WITH_CALL = {
         "{who} plays the {call}, but is on the dealer's side already",
         "{who} 打出{call}，但已在庄家一方，这一叫作废",
     ),
-    "call_lost": Text("The {call} can no longer come", "{call}已经不会出现，这一叫作废"),
+    "call_lost": Text(
+        "{who}'s copies do not count, so the {call} can no longer come",
+        "{who} 出的不算，{call} 已经凑不出来，这一叫作废",
+    ),
 }
 _WITH_LEVELS = {
     "levels_offered": Text("{who} offers {other} {levels}", "{who} 要送 {other} {levels}"),
@@ -80,7 +83,7 @@ def event(options: ShengjiOptions, event: AnyEvent, names: SeatNames) -> Text:
 
 def _trump_settled(event: ShengjiTrumpSettled, names: SeatNames) -> Text:
     if event["seat"] is None:
-        shown = Text("Nobody declares", "无人亮主")
+        shown = turning(event["turned"]) if "turned" in event else Text("Nobody declares", "无人亮主")
     else:
         shown = phrase(
             "{who} declares {cards}",
@@ -93,12 +96,10 @@ def _trump_settled(event: ShengjiTrumpSettled, names: SeatNames) -> Text:
 
 def _theft(event: ShengjiKittyOffered | ShengjiKittyStolen, names: SeatNames) -> Text:
     if event["type"] == "kitty_stolen":
-        who, cards = names[event["seat"]], write_cards(event["cards"])
-        shown = phrase("{who} declares {cards}", "{who} 亮 {cards} 炒地皮", who=who, cards=cards)
-        return labelled(shown, write_trump(event["trump"]))
+        return labelled(taking_the_kitty(names[event["seat"]], event["cards"]), write_trump(event["trump"]))
     if event["type"] == "kitty_kept":
         return Text("Nobody takes the kitty", "没有人炒地皮")
-    return Text("The others may take the kitty", "其他人可以炒地皮")
+    return Text("The others say in private whether they take the kitty", "其他各家请私聊回复：炒还是不炒")
 
 
 def _kitty_moved(event: ShengjiKittyMoved, names: SeatNames) -> Text:

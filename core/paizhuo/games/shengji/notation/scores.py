@@ -1,12 +1,13 @@
 """Says how a deal was scored, with its working."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from paizhuo.games.shengji.forms import Ending, ShengjiResult, ShengjiWorking, Stop
+from paizhuo.games.shengji.forms import Ending, ShengjiPenalty, ShengjiResult, ShengjiWorking, Stop
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.notation.card_names import count_of_cards, count_of_points, write_cards, write_rank
 from paizhuo.notation.contract import SeatNames
-from paizhuo.notation.phrases import clauses, counted, labelled, lines, listed, noted, phrase
+from paizhuo.notation.phrases import clauses, counted, labelled, lines, listed, noted, phrase, signed
 from paizhuo.text import Text
 
 _SWEEPS = {3: Text("a big sweep", "大光"), 2: Text("a small sweep", "小光")}
@@ -19,10 +20,15 @@ _MULTIPLIERS = {
         "the last lead's largest part had {cards}, and each counts 2",
         "最后一轮最大的牌型有 {cards}，每张算 2 倍",
     ),
+    "flat": Text("it always counts twice here", "本桌抠底一律双倍"),
     "each_card": Text(
         "the points that its losers played, times the {cards} led", "输的一方出的分，乘以首家出的 {cards}"
     ),
 }
+_HOOKED = Text(
+    "Jack hook: the attackers won the last trick with jacks, so the dealer's side falls to 2",
+    "勾到底：闲家用 J 赢了最后一轮，庄家一方降回 2",
+)
 _STOPS: dict[Stop, Text] = {
     "goal": Text("stopped at the goal", "已到终点"),
     "reached_must_play": Text("stopped at must-play {level}", "{level} 必打，不能跳过"),
@@ -59,12 +65,15 @@ def score(options: ShengjiOptions, result: ShengjiResult, working: ShengjiWorkin
         "{winners} 守庄成功" if working["held"] else "{winners} 上台",
         winners=winners,
     )
-    sides = [[seat] for seat in range(options.players)] if options.friends else [[0, 2], [1, 3]]
+    step = options.players if options.friends else 2
+    sides = [range(seat, options.players, step) for seat in range(step)]
     return lines(
         [
             points_and_rise(result, working),
             _last_trick(result, working),
+            penalties(result["penalty"], names) if "penalty" in result else None,
             verdict,
+            _HOOKED if "hooked" in result else None,
             _weights(options, result),
             *(labelled(people(side, names), _level(result, working, side[0], names)) for side in sides),
         ]
@@ -108,6 +117,20 @@ def rise_of(result: ShengjiResult, working: ShengjiWorking, seat: int) -> list[T
     if rise["stop"]:
         notes.append(phrase(*_STOPS[rise["stop"]], level=write_rank(result["levels_before_spilling"][seat])))
     return notes
+
+
+def penalties(penalty: ShengjiPenalty, names: SeatNames) -> Text:
+    throwers = (
+        phrase("{who} ×{times}", "{who} ×{times}", who=names[seat], times=times) if times > 1 else names[seat]
+        for seat, times in Counter(penalty["seats"]).items()
+    )
+    return phrase(
+        "Failed throws by {who}, at {each} points each: {points} to the attackers' final points",
+        "{who} 甩错，每次罚 {each} 分：结算时闲家得分 {points}",
+        who=listed(throwers),
+        each=penalty["each"],
+        points=signed(penalty["points"]) if penalty["points"] else Text("no change", "不变"),
+    )
 
 
 def people(seats: Iterable[int], names: SeatNames) -> Text:

@@ -1,10 +1,13 @@
 """Shows the rules, a hand and the table."""
 
+from collections.abc import Iterator
+
+from paizhuo.games.shengji.decisions import burier_in
 from paizhuo.games.shengji.forms import ShengjiCallState, ShengjiTrick, ShengjiView
-from paizhuo.games.shengji.notation.scores import score
+from paizhuo.games.shengji.notation.scores import penalties, score
 from paizhuo.games.shengji.notation.writing import write_call, write_trump
 from paizhuo.games.shengji.options import ShengjiOptions
-from paizhuo.notation.card_names import count_of_cards, count_of_points, write_cards, write_rank
+from paizhuo.notation.card_names import count_of_cards, count_of_points, write_card, write_cards, write_rank
 from paizhuo.notation.contract import SeatNames
 from paizhuo.notation.phrases import clauses, joined, labelled, lines, listed, noted, phrase, spaced
 from paizhuo.text import Text
@@ -27,6 +30,7 @@ RULES = Text(
 _PHASES = {
     "declare": Text("Everyone is declaring.", "正在亮主。"),
     "bury": Text("The dealer is burying.", "庄家正在扣底。"),
+    "theft": Text("The others are deciding whether to take the kitty.", "正在问各家炒不炒地皮。"),
     "call": Text("The dealer is calling friends.", "庄家正在叫朋友。"),
     "spill": Text("Spare levels are being spilled.", "正在处理盈爆的级数。"),
     "gift": Text("Spare levels are being spilled.", "正在处理盈爆的级数。"),
@@ -39,7 +43,16 @@ _BEATEN = {
         "Your {own} was beaten by {theirs}: as strong, but drawn first.",
         "你亮的 {own} 和 {theirs} 一样大，但对方先摸到。",
     ),
+    "nearer": Text(
+        "Your {own} was beaten by {theirs}: as strong, but nearer after the player who buried.",
+        "你亮的 {own} 和 {theirs} 一样大，但从扣底的人数起，对方在前。",
+    ),
 }
+_HOOK = Text(
+    "Jack hook: if the attackers take the deal and win the last trick with jacks, "
+    "the dealer's side falls to 2.",
+    "勾到底：闲家上台并且用 J 赢下最后一轮，庄家一方就降回 2。",
+)
 
 
 def hand(view: ShengjiView) -> Text:
@@ -60,10 +73,16 @@ def hand(view: ShengjiView) -> Text:
     if kitty := view.get("kitty"):
         label = Text("From the kitty", "其中底牌") if view["phase"] == "bury" else Text("Buried", "已扣底牌")
         rows.append(labelled(label, write_cards(kitty)))
+    for theft in view.get("thefts", []):
+        if theft.get("kitty", kitty) != kitty:
+            en, zh = "The kitty that {cards} took", "被 {cards} 炒走的底牌"
+            rows.append(
+                labelled(phrase(en, zh, cards=write_cards(theft["cards"])), write_cards(theft["kitty"]))
+            )
     if answer := view.get("answer"):
         rows.append(labelled(Text("You declared", "你已亮"), write_cards(answer)))
     elif answer is not None:
-        rows.append(Text("You passed.", "你已选择不亮。"))
+        rows.append(Text("You passed.", "你已选择不炒。" if view["phase"] == "theft" else "你已选择不亮。"))
     if (beaten := view.get("beaten")) and (winning := view["declaration"]):
         own, theirs = write_cards(beaten["cards"]), write_cards(winning["cards"])
         rows.append(phrase(*_BEATEN[beaten["by"]], own=own, theirs=theirs))
@@ -94,6 +113,7 @@ def table(options: ShengjiOptions, view: ShengjiView, names: SeatNames) -> Text:
         )
         return lines([*rows, scored, _PHASES[view["phase"]]])
     rows += _each_seat(view, names) if options.friends else _each_side(view, names)
+    rows += _house_rules_at_work(view, names)
     if view["calls"]:
         rows.append(
             labelled(Text("Called", "叫的朋友"), listed(_call(call, names) for call in view["calls"]))
@@ -102,7 +122,20 @@ def table(options: ShengjiOptions, view: ShengjiView, names: SeatNames) -> Text:
         rows.append(_trick(Text("This trick", "本轮"), view["trick"], names))
     elif view["last_trick"] and view["phase"] == "play":
         rows.append(_trick(Text("Last trick", "上一轮"), view["last_trick"], names))
+    if view["phase"] == "bury" and "thefts" in view:
+        who = names[burier_in(view)]
+        return lines([*rows, phrase("{who} is burying again.", "{who} 正在重新扣底。", who=who)])
     return lines([*rows, _PHASES.get(view["phase"])])
+
+
+def turning(cards: list[str]) -> Text:
+    en, zh = "Nobody declares, and the kitty turns up {cards}", "无人亮主，翻底 {cards}"
+    return phrase(en, zh, cards=spaced(map(write_card, cards)))
+
+
+def taking_the_kitty(who: Text, cards: list[str]) -> Text:
+    en, zh = "{who} declares {cards} for the kitty", "{who} 亮 {cards} 炒地皮"
+    return phrase(en, zh, who=who, cards=write_cards(cards))
 
 
 def numbered(seat: int, names: SeatNames) -> Text:
@@ -114,13 +147,26 @@ def failed_throw(options: ShengjiOptions, who: Text, cards: list[str]) -> Text:
     causes = [Text("another hand could beat a part of it", "其中有别人压得住的牌")]
     if options.decks == 4:
         causes.append(Text("nobody else holds the suit", "别人都没有这门花色"))
-    return phrase(
+    failure = phrase(
         "{who} fails to throw {cards}: {why}",
         "{who} 甩 {cards} 失败：{why}",
         who=who,
         cards=write_cards(cards),
         why=joined(causes, ", or ", "，或者"),
     )
+    penalty = phrase("a penalty of {points} points", "罚 {points} 分", points=options.throw_penalty)
+    return joined([failure, penalty if options.throw_penalty else None], "; ", "；")
+
+
+def _house_rules_at_work(view: ShengjiView, names: SeatNames) -> Iterator[Text]:
+    if "turned" in view:
+        yield turning(view["turned"])
+    for theft in view.get("thefts", []):
+        yield taking_the_kitty(names[theft["seat"]], theft["cards"])
+    if "penalty" in view:
+        yield penalties(view["penalty"], names)
+    if "hook" in view:
+        yield _HOOK
 
 
 def _contract(view: ShengjiView) -> Text:
@@ -138,7 +184,7 @@ def _each_side(view: ShengjiView, names: SeatNames) -> list[Text]:
 
     return [
         labelled(
-            joined([name(seat), name(seat + 2)], " and ", "、"),
+            joined(map(name, range(seat, len(view["levels"]), 2)), " and ", "、"),
             phrase("level {level}", "打 {level}", level=write_rank(view["levels"][seat])),
         )
         for seat in (0, 1)
@@ -158,7 +204,12 @@ def _each_seat(view: ShengjiView, names: SeatNames) -> list[Text]:
 
 
 def _call(call: ShengjiCallState, names: SeatNames) -> Text:
-    if call["seat"] is None:
+    if "lost" in call:
+        state = Text("can no longer come", "已作废")
+    elif call["seat"] is None and "skipped" in call:
+        en, zh = "{played} counted, {skipped} not", "已数到 {played} 张，另有 {skipped} 张不算"
+        state = phrase(en, zh, played=call["played"], skipped=call["skipped"])
+    elif call["seat"] is None:
         state = phrase("{played} played", "已出 {played} 张", played=call["played"])
     else:
         state = names[call["seat"]]

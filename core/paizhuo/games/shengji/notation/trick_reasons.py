@@ -3,7 +3,7 @@
 from paizhuo.cards import points_in, without
 from paizhuo.games.shengji.bots.memory import Memory
 from paizhuo.games.shengji.bots.sides import to_come
-from paizhuo.games.shengji.decisions import ShengjiSight
+from paizhuo.games.shengji.decisions import ShengjiSight, open_calls
 from paizhuo.games.shengji.forms import ShengjiPlayDecision
 from paizhuo.games.shengji.notation.writing import write_suit
 from paizhuo.games.shengji.seats import seats_from
@@ -30,7 +30,7 @@ class _Play:
         self.earlier = view["trick"]["plays"] if view["trick"] else []
         self.later = seats_from(sight.seat, players)[1 : players - len(self.earlier)]
         self.lead = lead_of(self.order, tuple(self.earlier[0]["cards"] if self.earlier else cards))
-        self.open_calls = [call for call in view["calls"] if call["seat"] is None]
+        self.open_calls = open_calls(view)
         self.with_dealer = sight.seat in view["dealer_side"]
 
     def as_lead(self) -> Text:
@@ -39,6 +39,12 @@ class _Play:
             return self._say(
                 "No {suit} still out can beat any part of this throw.",
                 "外面的{suit}管不上其中任何一部分，可以甩。",
+            )
+        if len(lead.parts) > 1 and (penalty := self.sight.options.throw_penalty):
+            return self._say(
+                "It throws several at once, and stakes {penalty} points that no part is beaten.",
+                "一次甩出去，赌没人管得上；甩错要罚 {penalty} 分。",
+                penalty=penalty,
             )
         if len(lead.parts) > 1:
             return Text(
