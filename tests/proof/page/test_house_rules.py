@@ -24,7 +24,8 @@ WANDER = """async (draws) => {
     const among = depth < 0.4 ? fields.slice(0, 3) : fields;
     pick(pick(among, field).querySelectorAll("button:enabled"), control).click();
     const sent = await new Promise((resolve) => {
-      window.fetch = async (_, { body }) => (resolve(JSON.parse(body)), Response.json({ code: "no" }, { status: 400 }));
+      const refusal = Response.json({ code: "no" }, { status: 400 });
+      window.fetch = async (_, { body }) => (resolve(JSON.parse(body)), refusal);
       form.requestSubmit(form.querySelector("[value=strangers]"));
     });
     seen.push([sent.options, form.querySelector(".options .note b")?.textContent ?? null]);
