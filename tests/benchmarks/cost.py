@@ -8,6 +8,7 @@ from paizhuo_api.service.live.connections import MOST_CONNECTIONS
 from paizhuo_api.sockets.interface import SOCKET_LIFE
 from tests.benchmarks.chat_usage import chat_usage
 from tests.benchmarks.figures import Figure, report
+from tests.benchmarks.talk_usage import talk_usage
 from tests.benchmarks.usage import BETWEEN_LIVE_MOVES, TURNS, open_answers, usage
 from tests.support.template import template
 
@@ -155,7 +156,7 @@ def worst_day():
 
 
 def measure():
-    used = usage() | chat_usage()
+    used = usage() | chat_usage() | talk_usage()
     shown = (
         "read_units",
         "write_units",
@@ -176,6 +177,8 @@ def measure():
     yield bill("a million moves, with their notices and a socket for each", times(MILLION, turn))
     yield bill("a million moves with everyone present", times(MILLION, live))
     yield bill("a million typed moves", times(MILLION, billed(used["typed move"], TYPED_SECONDS)))
+    for kind in "message", "voice note":
+        yield bill(f"a million {kind}s, each read by three", times(MILLION, billed(used[kind], MOVE_SECONDS)))
     yield bill("an idle month", idle_month())
     for players in 100, 10_000, MILLION:
         under = BILL_TO_BEAT if players == 10_000 else None
