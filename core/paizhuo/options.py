@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self, cast, get_args, get_origin
 
+from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
 
 from paizhuo.reading import Input, read
@@ -78,6 +79,13 @@ class Options(Input):
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any], revision: int | None = None) -> Self:
+        """Most tables have the same few sets of options, so each is built, and its rules derived, once."""
+        return cast(Self, cls._from_json(to_json(stored), revision))
+
+    @classmethod
+    @lru_cache(maxsize=256)
+    def _from_json(cls, written: bytes, revision: int | None) -> "Options":
+        stored = from_json(written)
         if any(key in stored and stored[key] not in known for key, known in _choices(cls).items()):
             raise Newer
         options = accepted(cls, cls.filled(stored))

@@ -1,6 +1,6 @@
-"""The slowest tricks that can be found for four decks and hands of 54, and the search that finds them.
+"""The slowest tricks that can be found in the largest hands, and the search that finds them.
 
-`python -m tests.benchmarks.shengji_worst search SECONDS` climbs from seeded starts and prints what it finds.
+`python -m tests.benchmarks.shengji_worst search SECONDS [RULES]` climbs from seeded starts and prints its finds.
 """
 
 import sys
@@ -23,7 +23,6 @@ from paizhuo.refusal import Refusal
 from tests.benchmarks.figures import Figure, report
 
 MOST_MILLISECONDS = 50
-HAND = 54
 CLIMB = 1200
 CLIMBED = (
     "the shape owed",
@@ -32,8 +31,12 @@ CLIMBED = (
     "the forced move",
     "the bot's follow",
 )
-OPTIONS = read(GAME.forms.options, {"decks": 4})
-PACK = Counter(DECK * 4)
+RULES = {
+    "four decks": GAME.read_options({"decks": 4}),
+    "no throws": GAME.read_options({"decks": 4, "throws": False}),
+    "twos": GAME.read_options({"decks": 3, "permanent_twos": True}),
+    "protected": GAME.read_options({"decks": 3, "permanent_twos": True, "protect_groups": True}),
+}
 
 
 class Trial(NamedTuple):
@@ -42,6 +45,15 @@ class Trial(NamedTuple):
     level: str
     lead: str
     follower: str
+    rules: str = "four decks"
+
+    @property
+    def options(self):
+        return RULES[self.rules]
+
+
+def largest_hand(options):
+    return len(DECK) * options.decks // 4
 
 
 # The last two were built, not found: the longest run that can be followed, and a throw of 44 cards.
@@ -99,22 +111,24 @@ def questions(trial):
     The lead is put down without being judged, so the follower also meets throws that it would have beaten.
     That takes in every legal input, and gives the search a smoother slope.
     """
-    order, lead, follower = OPTIONS.order(trial.level, "S"), cards_in(trial.lead), cards_in(trial.follower)
-    rest = (PACK - Counter(lead + follower)).elements()
+    options, size = trial.options, largest_hand(trial.options)
+    order, lead, follower = options.order(trial.level, "S"), cards_in(trial.lead), cards_in(trial.follower)
+    rest = (Counter(DECK * options.decks) - Counter(lead + follower)).elements()
     rest = sorted(rest, key=lambda card: order.suit[card] not in ("D", "C"))
-    filled = [hand + [rest.pop(0) for _ in range(HAND - len(hand))] for hand in (lead, follower, [], [])]
+    filled = [hand + [rest.pop(0) for _ in range(size - len(hand))] for hand in (lead, follower, [], [])]
     position = {"phase": "play", "levels": [trial.level] * 4, "trump": "S", "dealer": 0, "leader": 0}
-    start = GAME.arrange(OPTIONS, read(GAME.forms.position, {**position, "hands": filled}))
+    start = GAME.arrange(options, read(GAME.forms.position, {**position, "hands": filled}))
     led = start._replace(
         hands=(start.hands[0][len(lead) :], *start.hands[1:]), trick=Trick(0, (tuple(lead),))
     )
-    sight = GAME.sight(OPTIONS, led, 1)
+    sight = GAME.sight(options, led, 1)
     required, choices = sight.decision["required"], sight.decision["choices"]
     wanted = len(lead) - len(required)
     followed = GAME.apply(led, 1, load_bot(GAME.id)(sight))[0]
-    leaders_sight = GAME.sight(OPTIONS, start._replace(trick=Trick(1)), 1)
+    leaders_sight = GAME.sight(options, start._replace(trick=Trick(1)), 1)
     return {
         "judging a lead": lambda: try_play(start, 0, lead),
+        "the leads allowed": lambda: GAME.decision(start._replace(trick=Trick(1)), 1),
         "the shape owed": lambda: GAME.decision(led, 1),
         "judging a legal follow": lambda: try_play(led, 1, followed.trick.plays[1]),
         "judging a careless follow": lambda: try_play(led, 1, required + choices[:wanted]),
@@ -154,42 +168,42 @@ def steps_for(question):
 
 
 def changed(trial, rng):
-    order = OPTIONS.order(trial.level, "S")
+    order, decks = trial.options.order(trial.level, "S"), trial.options.decks
     lead, follower = Counter(cards_in(trial.lead)), Counter(cards_in(trial.follower))
     for _ in range(rng.randint(1, 3)):
         hand, other = rng.sample([lead, follower], 2)
         suit = order.suit[next(iter(hand))]
         card = rng.choice(order.of_suit(DECK, suit))
-        hand[card] = rng.randint(0, 4)
-        other[card] = min(other.get(card, 0), 4 - hand[card])
-    if all(0 < hand.total() <= HAND for hand in (lead, follower)):
-        return Trial(trial.level, notation_of(lead), notation_of(follower))
+        hand[card] = rng.randint(0, decks)
+        other[card] = min(other.get(card, 0), decks - hand[card])
+    if all(0 < hand.total() <= largest_hand(trial.options) for hand in (lead, follower)):
+        return trial._replace(lead=notation_of(lead), follower=notation_of(follower))
     return trial
 
 
-def random_trial(rng):
+def random_trial(rng, rules):
     """The leader has the top of the suit and the follower the rest, so that the throw may well stand."""
     level, (led, held) = (
         rng.choice("23A7"),
         rng.choice([("trump", "trump")] * 2 + [("H", "trump"), ("H", "H")]),
     )
-    order = OPTIONS.order(level, "S")
+    order, decks = RULES[rules].order(level, "S"), RULES[rules].decks
     faces = sorted(order.of_suit(DECK, led), key=lambda card: (card[0] == "S", RANKS.find(card[1])))
     top = faces[-rng.randint(4, len(faces)) :]
-    lead = Counter({card: rng.choice([0, 2, 2, 3, 3, 4]) if rng.random() < 0.4 else 0 for card in top})
+    lead = Counter({card: rng.choice([0, 2, 2, 3, 3, decks]) if rng.random() < 0.4 else 0 for card in top})
     for pair in pairwise(top):
         if rng.random() < 0.4:
-            lead[pair[0]] = lead[pair[1]] = rng.randint(2, 4)
-    most = rng.randint(2, 4)
+            lead[pair[0]] = lead[pair[1]] = rng.randint(2, decks)
+    most = rng.randint(2, decks)
     follower = Counter(
-        {card: min(rng.randint(1, 4), most, 4 - lead[card]) for card in order.of_suit(DECK, held)}
+        {card: min(rng.randint(1, 4), most, decks - lead[card]) for card in order.of_suit(DECK, held)}
     )
-    fits = all(0 < hand.total() <= HAND for hand in (lead, follower))
-    return Trial(level, notation_of(lead), notation_of(follower)) if fits else random_trial(rng)
+    fits = all(0 < hand.total() <= largest_hand(RULES[rules]) for hand in (lead, follower))
+    return Trial(level, notation_of(lead), notation_of(follower), rules) if fits else random_trial(rng, rules)
 
 
-def climb(rng, name):
-    trial, most = random_trial(rng), 0
+def climb(rng, name, rules):
+    trial, most = random_trial(rng, rules), 0
     for _ in range(CLIMB):
         other = changed(trial, rng)
         if (steps := steps_for(questions(other)[name])) >= most:
@@ -197,11 +211,11 @@ def climb(rng, name):
     return trial
 
 
-def search(seconds):
+def search(seconds, rules="four decks"):
     seed, started = 0, process_time()
     while process_time() - started < seconds:
         name = CLIMBED[seed % len(CLIMBED)]
-        trial = climb(Random(seed), name)
+        trial = climb(Random(seed), name, rules)
         print(f"{seconds_for(questions(trial)[name]) * 1000:6.1f} ms  {name}: {trial}", flush=True)
         seed += 1
 
@@ -216,6 +230,6 @@ def measure():
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["search"]:
-        search(float(sys.argv[2]))
+        search(float(sys.argv[2]), *sys.argv[3:])
     else:
         report(measure())

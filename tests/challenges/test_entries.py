@@ -19,6 +19,7 @@ GAMES = [
     ("wushik", {}),
     ("shengji", {"decks": 1}),
     ("shengji", {"friends": True, "players": 3}),
+    ("shengji", {"players": 6, "kitty_theft": True, "throw_penalty": 10}),
     ("lanzhou", {}),
 ]
 

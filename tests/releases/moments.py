@@ -38,6 +38,15 @@ def sealed(kind, *answers):
     return is_reached
 
 
+def in_a_second_theft_round(table):
+    """A seat has passed, and the kitty has changed hands before."""
+    return sealed("declare", "pass")(table) and table.state.thefts
+
+
+def after_a_skipped_copy(table):
+    return table.live and table.deal.number and any(call.skipped for call in table.state.calls)
+
+
 def finished(table):
     return table.status == "finished"
 
@@ -47,10 +56,30 @@ def offer_levels(decision):
     return {"type": "spill", "to": decision["offer"][0]["seat"]} if decision.get("offer") else None
 
 
+def pass_or_take_the_kitty(decision):
+    """Nobody declares at first, so the kitty is turned. Only the first round offers single cards."""
+    if decision["kind"] != "declare":
+        return None
+    offered = [each["cards"] for each in decision["declarations"]]
+    return {"type": "declare", "cards": offered[0]} if offered and len(offered[0]) > 1 else {"type": "pass"}
+
+
 def friends(players, **options):
     return {"friends": True, "players": players, "deals": 1, **options}
 
 
+THEFT = {"decks": 3, "deals": 1, "kitty_theft": True, "all_pass": "kitty", "joker_bids": False}
+SIX_IN_SIDES = {
+    "players": 6,
+    "deals": 1,
+    "start_level": "J",
+    "jack_hook": True,
+    "permanent_twos": True,
+    "protect_groups": True,
+    "throw_penalty": 10,
+    "step": 50,
+    "kitty_multiplier": "flat",
+}
 SPILLING = friends(4, start_level="4")
 WUSHIK_HOUSE = {"jokers": True, "straights": True, "lead_after_out": "next"}
 BANKED = {"clock": {"turn_seconds": 7200, "bank_seconds": 3600}, "public": True}
@@ -70,6 +99,14 @@ MOMENTS = {
     "shengji, sealed declaration": Moment("shengji", {"deals": 1}, 2, sealed("declare", "declare")),
     "shengji, burying": Moment("shengji", {"decks": 1, "deals": 1}, 1, asking("bury")),
     "shengji, finished": Moment("shengji", {"deals": 1}, 1, finished),
+    "shengji, taking the kitty": Moment(
+        "shengji", THEFT, 4, in_a_second_theft_round, choose=pass_or_take_the_kitty
+    ),
+    "shengji, six in sides": Moment("shengji", SIX_IN_SIDES, 1, after(50)),
+    "shengji, six in sides, finished": Moment("shengji", SIX_IN_SIDES, 1, finished),
+    "friends, skipped copy": Moment(
+        "shengji", friends(8, skip_own_copies=True, throws=False), 1, after_a_skipped_copy
+    ),
     "friends": Moment("shengji", friends(5), 2, after(45)),
     "friends, calling": Moment("shengji", friends(5), 1, asking("call")),
     "friends, spilling": Moment("shengji", SPILLING, 1, asking("spill")),

@@ -51,7 +51,8 @@ def action_for(state, move):
     """A move is an action, `pass`, `accept`, or cards for the open decision."""
     if isinstance(move, dict):
         return move
-    return {"type": move} if move in ("pass", "accept") else {"type": state.phase, "cards": cards(move)}
+    kind = GAME.owed(state)[0].kind
+    return {"type": move} if move in ("pass", "accept") else {"type": kind, "cards": cards(move)}
 
 
 def step(state, move):

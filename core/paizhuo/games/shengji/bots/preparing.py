@@ -20,10 +20,9 @@ SAFE_IN_KITTY = 0.35
 """For each buried point: what it costs if the last trick is surely lost, and what it saves anyway."""
 WON_ANYWAY = 0.9
 """For each point that an attacker buries: what it might have brought in a trick, and the risk of waiting."""
-A_KITTY = 2.5
-"""In trumps: what it is worth to bury, when the other side has done so."""
-A_CHOSEN_SUIT = 1.5
-"""In trumps: how much longer a declarer is likely to be in the suit."""
+A_BURIAL = 4.0
+A_RIVALS_BURIAL = 4.0
+"""In trumps: what it is worth to bury, and how much more if that undoes the other side's burial."""
 
 
 def choose_declaration(sight: ShengjiSight, decision: ShengjiDeclareDecision) -> list[str] | None:
@@ -43,18 +42,11 @@ def choose_declaration(sight: ShengjiSight, decision: ShengjiDeclareDecision) ->
 
 
 def _worth_a_theft(sight: ShengjiSight, trump: Trump, standing: Trump) -> bool:
-    """Taking from the other side is worth a worse trump. A partner is overturned only for a much better."""
-    view, side = sight.view, sight.view["dealer_side"]
-
-    def rivalry(seat: int) -> int:
-        is_partner = not sight.options.friends and (seat in side) == (sight.seat in side)
-        return 0 if seat == sight.seat else -1 if is_partner else 1
-
-    gain = _advantage(sight, trump) - _advantage(sight, standing)
-    gain += A_KITTY * max(0, rivalry(burier_in(view)))
-    if trump != standing and view["declaration"]:
-        gain += A_CHOSEN_SUIT * rivalry(view["declaration"]["seat"])
-    return gain >= 0
+    """Burying is worth so much that only a far worse trump outweighs it."""
+    side = sight.view["dealer_side"]
+    from_a_partner = not sight.options.friends and (burier_in(sight.view) in side) == (sight.seat in side)
+    given_up = _advantage(sight, standing) - _advantage(sight, trump)
+    return given_up <= A_BURIAL + (0 if from_a_partner else A_RIVALS_BURIAL)
 
 
 def _advantage(sight: ShengjiSight, trump: Trump) -> float:
