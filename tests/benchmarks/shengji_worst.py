@@ -1,6 +1,6 @@
 """The slowest tricks that can be found in the largest hands, and the search that finds them.
 
-`python -m tests.benchmarks.shengji_worst search SECONDS [RULES]` climbs from seeded starts and prints its finds.
+`python -m tests.benchmarks.shengji_worst search SECONDS [RULES]` climbs from seeded starts to find more.
 """
 
 import sys
@@ -93,6 +93,22 @@ FOUND = [
         "2",
         "H34 H43 H54 H64 H73 H83 H94 HT4 HJ4 HQ3 HK4 HA4",
         "S24 S34 S44 S54 S64 S74 S84 S94 ST4 SJ4 SQ4 SK4 SA4 RJ2",
+    ),
+]
+FOUND += [
+    FOUND[-1]._replace(lead="H31", rules="no throws"),
+    *(
+        Trial(*trial, rules)
+        for rules in ("twos", "protected")
+        for trial in [
+            ("2", "S72 S82 SQ3 SK3 SA3 C23", "S21 S31 S43 S53 S62 S71 S81 S92 ST3 SJ3 H23 D23 BJ3 RJ3"),
+            ("3", "S43 S53 S73 S83 ST3 SJ3", "S23 S31 S63 S93 SQ2 SK3 SA3 H23 H33 D23 D33 C23 C33 BJ3 RJ1"),
+            (
+                "7",
+                "H32 H42 H63 H83 H92 HT2 HQ2 HK2 HA3",
+                "S92 ST2 SJ3 SQ2 SK2 SA3 H23 D22 C22 S23 H73 D72 C72 S73 BJ3 RJ2",
+            ),
+        ]
     ),
 ]
 

@@ -54,7 +54,7 @@ def run_seed(seed):
     """It depends on the seed alone, so a finding can be seen again by itself."""
     parties = []
     for game_id in GAME_IDS:
-        variants = list(kit_for(game_id).variants)
+        variants = list(kit_for(game_id).all_variants)
         turns = enumerate(WAYS, seed * len(WAYS) + seed // len(variants))
         parties += [(way, game_id, variants[turn % len(variants)]) for turn, way in turns]
     gc.disable()  # Nearly all that a run makes is kept for its audit.

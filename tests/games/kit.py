@@ -14,8 +14,15 @@ class Kit(ABC):
     variants = None
     """Options as JSON, by a name for the variant. Each should end its match within a few deals."""
 
+    house_variants = {}
+    """More, for the tests that ask for them."""
+
+    @property
+    def all_variants(self):
+        return self.variants | self.house_variants
+
     def options(self, variant):
-        return read(self.game.forms.options, self.variants[variant])
+        return read(self.game.forms.options, self.all_variants[variant])
 
     @abstractmethod
     def random_action(self, state, seat, rng):

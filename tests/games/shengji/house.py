@@ -25,39 +25,6 @@ OTHERWISE = {
     "jack_hook": [True],
     "skip_own_copies": [True],
 }
-CHOSEN = {
-    "one deck, house": {
-        "decks": 1,
-        "colours": True,
-        "throws": False,
-        "permanent_twos": True,
-        "all_pass": "kitty",
-        "jack_hook": True,
-        "start_level": "J",
-        "step": 10,
-        "deals": 2,
-    },
-    "six in sides": {
-        "players": 6,
-        "kitty_theft": True,
-        "permanent_twos": True,
-        "protect_groups": True,
-        "throw_penalty": 10,
-        "kitty_multiplier": "flat",
-        "start_level": "7",
-        "deals": 2,
-    },
-    "4 friends, house": {
-        "friends": True,
-        "players": 4,
-        "skip_own_copies": True,
-        "kitty_theft": True,
-        "joker_bids": False,
-        "all_pass": "kitty",
-        "throw_penalty": 5,
-        "deals": 2,
-    },
-}
 
 
 def seeded(seed):
@@ -84,6 +51,6 @@ class HouseKit(ShengjiKit):
         self.variants = variants
 
 
-HOUSE = HouseKit(CHOSEN)
+HOUSE = HouseKit(ShengjiKit.house_variants)
 SEEDED = HouseKit({f"house {seed}": seeded(seed) for seed in range(4 * len(TABLES))})
 EVERY_HOUSE = HouseKit(HOUSE.variants | SEEDED.variants)

@@ -25,6 +25,39 @@ class ShengjiKit(Kit):
             for players in range(3, 9)
         },
     }
+    house_variants = {
+        "one deck, house": {
+            "decks": 1,
+            "colours": True,
+            "throws": False,
+            "permanent_twos": True,
+            "all_pass": "kitty",
+            "jack_hook": True,
+            "start_level": "J",
+            "step": 10,
+            "deals": 2,
+        },
+        "six in sides": {
+            "players": 6,
+            "kitty_theft": True,
+            "permanent_twos": True,
+            "protect_groups": True,
+            "throw_penalty": 10,
+            "kitty_multiplier": "flat",
+            "start_level": "7",
+            "deals": 2,
+        },
+        "4 friends, house": {
+            "friends": True,
+            "players": 4,
+            "skip_own_copies": True,
+            "kitty_theft": True,
+            "joker_bids": False,
+            "all_pass": "kitty",
+            "throw_penalty": 5,
+            "deals": 2,
+        },
+    }
 
     def random_action(self, state, seat, rng):
         match state.phase:

@@ -137,3 +137,38 @@ def test_it_lowers_the_loser_who_is_furthest_on_and_accepts_gifts():
     assert choice(spilling("276Q3")) == {"type": "spill", "to": 3}
     assert choice(spilling("22622")) == {"type": "pass"}
     assert choice(after(spilling("22622"), {"type": "spill", "to": 2})) == {"type": "accept"}
+
+
+def offered_the_kitty(hand):
+    """Seat 0 has buried, with hearts as trump."""
+    return after(arranged("C9", hand, phase="bury", kitty="D3", kitty_theft=True), "D3")
+
+
+def test_it_takes_the_kitty_unless_that_gives_up_a_very_long_trump_suit():
+    assert plays(offered_the_kitty("S22 S346 H346 C346"), "S22")
+    assert choice(offered_the_kitty("S22 H3344667788JJ")) == {"type": "pass"}
+
+
+def test_as_an_attacker_it_buries_points_that_it_means_to_dig_up():
+    state = after(offered_the_kitty("S22 RJJ BJJ SAAQQJJ99 DK9876"), "S22", "pass", "pass")
+    assert plays(state, "DK")
+
+
+def test_it_keeps_a_jack_for_the_hook():
+    def ruff(**house):
+        state = arranged("CK3", "HJ RJJ BJ", "C46", "C78", level="J", **house)
+        return choice(after(state, "CK"))["cards"]
+
+    assert (ruff(), ruff(jack_hook=True)) == (["HJ"], ["BJ"])
+
+
+def test_it_calls_the_first_copy_when_its_own_do_not_count():
+    def called(**house):
+        return choice(friends("CA3 S3 D3", players=4, kitty="", **house))["friends"]
+
+    assert called(skip_own_copies=True) == [{"card": "CA", "nth": 1}] != called()
+
+
+def test_it_does_not_split_a_protected_triple():
+    state = after(arranged("SAA C34", "S333 S467", decks=3, protect_groups=True), "SAA")
+    assert "S3" not in choice(state)["cards"]

@@ -80,3 +80,9 @@ def test_it_answers_positions_that_leave_most_of_the_deck_out():
         arranged("H3 D3 S4", decks=1, colours=True, trump="red"),
     ):
         after(state, expert.choose(sight(state), work=0))
+
+
+def test_it_plays_its_joker_first_and_keeps_a_jack_for_the_hook():
+    hands = "CK3", "HJ RJ", "C46", "C78"
+    state = arranged(*hands, level="J", kitty="RJ BJJ", jack_hook=True, points=[0, 80, 0, 0])
+    assert choice(after(state, "CK")) == ["RJ"]

@@ -182,7 +182,7 @@ def closing_time(world):
 class _Party:
     def __init__(self, world, game_id, variant):
         kit = kit_for(game_id)
-        self.world, self.wish = world, {"game": game_id, "options": kit.variants[variant]}
+        self.world, self.wish = world, {"game": game_id, "options": kit.all_variants[variant]}
         self.seats = load_game(game_id).seats(kit.options(variant))
         self.silent_from = (
             world.now + world.rng.uniform(*SILENCE_COMES) if world.chance(ALL_FALL_SILENT) else inf
