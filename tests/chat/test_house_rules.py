@@ -29,6 +29,11 @@ def test_options_follow_a_preset(chat, typed):
     assert (options.decks, options.deals) == (3, 8)
 
 
+def test_a_preset_is_read_in_traditional_characters_and_its_rules_can_be_dropped(chat):
+    options = options_of(chat, "開桌 升級 熱鬧 不帶常主")
+    assert options.kitty_theft and not options.permanent_twos
+
+
 def test_a_preset_takes_the_place_of_the_clubs_options(chat):
     chat.say("mei", "群规 升级 三副牌 从5打起 8局")
     assert options_of(chat, "开桌 升级 打到K").start_level == "5"

@@ -16,11 +16,11 @@ DIGITS = dict(zip("一二三四五六七八九两", "1234567892", strict=True))
 
 _SIMPLIFIED = (
     "过杠听红万条饼东发鸡风财块对张个两双级机兰将占抢报绝给无数场"
-    "单连标钩猫砖开关盘纯杂补传弹飞许罚错抠准线档闹门经让护"
+    "单连标钩猫砖开关盘纯杂补传弹飞许罚错抠准线档闹门经让护热带规则长败"
 )
 _TRADITIONAL = (
     "過槓聽紅萬條餅東發雞風財塊對張個兩雙級機蘭將佔搶報絕給無數場"
-    "單連標鉤貓磚開關盤純雜補傳彈飛許罰錯摳準線檔鬧門經讓護"
+    "單連標鉤貓磚開關盤純雜補傳彈飛許罰錯摳準線檔鬧門經讓護熱帶規則長敗"
 )
 _TRADITIONAL_OF = dict(zip(_SIMPLIFIED, _TRADITIONAL, strict=True))
 # Phones put a variation selector after ♥, and copied text can carry zero-width marks.

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from paizhuo.games import GAME_IDS, load_game
 from tests.clubs.kit import Club
-from tests.games.shengji.house import CHOSEN
+from tests.games.shengji.house import HOUSE
 from tests.games.shengji.positions import call, cards
 from tests.proof.page.scenes import SMALL, Scene
 from tests.proof.page.test_new_table import choice
@@ -204,7 +204,9 @@ def test_a_call_shows_the_copies_that_count(phone, remote, ctx):
 
 @pytest.mark.parametrize("players", [6, 8])
 def test_large_sides_fit_a_small_phone(phone, remote, ctx, players):
-    scene = Scene(remote, ctx, "shengji", CHOSEN["six in sides"] | {"players": players, "kitty_theft": False})
+    scene = Scene(
+        remote, ctx, "shengji", HOUSE.variants["six in sides"] | {"players": players, "kitty_theft": False}
+    )
     page = scene.led("S99874").shown(phone, "zh")
     expect(page.locator(".plate[data-team=ours]")).to_have_count(players // 2)
     assert overflow(page) == [] and page.evaluate("document.documentElement.scrollHeight") <= 640

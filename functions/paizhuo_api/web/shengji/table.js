@@ -22,7 +22,9 @@ const CARDS_BEFORE_THE_HOOK = 5;
 /** @param {Scene} scene */
 export function facts({ table }) {
   const { level, trump, attacker_points: points, dealer_side_points: held, needed, calls, spilling, penalty, phase } = table.state;
-  const remark = failedThrow(table) ?? beatenDeclaration(table) ?? howTrumpCame(table) ?? hookWarning(table);
+  // A replay needs the room for its hands, and tells of each move anyway.
+  const reminder = table.status === "playing" && (howTrumpCame(table) ?? hookWarning(table));
+  const remark = failedThrow(table) ?? beatenDeclaration(table) ?? reminder;
   const pending = phase === "play" && penalty?.points;
   return !spilling && [
     fact(say("Level", "打"), rankName(level), trump && (trump in SUIT_NAMES ? h("span.token", {}, suitMark(trump)) : h("small", {}, suitName(trump)))),
