@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from paizhuo_api.service.talk.removal import remove_message
+from tests.proof.page.test_accessibility import serious_faults
 from tests.support.client import seated
 from tests.talk.kit import RECORDING, finish, recording, say, strangers, texts, unread
 from tests.web.browser import address_of, button, overflow, tap
@@ -213,3 +214,15 @@ def test_a_spectator_and_a_player_among_bots_are_offered_none(phone, remote):
         page = phone(address_of(path), player)
         expect(button(page, "Table menu")).to_be_visible()
         expect(page.locator("[data-key=talk]")).to_have_count(0)
+
+
+def test_axe_finds_nothing_serious(phone, remote):
+    path, (mei, bo) = strangers(remote, 2)
+    for player in mei, bo:
+        player.patch(f"{path}/talk", {"agreed": True})
+        player.post(f"{path}/talk/voice", RECORDING)
+    page = phone(address_of(path), mei, **SMALL)
+    expect(page.locator(".glimpse")).to_be_visible()
+    assert serious_faults(page) + serious_faults(open_talk(page)) == []
+    tap(page, "Players")
+    assert serious_faults(page) == []
