@@ -131,7 +131,7 @@ class _PlayPicker(CardPicker):
     def candidates(self, reading: Reading) -> Iterable[Pieces]:
         """Those that spare the most pure 510Ks come first."""
         any_way = next(ways(reading, self.hand), ())
-        if any(card in JOKERS for card in any_way):
+        if all(card in JOKERS for card in any_way):
             return filter(
                 self.is_as_named, ways(reading, self.hand)
             )  # 王 may be either, and they differ in rank.
