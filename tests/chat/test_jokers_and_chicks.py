@@ -24,7 +24,13 @@ def test_the_options_are_typed_and_told(chat):
 
 @pytest.mark.parametrize(
     ("text", "told"),
-    [("顺子 3-7", "顺子"), ("34567顺子", "顺子"), ("王炸！", "天王炸"), ("出四王", "天王炸"), ("出 对大王", "大王 大王")],
+    [
+        ("顺子 3-7", "顺子"),
+        ("34567顺子", "顺子"),
+        ("王炸！", "天王炸"),
+        ("出四王", "天王炸"),
+        ("出 对大王", "大王 大王"),
+    ],
 )
 def test_a_play_is_taken_in_a_room(chat, text, told):
     _, leader = staged(chat)
@@ -34,5 +40,6 @@ def test_a_play_is_taken_in_a_room(chat, text, told):
 def test_one_joker_is_never_played_for_four(chat):
     table_id, leader = staged(chat)
     assert "你是指哪一种" in user_text(chat.whisper(leader, "出 王", lang="zh"), leader)
-    chat.whisper(leader, "来个王炸")
-    assert len(chat.table(table_id).state.hands[0]) in (10, 6)
+    offered = user_text(chat.whisper(leader, "要不要来个王炸呢", lang="zh"), leader)
+    assert offered.endswith("\n出 小王 小王 大王 大王")
+    assert len(chat.table(table_id).state.hands[0]) == 10

@@ -49,16 +49,20 @@ def without_chicks(hand: Tiles) -> Tiles:
 
 def waits(player: Player, options: LanzhouOptions) -> Tiles:
     """The tiles that would complete the hand, leaving out any of which the player has all four."""
-    tiles = (completing_with_chicks if options.wild_tile else completing)(player.hand, options.seven_pairs)
-    if not tiles:
-        return ()
-    own = [*player.hand, *player.thrown, *(meld.tile for meld in player.melds for _ in range(meld.size))]
-    return tuple(tile for tile in tiles if own.count(tile) < COPIES)
+    return _waits(player.hand, player, options)
 
 
 def waits_without(player: Player, tile: str, options: LanzhouOptions) -> Tiles:
     """The waits after discarding this tile, or before drawing it."""
-    return waits(player._replace(hand=without(player.hand, tile)), options)
+    return _waits(without(player.hand, tile), player, options)
+
+
+def _waits(hand: Tiles, player: Player, options: LanzhouOptions) -> Tiles:
+    tiles = (completing_with_chicks if options.wild_chick else completing)(hand, options.seven_pairs)
+    if not tiles:
+        return ()
+    own = [*hand, *player.thrown, *(meld.tile for meld in player.melds for _ in range(meld.size))]
+    return tuple(tile for tile in tiles if own.count(tile) < COPIES)
 
 
 @lru_cache(maxsize=4096)
@@ -141,23 +145,22 @@ def _gaps(suit: Tiles, with_pair: bool) -> Tiles:
     """The fewest tiles that make one suit's into sets, and a pair if so."""
     if not suit:
         return (CHICK, CHICK) if with_pair else ()
-    found = (
-        lacking + _gaps(without(suit, *part), with_pair and not is_pair)
-        for part, lacking, is_pair in _groups_from(suit[0])
-        if (with_pair or not is_pair) and holds(suit, part)
-    )
+    found = []
+    for part, lacking, is_pair in _groups_from(suit[0]):
+        if (with_pair or not is_pair) and holds(suit, part):
+            found.append(lacking + _gaps(without(suit, *part), with_pair and not is_pair))
+            if len(found[-1]) < 3:
+                break  # Readings differ by whole sets, so none has fewer.
     return min(found, key=len)
 
 
 @cache
 def _groups_from(tile: str) -> list[tuple[Tiles, Tiles, bool]]:
     """Each part of a set or pair whose lowest tile is this one, what it lacks, and whether it is the pair."""
-    parts = [
-        ((tile,) * held, (tile,) * (size - held), size == 2) for size in (3, 2) for held in range(size, 0, -1)
-    ]
-    runs: dict[Tiles, Tiles] = {}
-    for run in (run for run in RUNS if tile in run):
-        higher = run[run.index(tile) + 1 :]
-        for part in (tile, *higher), *((tile, other) for other in higher):
-            runs.setdefault(part, without(run, *part))
-    return parts + [(part, lacking, False) for part, lacking in runs.items() if len(part) > 1]
+    lacking: dict[tuple[Tiles, bool], Tiles] = {}
+    for whole in (*(run for run in RUNS if tile in run), (tile,) * 3, (tile,) * 2):
+        higher = whole[whole.index(tile) + 1 :]
+        for part in (tile, *higher), *((tile, other) for other in higher), (tile,):
+            lacking.setdefault((part, len(whole) == 2), without(whole, *part))
+    groups = [(part, gaps, is_pair) for (part, is_pair), gaps in lacking.items()]
+    return sorted(groups, key=lambda group: len(group[1]))

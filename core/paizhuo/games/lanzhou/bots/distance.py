@@ -31,12 +31,12 @@ _NOTHING: _Readings = {(0, 0): Distance(0, frozenset())}
 
 def distance(hand: Tiles, options: LanzhouOptions) -> Distance:
     """For a hand that is in order and one tile short."""
-    return _distance(hand, options.seven_pairs, bool(options.wild_tile))
+    return _distance(hand, options.seven_pairs, options.wild_chick)
 
 
 def distance_to_sets(hand: Tiles, options: LanzhouOptions) -> Distance:
     """The same, if seven pairs did not win."""
-    return _distance(hand, False, bool(options.wild_tile))
+    return _distance(hand, False, options.wild_chick)
 
 
 @lru_cache(maxsize=4096)

@@ -4,9 +4,8 @@ from typing import cast
 
 from paizhuo.game import Json
 from paizhuo.games.wushik.forms import Action, AnyEvent, WushikDecision, WushikResult, WushikView
-from paizhuo.games.wushik.notation import moves, option_words, reasons, telling
+from paizhuo.games.wushik.notation import moves, option_words, reasons, shorthand, telling
 from paizhuo.games.wushik.options import WushikOptions
-from paizhuo.notation.card_reading import cards_in
 from paizhuo.notation.contract import Notation, Round, SeatNames
 from paizhuo.notation.spelling import in_both_scripts
 from paizhuo.text import Text
@@ -24,7 +23,7 @@ class WushikNotation(Notation[WushikOptions, Action, WushikView, WushikDecision]
     read_options = staticmethod(option_words.read)
     write_options = staticmethod(option_words.write)
     is_move = staticmethod(moves.is_move)
-    pieces_in = staticmethod(cards_in)
+    pieces_in = staticmethod(shorthand.pieces_in)
     read_move = staticmethod(moves.read)
     read_plan = staticmethod(moves.read_plan)
     write_move = staticmethod(moves.write)

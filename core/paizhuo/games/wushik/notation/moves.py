@@ -132,9 +132,8 @@ class _PlayPicker(CardPicker):
         """Those that spare the most pure 510Ks come first."""
         any_way = next(ways(reading, self.hand), ())
         if all(card in JOKERS for card in any_way):
-            return filter(
-                self.is_as_named, ways(reading, self.hand)
-            )  # 王 may be either, and they differ in rank.
+            # 王 may be either joker, and they differ in rank.
+            return filter(self.is_as_named, ways(reading, self.hand))
         if self._combination(any_way) is None:
             return ()
         settled = narrowed(reading, (card for card in any_way if RANK_OF[card] not in RANKS_OF_510K))

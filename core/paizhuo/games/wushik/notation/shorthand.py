@@ -1,9 +1,11 @@
 """Spells out the plays that Wushik's players name without listing their cards: `顺子 3-7` and `四王`."""
 
 import re
+from collections.abc import Iterator
 
 from paizhuo.games.wushik.deck import DECKS, JOKERS, RISING_RANKS
-from paizhuo.notation.card_reading import RANK_WORDS
+from paizhuo.notation.card_reading import RANK_WORDS, cards_in
+from paizhuo.notation.contract import Run
 from paizhuo.notation.spelling import any_of
 
 ALL_JOKERS = " ".join(JOKERS * DECKS)
@@ -32,3 +34,12 @@ def spelled_out(text: str) -> str:
             width = _WIDTHS.get(span[1] or span[4], 1)
             return " ".join(rank * width for rank in RISING_RANKS[lowest : highest + 1])
     return text if text in _WIDTHS else _NAMED_RUN.sub("", text)
+
+
+def pieces_in(text: str) -> Iterator[Run]:
+    """In talk, the 王 of 王炸 is no single joker."""
+    named = [Run(*found.span(), is_plain=True) for found in _FOUR_JOKERS.finditer(text)]
+    yield from named
+    yield from (
+        run for run in cards_in(text) if all(run.end <= each.start or each.end <= run.start for each in named)
+    )
