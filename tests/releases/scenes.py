@@ -21,6 +21,7 @@ from paizhuo_api.service.challenges.items import load_challenge
 from paizhuo_api.service.clubs.club_items import load_club
 from paizhuo_api.service.clubs.counting import challenge_points_writes, count_result
 from paizhuo_api.service.live.connections import connect
+from paizhuo_api.service.operating import measures
 from paizhuo_api.service.tables.departures import Departure
 from paizhuo_api.service.talk.removal import remove_message
 from tests.challenges.kit import Challenge, work
@@ -329,6 +330,28 @@ def talk(studio):
         studio.ask(who, f"/v1/tables/{at}/talk")
 
 
+def nuisances(studio):
+    """A block that has split a quick match, reports at every stage, and all that the operator can do."""
+    made = studio.send("stranger", "POST", "/v1/players", {"name": "Rude"})
+    studio.hold("nuisance", made["token"], made["id"])
+    rude = {"player": made["id"]}
+    studio.send_and_repeat("lan", "/v1/me/blocks", rude)
+    studio.tables["second quick match"] = studio.send(
+        "nuisance", "POST", "/v1/tables/match", {"game": "wushik"}
+    )["id"]
+    opened = studio.send("tao", "POST", "/v1/tables", {"game": "wushik", "bots": 2})
+    studio.send("nuisance", "POST", "/v1/tables/join", {"code": opened["code"]})
+    studio.send("nuisance", "POST", f"/v1/tables/{opened['id']}/talk/voice", RECORDING)
+    studio.send("tao", "POST", "/v1/reports", rude | {"table": opened["id"], "message": 1, "note": "Listen"})
+    measures.close_report(studio.ctx, studio.send("lan", "POST", "/v1/reports", rude)["id"])
+    measures.remove_name(studio.ctx, made["id"])
+    user = studio.send("app", "POST", "/v1/apps/me/tokens", {"user": {"id": "spammer"}})
+    measures.suspend(studio.ctx, user["player"], "Advertising")
+    studio.send_and_repeat("tao", "/v1/me/recovery-code", None, {"Idempotency-Key": "recovery"})
+    take_changes(studio.ctx)
+    studio.ask("lan", "/v1/me/blocks")
+
+
 def looking(studio):
     for name in studio.tables:
         people = studio.people_at(name)
@@ -352,6 +375,7 @@ SCENES = [
     clubs,
     challenges,
     talk,
+    nuisances,
     chat,
     chat_platform,
     subscriptions,

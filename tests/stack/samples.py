@@ -173,6 +173,18 @@ class _Scene:
         return re.search("#/link/([0-9a-f]+)", told["text"])[1]
 
     @cached_property
+    def recovery_code(self):
+        return self._player.post("/v1/me/recovery-code")["code"]
+
+    @cached_property
+    def stranger(self):
+        return self._api.sign_up("Tao").id
+
+    @cached_property
+    def blocked(self):
+        return self._player.post("/v1/me/blocks", {"player": self.stranger})["player"]
+
+    @cached_property
     def subscription(self):
         return self._player.post("/v1/me/subscriptions", _WEBHOOK)["id"]
 

@@ -15,12 +15,14 @@ from pydantic_core import to_json
 from paizhuo.reading import read
 from paizhuo_api.api.call import Call
 from paizhuo_api.service.accounts.app_items import app_partition
-from paizhuo_api.service.accounts.credentials import app_named_in
+from paizhuo_api.service.accounts.credentials import app_named_in, suspended
 from paizhuo_api.service.ids import digest
 from paizhuo_api.service.limits.rates import Limit
 from paizhuo_api.service.limits.read_limits import (
+    DATA_PAGES,
     DOWNLOADS,
     HINTS,
+    LINKS,
     POLLS,
     RECORDINGS,
     REPLAYS,
@@ -60,6 +62,9 @@ READ_LIMITS = {
     **{("GET", f"/v1/apps/me/{each}"): POLLS for each in ("users", "tables", "results")},
     **{("GET", f"/v1/clubs/{{club_id}}{each}"): POLLS for each in _OF_A_CLUB},
     ("GET", "/v1/me/clubs"): POLLS,
+    ("GET", "/v1/me/blocks"): POLLS,
+    ("GET", "/v1/me/data"): DATA_PAGES,
+    ("POST", "/v1/me/links"): LINKS,
     ("GET", "/v1/me/challenges"): POLLS,
     ("GET", "/v1/challenges/{challenge_id}"): POLLS,
     ("GET", "/v1/challenges/{challenge_id}/entries/{number}"): REPLAYS,
@@ -88,6 +93,8 @@ class Route(NamedTuple):
     """It is for an app key, and so is declared with `needs_token=False`."""
     operator_key: bool = False
     """The operator's key is taken as the token too. The route's function checks who is calling."""
+    while_suspended: bool = False
+    """It is open to a player whom the operator has suspended."""
     media_type: str | None = None
     """Of a route that answers with a text file, and not with JSON."""
     uploads: tuple[str, ...] = ()
@@ -122,6 +129,8 @@ class Route(NamedTuple):
         if self.needs_app and not self.operator_key:
             call.app_id  # noqa: B018 - raises for a false key.
         if self.needs_token:
+            if call.caller.suspended and not self.while_suspended:
+                raise suspended()
             app_id = call.caller.app_id
             # Whoever sits at a table has been made already, so a move does not pay for this read.
             if app_id and call.user_id and "{table_id}" not in self.path:

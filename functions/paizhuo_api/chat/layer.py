@@ -13,6 +13,7 @@ from paizhuo_api.chat.messages import Incoming, Reply
 from paizhuo_api.chat.reading.command import read_command
 from paizhuo_api.chat.wording.notes import messages_of
 from paizhuo_api.service.accounts.apps import app_player_id
+from paizhuo_api.service.accounts.credentials import suspended
 from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast, TryLater
@@ -49,6 +50,8 @@ def receive(ctx: Context, app_id: str, incoming: Incoming, app_secret: str = "")
 
 def _respond(speaker: Speaker) -> Effect:
     speaker.sign_in()
+    if speaker.player.suspension:
+        return Effect([speaker.privately(suspended().text)._replace(fallback_room=None)])
     try:
         effect: Effect = _call(speaker.command.entry.handler, speaker)
     except Refusal as refusal:

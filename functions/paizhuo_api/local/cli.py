@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from paizhuo_api.local.admin_flags import add_subcommands
 from paizhuo_api.local.failure import Failure
 
 
@@ -115,6 +116,8 @@ def _parser() -> ArgumentParser:
     )
     register.add_argument("--stack", metavar="NAME", help="take the URL and settings from a stack on AWS")
     register.add_argument("--region", help="the stack's region, if it is not your AWS profile's")
+
+    add_subcommands(commands.add_parser("admin", help="an operator's tools"), store_flags())
 
     verify = commands.add_parser("verify", parents=[worded], help="check a table's record")
     verify.add_argument("file", metavar="FILE", help="a page of the record, or - for standard input")

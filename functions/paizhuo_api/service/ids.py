@@ -17,6 +17,11 @@ def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
 
+def code_from(bits: bytes) -> str:
+    """A letter for each byte."""
+    return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in bits)
+
+
 def code_as_meant(typed: str) -> str:
     """An invite code, whatever its case, width, spaces, dashes or look-alike letters."""
     return "".join(filter(str.isalnum, normalize("NFKC", typed))).upper().translate(_AS_MEANT)

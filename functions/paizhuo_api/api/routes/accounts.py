@@ -11,7 +11,8 @@ from paizhuo.text import Lang
 from paizhuo.times import Timestamp, timestamp
 from paizhuo_api.api.call import Call
 from paizhuo_api.api.routing import Router
-from paizhuo_api.service.accounts import tokens
+from paizhuo_api.service.accounts import held, links, tokens
+from paizhuo_api.service.accounts.credentials import suspended
 from paizhuo_api.service.accounts.deletion import delete_player
 from paizhuo_api.service.accounts.names import Name
 from paizhuo_api.service.accounts.players import Player, Totals, load_player
@@ -73,10 +74,18 @@ def change_me(call: Call, body: MyChanges) -> Me:
     return _me(change_player(call.ctx, call.caller.player_id, body))
 
 
-@router.route("DELETE", "/v1/me", status=204, refusals=(429,))
+@router.route("DELETE", "/v1/me", status=204, refusals=(429,), while_suspended=True)
 def delete_me(call: Call) -> None:
     """Delete yourself for good. Bots take your seats, and your name leaves old tables. On 429, repeat it."""
+    if call.caller.suspended and call.caller.app_id and not call.caller.is_app:
+        raise suspended()  # Their app would make them afresh, and so end the suspension.
     delete_player(call.ctx, call.caller.player_id)
+
+
+@router.route("GET", "/v1/me/data", refusals=(409,), gzip=True, while_suspended=True)
+def get_my_data(call: Call, query: held.DataQuery) -> held.MyData:
+    """Get all that is held about you, a page at a time. It has no secret, and nobody else's hand."""
+    return held.read_held(call.ctx, call.caller.player_id, query.after)
 
 
 @router.route("POST", "/v1/me/tokens", status=201, refusals=(409,))
@@ -99,8 +108,9 @@ def rename_token(call: Call, token_id: str, body: DeviceName) -> None:
 
 @router.route("DELETE", "/v1/me/tokens/{token_id}", status=204, refusals=(409,))
 def revoke_token(call: Call, token_id: str) -> None:
-    """Revoke a token, and end its push subscriptions and sockets."""
+    """Revoke a token, and end its push subscriptions and sockets, and any sign-in link that is unspent."""
     tokens.revoke_token(call.ctx, call.caller, token_id)
+    links.end_unspent_links(call.ctx, call.caller.player_id)
 
 
 def _me(player: Player) -> Me:

@@ -1,4 +1,4 @@
-"""`link`: a private way from chat to the player's seat on the phone page."""
+"""`link` and `my data`: a private way from chat to the phone page."""
 
 import re
 import secrets
@@ -11,8 +11,7 @@ from paizhuo.times import MINUTE
 from paizhuo_api.chat.commands.looking import own_table
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import Unclear
-from paizhuo_api.chat.delivery.link_lines import SECRET_BYTES, link_line
-from paizhuo_api.service.accounts.links import LINK_LIFE, new_link
+from paizhuo_api.service.accounts.links import LINK_LIFE, SECRET_BYTES, link_url, new_link
 
 _LOOPBACK = re.compile(r"https?://(?:127\.[0-9.]+|localhost|\[::1\])(?:[:/]|$)")
 _ONLY_THERE = Text(
@@ -21,12 +20,25 @@ _ONLY_THERE = Text(
 
 
 def link(speaker: Speaker) -> Effect:
-    address = page_address(speaker)
-    table, secret = _table_meant(speaker), secrets.token_hex(SECRET_BYTES)
+    table = _table_meant(speaker)
     what = Text("your seat", "你的座位") if table else Text("your tables", "你的牌桌")
+    heading = phrase("This opens {what} on the phone page:", "点开链接，在网页上打开{what}：", what=what)
+    return _with_link(speaker, heading, table)
+
+
+def my_data(speaker: Speaker) -> Effect:
+    heading = Text(
+        "For a file of all that is held about you, open this, go to Settings and choose “Download my data”:",
+        "点开链接，进入“设置”，点“下载我的数据”，就能拿到这里保存的你的全部数据：",
+    )
+    return _with_link(speaker, heading, None)
+
+
+def _with_link(speaker: Speaker, heading: Text, table: Table | None) -> Effect:
+    address, secret = page_address(speaker), secrets.token_hex(SECRET_BYTES)
     text = [
-        phrase("This opens {what} on the phone page:", "点开链接，在网页上打开{what}：", what=what),
-        link_line(address, speaker.id + secret, table.id if table else None),
+        heading,
+        link_url(address, speaker.id + secret, table.id if table else None),
         phrase(
             "It works once, within {minutes} minutes. Whoever opens it plays as you, so pass it to nobody.",
             "{minutes} 分钟内有效，只能用一次。谁打开谁就能看你的牌、替你出牌，请不要转发给别人。",
@@ -58,3 +70,7 @@ def _table_meant(speaker: Speaker) -> Table | None:
 def is_chatter(speaker: Speaker) -> bool:
     """In a room, `link` from someone at no table asks a friend for one."""
     return speaker.may_be_chatting and not speaker.own_tables
+
+
+def is_data_chatter(speaker: Speaker) -> bool:
+    return speaker.may_be_chatting

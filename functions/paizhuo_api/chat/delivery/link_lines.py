@@ -4,8 +4,7 @@ import hmac
 import re
 
 from paizhuo_api.chat.messages import Message
-
-SECRET_BYTES = 16
+from paizhuo_api.service.accounts.links import SECRET_BYTES
 
 LINK_LINE = re.compile(
     r"(?m)^https?://[^\s/]+/#/link/[0-9a-f]{16}(?P<secret>[0-9a-f]{32})(?:/[0-9a-f]{16})?$"
@@ -17,11 +16,6 @@ _JOINING_LINE = re.compile(r"https?://[^\s/]{5,}/#/(?:join-club|join-challenge)/
 def is_our_link(line: str) -> bool:
     """No name can pass for one, being too short."""
     return bool(LINK_LINE.fullmatch(line) or _REPLAY_LINE.fullmatch(line) or _JOINING_LINE.fullmatch(line))
-
-
-def link_line(public_url: str, code: str, table_id: str | None) -> str:
-    """All but the server's address is in the fragment, which a browser never sends."""
-    return "/".join(filter(None, [public_url.rstrip("/"), "#/link", code, table_id]))
 
 
 def club_line(public_url: str, code: str) -> str:

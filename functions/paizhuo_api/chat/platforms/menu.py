@@ -24,6 +24,8 @@ _LEVELS = Text("expert or normal, and any table’s #number", "高手或普通�
 _DEAL = Text("A deal’s number, or off to withdraw the link", "第几局；写 off 则撤回链接")
 _BOARD = Text("such as: wushik, this month, page 2", "如：五十K、本月、第2页")
 _CLUB = Text("members, rules, name NAME or zone CITY", "可以不填")
+_WHOM = Text("Their name", "对方的名字")
+_REPORTED = Text("NAME, or message NAME, and then why", "名字，或“消息 名字”，后面可以写原因")
 _ANYTHING = Text("such as: pung, bury …, autoplay", "如：碰、扣 ……、托管")
 
 ANY_MOVE = Entry(Text("move", "操作"), Text("Any other move or command", "其他操作或命令"), _ANYTHING, True)
@@ -60,6 +62,8 @@ MENU = (
         Text("say", "说"), Text("Say something to your table", "对同桌说话"), Text("What to say", "要说的话")
     ),
     Entry(Text("talk", "聊天"), Text("Read your table’s talk, in private", "私下查看同桌的聊天")),
+    Entry(Text("block", "拉黑"), Text("Never be matched with someone", "不再和某人匹配同桌"), _WHOM),
+    Entry(Text("report", "举报"), Text("Report a name or a message", "举报名字或发言"), _REPORTED),
     Entry(Text("quiet", "免打扰"), Text("Stop your clock at night", "夜里暂停计时"), _HOURS),
     Entry(Text("zone", "时区"), Text("Set your time zone", "设置时区"), Text("A city", "城市"), True),
     Entry(Text("mode", "播报"), Text("Choose how much this group hears", "设置群里播报多少"), _MODES),

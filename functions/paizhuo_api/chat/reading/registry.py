@@ -43,6 +43,10 @@ def _by_vote(handler: str, words: str, takes: str | None = None, line: Text | No
     return Entry(f"votes.{handler}", words, line, takes, is_chatter="votes.is_chatter")
 
 
+def _of_a_nuisance(handler: str, words: str, takes: str | None = ".{1,400}") -> Entry:
+    return Entry(f"nuisances.{handler}", words, takes=takes, is_chatter="nuisances.is_chatter", private=True)
+
+
 def _of_a_member(words: str) -> Entry:
     return Entry("clubs.members.manage", words, takes=".{1,70}", is_chatter="clubs.members.is_manage_chatter")
 
@@ -245,6 +249,24 @@ COMMANDS = {
     "phrases only": _of_talk("agree", "phrases only|talk phrases|talk phrases only|只用短语|只用短語"),
     "mute": _of_talk("mute", "mute|静音|靜音|屏蔽", takes=".{1,70}"),
     "unmute": _of_talk("mute", "unmute|取消静音|取消靜音|取消屏蔽|解除屏蔽", takes=".{1,70}"),
+    "block": _of_a_nuisance("block", "block|拉黑|加入黑名单|加入黑名單")._replace(
+        help=Text(
+            "block NAME, report NAME, my data: for a nuisance, and what is held about you",
+            "拉黑 某某、举报 某某、我的数据：对付捣乱的人，下载个人数据",
+        )
+    ),
+    "unblock": _of_a_nuisance("unblock", "unblock|移出黑名单|移出黑名單|移除黑名单"),
+    "blocks": _of_a_nuisance("show_blocks", "blocks|blocked|block list|黑名单|黑名單|我的黑名单", None),
+    "report": _of_a_nuisance("report_name", "report|report name|举报|舉報|举报名字|檢舉"),
+    "report message": _of_a_nuisance(
+        "report_message", "report message|report 消息|举报 消息|举报消息|舉報消息|举报发言|舉報發言"
+    ),
+    "my data": Entry(
+        "link.my_data",
+        "my data|download my data|我的数据|我的數據|下载我的数据|导出数据",
+        is_chatter="link.is_data_chatter",
+        private=True,
+    ),
     "quiet": Entry(
         "quiet_hours.quiet",
         "quiet|quiet hours|set quiet hours|my quiet hours|dnd|do not disturb|"

@@ -27,6 +27,8 @@ class App(Document):
     created_at: int
     keys: list[Issued] = []
     match_within_app: bool = False
+    suspended: list[str] = []
+    """Its users whom the operator has suspended, by player id. A request with its key reads only this."""
     deleting: bool = False
     """Its deletion has begun, and its keys can do nothing but finish it."""
 

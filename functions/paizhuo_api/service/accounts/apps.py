@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from paizhuo.text import Lang, Text
+from paizhuo.text import Lang
 from paizhuo_api.service.accounts.app_items import (
     LONGEST_USER_ID,
     App,
@@ -15,7 +15,7 @@ from paizhuo_api.service.accounts.app_items import (
     checked_user_id,
 )
 from paizhuo_api.service.accounts.credentials import app_caller
-from paizhuo_api.service.accounts.names import fit_for_a_name, is_visible
+from paizhuo_api.service.accounts.names import fit_for_a_name, is_among, is_visible, stand_in_name
 from paizhuo_api.service.accounts.owners import while_owned
 from paizhuo_api.service.accounts.players import Player, load_player, player_key, unless_being_deleted
 from paizhuo_api.service.accounts.profiles import change_player
@@ -32,8 +32,6 @@ __all__ = [
     "app_user",
     "find_or_make_user",
 ]
-
-_NAMELESS = Text("Player", "玩家")
 
 
 UserId = Annotated[
@@ -52,8 +50,10 @@ def app_user(
     """The user as a player. A name or language that differs from the stored one is taken up."""
     name = fit_for_a_name(name or "")
     player = unless_being_deleted(find_or_make_user(ctx, app_id, user_id, name, lang or "en"))
+    if player.suspension or is_among(name, player.removed_names):
+        name = ""
     if not name and not is_visible(player.name):  # Release 1.0.0 took such names.
-        name = _stand_in_name(player.id, lang or player.lang)
+        name = stand_in_name(player.id, lang or player.lang)
     given = {"name": name, "lang": lang}
     changes = {field: value for field, value in given.items() if value and value != getattr(player, field)}
     return change_player(ctx, player.id, changes) if changes else player
@@ -65,7 +65,7 @@ def find_or_make_user(ctx: Context, app_id: str, user_id: str | int, name: str |
         return found
     player = Player(
         id=player_id,
-        name=name or _stand_in_name(player_id, lang),
+        name=name or stand_in_name(player_id, lang),
         lang=lang,
         created_at=ctx.now(),
         app_id=app_id,
@@ -74,8 +74,3 @@ def find_or_make_user(ctx: Context, app_id: str, user_id: str | int, name: str |
     listed = AppUser(app_id=app_id, player_id=player_id)
     create(ctx, player, lambda: while_owned(ctx, listed.put(), *spend(ctx, SIGN_UPS, player_id, app_id)))
     return load_player(ctx, player_id)
-
-
-def _stand_in_name(player_id: str, lang: Lang) -> str:
-    """Not the user's id, which may be a phone number: strangers see the name."""
-    return f"{_NAMELESS.say(lang)} {player_id[:4]}"

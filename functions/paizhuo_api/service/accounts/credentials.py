@@ -29,6 +29,7 @@ class Caller(NamedTuple):
     token_id: str
     app_id: str | None = None
     """The app whose user this is."""
+    suspended: bool = False
 
     @property
     def is_app(self) -> bool:
@@ -42,6 +43,7 @@ class Credential(Document):
     digest: str
     id: str
     player_id: str
+    suspended: bool = False
 
     @property
     def key(self) -> Key:
@@ -90,7 +92,8 @@ def authenticate(ctx: Context, token: str, user_id: str | None = None) -> Caller
                 "An app key acts for a user here. Name them in the header `Paizhuo-User: ID`.",
                 "应用密钥在这里要代表某个用户，请在请求头 `Paizhuo-User: ID` 中指明。",
             )
-        return app_caller(app.id, user_id)
+        caller = app_caller(app.id, user_id)
+        return caller._replace(suspended=True) if caller.player_id in app.suspended else caller
     caller = _token_holder(ctx, token)
     if user_id is not None and caller.player_id != app_player_id(caller.app_id or "", user_id):
         raise NotYours(
@@ -130,6 +133,14 @@ def no_valid_token() -> Unauthenticated:
     )
 
 
+def suspended() -> NotYours:
+    return NotYours(
+        "suspended",
+        "This account has been suspended. Ask whoever runs this server about it.",
+        "这个账号已被停用，如有疑问请联系服务器的管理员。",
+    )
+
+
 def no_valid_app_key() -> Unauthenticated:
     return Unauthenticated(
         "invalid_token",
@@ -158,4 +169,4 @@ def _token_holder(ctx: Context, token: str) -> Caller:
     if item is None:
         raise no_valid_token()
     credential = Credential.from_item(item)
-    return Caller(credential.player_id, credential.id, app_id)
+    return Caller(credential.player_id, credential.id, app_id, credential.suspended)

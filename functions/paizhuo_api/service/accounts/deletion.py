@@ -10,6 +10,7 @@ from typing import TypeVar
 from paizhuo_api.service.accounts.app_items import ANY_USER, App, AppUser, app_key, app_partition
 from paizhuo_api.service.accounts.credentials import credential_key
 from paizhuo_api.service.accounts.players import Player, player_key, player_partition
+from paizhuo_api.service.accounts.recovery import RECOVERY_SORT_KEY, without_recovery_code
 from paizhuo_api.service.challenges.items import ANY_CHALLENGE, ChallengeLink, forgetting_writes
 from paizhuo_api.service.clubs.club_items import (
     ANY_CLUB,
@@ -25,6 +26,7 @@ from paizhuo_api.service.clubs.forgetting import ends_with, traces_of, without
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import TooFast
 from paizhuo_api.service.live.connections import hang_up
+from paizhuo_api.service.moderation.items import ANY_BLOCK, ANY_REPORT, unblocking, unreporting
 from paizhuo_api.service.notices.subscriptions import releasing_devices
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.departures import forget_at
@@ -41,6 +43,12 @@ MOST_SECONDS = 10
 
 _TABLES_A_PAGE = 10
 _ITEMS_A_PAGE = MOST_WRITES - 1
+_HELD_ELSEWHERE_TOO: dict[str, Callable[[Context, Item], Iterator[Write]]] = {
+    ANY_BLOCK: unblocking,
+    ANY_REPORT: unreporting,
+    RECOVERY_SORT_KEY: without_recovery_code,
+}
+"""By the prefix of an item in a player's partition, the writes that erase it and its other part."""
 
 
 def delete_player(ctx: Context, player_id: str) -> None:
@@ -131,6 +139,13 @@ class _Deletion:
                     [player.unchanged(), link.delete(), *forgetting_writes(self._ctx, link, player.id)]
                 )
         self._silence(player)
+        for prefix, erasing in _HELD_ELSEWHERE_TOO.items():
+            for page in self._pages(player.key.partition, prefix, _TABLES_A_PAGE):
+                self._step()
+                self._write(
+                    [player.unchanged(), *(each for item in page for each in erasing(self._ctx, item))]
+                )
+        self._take_off_suspended_list(player)
         for club in self._clubs_of(player):
             self._take_out_of(club, player)
         if releases := releasing_devices(self._ctx, player.key.partition):
@@ -157,6 +172,12 @@ class _Deletion:
                 if club := Club.find(self._ctx, club_key(link.club_id)):
                     yield club
                 self._delete(owner.unchanged(), [link.key])
+
+    def _take_off_suspended_list(self, player: Player) -> None:
+        app = App.find(self._ctx, app_key(player.app_id)) if player.app_id and player.suspension else None
+        if app and player.id in app.suspended and not app.deleting:
+            app.suspended.remove(player.id)
+            self._write([player.unchanged(), app.put()])
 
     def _take_out_of(self, club: Club, player: Player) -> None:
         ctx, member = self._ctx, find_member(self._ctx, club.id, player.id)

@@ -1,15 +1,18 @@
 """Names of players, apps and devices."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated
-from unicodedata import category
+from unicodedata import category, normalize
 
 from pydantic import AfterValidator, Field
 
 from paizhuo.refusal import Refusal
+from paizhuo.text import Lang, Text
 
 LONGEST_NAME = 64
 
+_NAMELESS = Text("Player", "玩家")
 _UNSEEN_CATEGORIES = ("Cc", "Cf", "Zs", "Zl", "Zp", "Mn", "Me")
 """Controls, format characters, spaces, and marks, which need a letter to sit on."""
 _UNSEEN_OTHERS = re.compile(
@@ -37,6 +40,20 @@ def fit_for_a_name(text: str) -> str:
     """An app's names follow its rules, and its user is not turned away for one. Empty if none of it shows."""
     fitted = "".join(" " if category(each) == "Cc" else each for each in text[:LONGEST_NAME])
     return fitted if is_visible(fitted) else ""
+
+
+def stand_in_name(player_id: str, lang: Lang) -> str:
+    """Not the user's id, which may be a phone number: strangers see the name."""
+    return f"{_NAMELESS.say(lang)} {player_id[:4]}"
+
+
+def is_among(name: str, names: Iterable[str]) -> bool:
+    """Whatever its case, width, spaces or unseen characters."""
+
+    def bare(text: str) -> str:
+        return "".join(filter(is_visible, normalize("NFKC", text).casefold()))
+
+    return any(bare(name) == bare(each) for each in names)
 
 
 def _check_name(name: str) -> str:

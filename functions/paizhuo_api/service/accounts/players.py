@@ -6,12 +6,12 @@ from typing import Annotated
 from typing_extensions import TypedDict
 
 from paizhuo.refusal import NotNow
-from paizhuo.stored import as_accepted
+from paizhuo.stored import Stored, as_accepted
 from paizhuo.table.clock import QuietHours
 from paizhuo.table.model import Person
 from paizhuo.text import Lang
 from paizhuo_api.service.accounts.app_items import Issued
-from paizhuo_api.service.accounts.credentials import no_valid_token
+from paizhuo_api.service.accounts.credentials import no_valid_token, suspended
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.store.interface import Key
@@ -23,6 +23,11 @@ class Totals(TypedDict):
     tables: int
     wins: int
     score: int
+
+
+class Suspension(Stored):
+    since: int
+    reason: str = ""
 
 
 class Player(Document):
@@ -39,6 +44,10 @@ class Player(Document):
     bot: bool = False
     tokens: list[Issued] = []
     """Oldest first."""
+    suspension: Suspension | None = None
+    """It is also marked on their credentials and with their app, so that no request need read this."""
+    removed_names: list[str] = []
+    """Those that the operator has taken away, and that they cannot have again."""
     deleting: bool = False
     """Their deletion has begun, so they take no new seat."""
 
@@ -76,6 +85,12 @@ def find_players(ctx: Context, player_ids: Iterable[str]) -> dict[str, Player]:
 
 def names_of(ctx: Context, player_ids: Iterable[str]) -> dict[str, str]:
     return {player_id: player.name for player_id, player in find_players(ctx, player_ids).items()}
+
+
+def unless_suspended(player: Player) -> Player:
+    if player.suspension:
+        raise suspended()
+    return player
 
 
 def unless_being_deleted(player: Player) -> Player:

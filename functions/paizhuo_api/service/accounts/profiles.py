@@ -11,6 +11,7 @@ from paizhuo.table.model import Table
 from paizhuo.table.seating import update_person
 from paizhuo.text import Lang
 from paizhuo_api.service.accounts.credentials import credential_for, new_token
+from paizhuo_api.service.accounts.names import is_among
 from paizhuo_api.service.accounts.players import Player, load_player
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.ids import new_id
@@ -75,6 +76,12 @@ def change_player(ctx: Context, player_id: str, changes: Mapping[str, Any]) -> P
     def attempt() -> Player:
         player = load_player(ctx, player_id)
         changed = player.model_copy(update=changes)
+        if changed.name != player.name and is_among(changed.name, player.removed_names):
+            raise Refusal(
+                "name_removed",
+                "Whoever runs this server has removed that name. Choose another.",
+                "这个名字已被管理员清除，请换一个。",
+            )
         if changed != player:
             ctx.store.write([changed.put()])
             changed.version += 1

@@ -6,7 +6,7 @@ from paizhuo.refusal import NotNow
 from paizhuo.times import Timestamp, timestamp
 from paizhuo_api.service.accounts.app_items import Issued
 from paizhuo_api.service.accounts.credentials import Caller, credential_for, credential_key, new_token
-from paizhuo_api.service.accounts.players import Player, load_player
+from paizhuo_api.service.accounts.players import Player, load_player, unless_suspended
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.errors import NotFound
 from paizhuo_api.service.live.connections import hang_up
@@ -47,8 +47,9 @@ def list_tokens(ctx: Context, caller: Caller) -> list[TokenEntry]:
 
 
 def add_token(ctx: Context, caller: Caller, name: str | None = None) -> NewToken:
+    """An app may fetch a token at every sign-in, so for an app the oldest makes way."""
     token, issued = new_token(ctx.now(), caller.app_id, name)
-    retrying(ctx, lambda: keep_token(ctx, caller, issued))
+    retrying(ctx, lambda: keep_token(ctx, caller.player_id, issued, makes_way=caller.is_app))
     return {"id": issued.id, "player": caller.player_id, "token": token}
 
 
@@ -63,22 +64,26 @@ def rename_token(ctx: Context, caller: Caller, token_id: str, name: str) -> None
     retrying(ctx, attempt)
 
 
-def keep_token(ctx: Context, caller: Caller, issued: Issued, *beside: Write) -> None:
-    """One attempt. An app may fetch a token at every sign-in, so for an app the oldest makes way."""
-    player = load_player(ctx, caller.player_id)
-    if issued in player.tokens:
+def keep_token(ctx: Context, player_id: str, issued: Issued, *beside: Write, makes_way: bool) -> None:
+    """One attempt. With `makes_way`, a player who has too many loses the oldest."""
+    player = unless_suspended(load_player(ctx, player_id))
+    if issued.digest in {token.digest for token in player.tokens}:
         return
-    if len(player.tokens) >= MOST_TOKENS and caller.is_app:
+    if len(player.tokens) >= MOST_TOKENS and makes_way:
         _revoke(ctx, player.id, player.tokens[0])
-        player = load_player(ctx, player.id)
+        player = unless_suspended(load_player(ctx, player.id))
+    check_room_for_token(player)
+    player.tokens.append(issued)
+    ctx.store.write([player.put(), credential_for(player.id, issued).put(), *beside])
+
+
+def check_room_for_token(player: Player) -> None:
     if len(player.tokens) >= MOST_TOKENS:
         raise NotNow(
             "too_many_tokens",
             f"You have {MOST_TOKENS} tokens already. Revoke one that you no longer use.",
             f"你已经有 {MOST_TOKENS} 个令牌，请先撤销一个不再使用的。",
         )
-    player.tokens.append(issued)
-    ctx.store.write([player.put(), credential_for(player.id, issued).put(), *beside])
 
 
 def revoke_token(ctx: Context, caller: Caller, token_id: str) -> None:

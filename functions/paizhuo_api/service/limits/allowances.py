@@ -15,6 +15,8 @@ from paizhuo_api.service.ids import digest
 from paizhuo_api.service.limits.rates import Limit, Rate
 from paizhuo_api.store.interface import Key, Put, Unavailable
 
+ANY_ALLOWANCE = "limit#"
+
 SIGN_UPS = Limit("too_many_sign_ups", Text("sign-ups", "注册"), Rate(20, HOUR), Rate(1000, HOUR))
 NEW_TABLES = Limit("too_many_new_tables", Text("new tables", "开桌或入座"), Rate(30, HOUR), Rate(2000, HOUR))
 NEW_CLUBS = Limit("too_many_new_clubs", Text("new clubs", "创建俱乐部"), Rate(10, HOUR), Rate(500, HOUR))
@@ -24,6 +26,14 @@ WRONG_CODES = Limit(
 QUESTIONS = Limit(
     "too_many_questions", Text("questions to the expert", "向高手提问"), Rate(30, HOUR // 4), Rate(1000, HOUR)
 )
+WRONG_RECOVERY_CODES = WRONG_CODES._replace(
+    code="too_many_wrong_recovery_codes", what=Text("wrong recovery codes", "恢复码输错")
+)
+WRONG_PLAYERS = WRONG_CODES._replace(
+    code="too_many_unknown_players", what=Text("unknown players", "找错玩家")
+)
+BLOCKS = Limit("too_many_new_blocks", Text("blocks", "拉黑"), Rate(30, HOUR), Rate(1000, HOUR))
+REPORTS = Limit("too_many_reports", Text("reports", "举报"), Rate(10, HOUR), Rate(200, HOUR))
 
 
 class Allowance(Document):
@@ -33,7 +43,7 @@ class Allowance(Document):
 
     @property
     def key(self) -> Key:
-        return Key(self.partition, f"limit#{self.limit}")
+        return Key(self.partition, ANY_ALLOWANCE + self.limit)
 
 
 class _Spender(NamedTuple):
@@ -47,8 +57,13 @@ def spend(ctx: Context, limit: Limit, player_id: str, app_id: str | None) -> lis
     if app_id is None:
         return _spend(ctx, limit, _Spender(player_partition(player_id), limit.code, limit.own))
     # An app makes a deleted user afresh, who must not come back to a full allowance and drain the app's.
-    own = _Spender(app_partition(app_id), f"{limit.code}#{digest(player_id)[:16]}", limit.own)
+    own = _Spender(app_partition(app_id), _users_mark(player_id) + limit.code, limit.own)
     return _spend(ctx, limit, own, _Spender(own.partition, limit.code, limit.app))
+
+
+def users_allowances(player_id: str) -> str:
+    """Their prefix in the user's app's partition."""
+    return ANY_ALLOWANCE + _users_mark(player_id)
 
 
 def spend_for_address(ctx: Context, limit: Limit, address: str | None) -> list[Put]:
@@ -74,6 +89,10 @@ def spend_one(ctx: Context, partition: str, code: str, rate: Rate) -> tuple[int,
     allowance.full_at = rate.spend(allowance.full_at, now)
     allowance.expires_at = allowance.full_at // 1000 + 1
     return wait, allowance.put()
+
+
+def _users_mark(player_id: str) -> str:
+    return f"{digest(player_id)[:16]}#"
 
 
 def _spend(ctx: Context, limit: Limit, own: _Spender, *app: _Spender) -> list[Put]:

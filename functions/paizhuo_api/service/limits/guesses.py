@@ -14,6 +14,7 @@ from paizhuo_api.service.limits.allowances import (
     spend,
     spend_for_address,
 )
+from paizhuo_api.service.limits.rates import Limit
 from paizhuo_api.service.limits.read_limits import POLLS, count_read
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.store.interface import Put
@@ -23,14 +24,14 @@ LookUp = Callable[[Context, str], T]
 """Raises NotFound for a wrong code."""
 
 
-def guess(ctx: Context, caller: Caller, look_up: LookUp[T], code: str) -> T:
-    return _guess(ctx, look_up, code, partial(spend, ctx, WRONG_CODES, caller.player_id, caller.app_id))
+def guess(ctx: Context, caller: Caller, look_up: LookUp[T], code: str, limit: Limit = WRONG_CODES) -> T:
+    return _guess(ctx, look_up, code, partial(spend, ctx, limit, caller.player_id, caller.app_id))
 
 
-def guess_from(ctx: Context, address: str, look_up: LookUp[T], code: str) -> T:
+def guess_from(ctx: Context, address: str, look_up: LookUp[T], code: str, limit: Limit = WRONG_CODES) -> T:
     """For someone who has no token yet, so it is their address that is limited."""
     count_read(ctx, POLLS, address_partition(ctx, address), None)
-    return _guess(ctx, look_up, code, partial(spend_for_address, ctx, WRONG_CODES, address))
+    return _guess(ctx, look_up, code, partial(spend_for_address, ctx, limit, address))
 
 
 def _guess(ctx: Context, look_up: LookUp[T], code: str, spend_guess: Callable[[], list[Put]]) -> T:

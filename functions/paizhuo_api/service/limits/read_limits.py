@@ -31,6 +31,10 @@ RUNNING = Limit(
     Rate(600, MINUTE),
 )
 DOWNLOADS = Limit("too_many_downloads", Text("downloads", "下载"), Rate(10, MINUTE), Rate(60, MINUTE))
+DATA_PAGES = Limit(
+    "too_many_data_pages", Text("pages of your data", "下载个人数据"), Rate(30, MINUTE), Rate(300, MINUTE)
+)
+LINKS = Limit("too_many_links", Text("sign-in links", "生成登录链接"), Rate(10, MINUTE), Rate(100, MINUTE))
 
 MOST_REMEMBERED = 10_000
 

@@ -4,7 +4,7 @@ from random import sample
 
 from paizhuo.times import HOUR
 from paizhuo_api.service.accounts.app_items import app_partition
-from paizhuo_api.service.accounts.players import Player
+from paizhuo_api.service.accounts.players import Player, unless_suspended
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import TooFast
@@ -44,7 +44,8 @@ class AppSeat(Document):
 
 
 def spend_on_seat(ctx: Context, player: Player, table_id: str) -> list[Put]:
-    """The writes that count a new seat. Raises TooFast if the player or their app may not have it."""
+    """The writes that count a new seat. Raises a Refusal if the player or their app may not have it."""
+    unless_suspended(player)  # Since the request's token was read.
     if not ctx.settings.rate_limits:
         return []
     # Every new seat rewrites the allowance, so a count made after reading it holds if this write does.

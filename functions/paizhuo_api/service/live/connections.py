@@ -147,7 +147,7 @@ def _credentials(ctx: Context, players: Collection[Player]) -> dict[str, list[Is
     return {
         player.id: [*player.tokens, *keys[player.app_id]]
         for player in players
-        if player.app_id in keys and not player.deleting
+        if player.app_id in keys and not (player.deleting or player.suspension)
     }
 
 

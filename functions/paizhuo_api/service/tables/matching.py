@@ -1,6 +1,7 @@
 """Quick match: a seat among strangers who want the same game with the same options."""
 
 import json
+from contextlib import suppress
 
 from pydantic import Field
 
@@ -19,10 +20,14 @@ from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import Unreadable
 from paizhuo_api.service.ids import digest
+from paizhuo_api.service.moderation.items import kept_apart
 from paizhuo_api.service.tables.edits import TableEdit
 from paizhuo_api.service.tables.lobby import grant_table, new_table_edit, seat_player, under_club_rules
 from paizhuo_api.service.tables.table_items import table_from, table_key
 from paizhuo_api.store.interface import Key
+
+MOST_LOBBIES = 12
+"""Beyond these, the oldest is left to its players and its invite code."""
 
 
 class QuickMatch(Input):
@@ -33,13 +38,15 @@ class QuickMatch(Input):
 
 
 class MatchLobby(Document):
-    """The latest table opened for one game and set of options, among one set of people.
+    """The tables that wait for one game and set of options, among one set of people.
 
-    It is replaced only once that table has stopped waiting, so there are never two to split the players.
+    Another is opened only for a player who can sit at none of them, so players are never split needlessly.
     """
 
     wish_digest: str
     table_id: str = ""
+    """The latest."""
+    earlier: list[str] = []
 
     @property
     def key(self) -> Key:
@@ -63,12 +70,18 @@ def quick_match(ctx: Context, caller: Caller, asked: QuickMatch, key: str | None
         options = game.read_options(wish.options).stored()
         unopened = MatchLobby(wish_digest=digest(json.dumps([game.id, options, *circle], sort_keys=True)))
         lobby = MatchLobby.find(ctx, unopened.key) or unopened
-        if edit := _still_waiting(ctx, lobby):
+        waiting = _still_waiting(ctx, lobby)
+        if held := next((edit for edit in waiting if player.id in edit.table.players), None):
+            return held
+        if edit := _best_for(ctx, player, waiting):
             seat_player(ctx, edit, player)
-            return edit
-        edit = new_table_edit(ctx, player, wish)
-        edit.table.quick_match = True
-        lobby.table_id, lobby.expires_at = edit.table.id, edit.now + LOBBY_LIFE
+        else:
+            edit = new_table_edit(ctx, player, wish)
+            edit.table.quick_match = True
+            waiting.append(edit)
+        *lobby.earlier, lobby.table_id = (each.table.id for each in waiting[-MOST_LOBBIES:])
+        lobby.expires_at = edit.now + LOBBY_LIFE
+        # With every seat, or two requests of one player could each choose a different table.
         edit.also.append(lobby.put())
         return edit
 
@@ -91,12 +104,22 @@ def _circle(ctx: Context, caller: Caller, asked: QuickMatch) -> list[str]:
     return [*circle, app_partition(caller.app_id)] if is_kept_in else circle
 
 
-def _still_waiting(ctx: Context, lobby: MatchLobby) -> TableEdit | None:
-    item = ctx.store.get(table_key(lobby.table_id)) if lobby.table_id else None
-    if item is None:
-        return None
-    try:
-        edit = TableEdit(ctx, table_from(item), item)
-    except Unreadable:
-        return None
-    return edit if edit.table.status == "waiting" and not is_due(edit.table, edit.now) else None
+def _still_waiting(ctx: Context, lobby: MatchLobby) -> list[TableEdit]:
+    """Oldest first."""
+    edits = []
+    for table_id in filter(None, [*lobby.earlier, lobby.table_id]):
+        with suppress(Unreadable):
+            if item := ctx.store.get(table_key(table_id)):
+                edits.append(TableEdit(ctx, table_from(item), item))
+    return [edit for edit in edits if edit.table.status == "waiting" and not is_due(edit.table, edit.now)]
+
+
+def _best_for(ctx: Context, player: Player, waiting: list[TableEdit]) -> TableEdit | None:
+    """Of those that no block or removal closes to the player, the fullest, and then the oldest."""
+    apart = kept_apart(ctx, player.id, {other for edit in waiting for other in edit.table.players})
+    open_to_them = (
+        edit
+        for edit in waiting
+        if apart.isdisjoint(edit.table.players) and player.id not in edit.table.removed
+    )
+    return max(open_to_them, key=lambda edit: len(edit.table.taken), default=None)

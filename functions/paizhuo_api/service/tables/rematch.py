@@ -102,13 +102,15 @@ def _table_like(ctx: Context, ended: Table, host: Player) -> TableEdit:
     )
     edit = new_table_edit(ctx, host, asked)
     others = ctx.store.get_many([player_key(each) for each in ended.players if each != host.id])
-    invited = [player for player in map(Player.from_item, others) if not player.deleting]
+    invited = [
+        player for player in map(Player.from_item, others) if not (player.deleting or player.suspension)
+    ]
     # The seat of one who has left the club is free for another member.
     free = {ended.players[each.id] for each in invited if club and not is_welcome(ctx, club, each.id)}
     invited = [player for player in invited if ended.players[player.id] not in free]
     edit.table.awaited = dict(sorted((ended.players[player.id], player.person) for player in invited))
     edit.also += [player.unchanged() for player in invited]
-    # A deleted player would be waited for in vain, so a bot takes that seat too.
+    # A deleted or suspended player would be waited for in vain, so a bot takes that seat too.
     unmanned = [seat for seat in ended.taken if seat not in {asked.seat, *edit.table.awaited, *free}]
     seating.seat_bots(edit.table, unmanned, edit.now)
     edit.also += spend_on_experts(ctx, edit.table)

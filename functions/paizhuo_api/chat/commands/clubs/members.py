@@ -13,6 +13,7 @@ from paizhuo_api.chat.commands.clubs.which_club import (
     even,
     only_in_a_room,
 )
+from paizhuo_api.chat.commands.nuisances import unblock
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import Unclear
 from paizhuo_api.chat.wording import club as wording
@@ -117,6 +118,8 @@ def show(speaker: Speaker) -> Effect:
 
 
 def manage(speaker: Speaker) -> Effect:
+    if speaker.room is None and speaker.command.name == "unbar member" and speaker.command.lang == "zh":
+        return unblock(speaker)  # 取消拉黑 undoes 拉黑 as well.
     if speaker.room is None:
         raise only_in_a_room()
     deed = _DEEDS[speaker.command.name]

@@ -1,0 +1,1 @@
+"""What a player does about a nuisance: blocking them, and reporting them to the operator."""

@@ -1,0 +1,1 @@
+"""What the operator does through `paizhuo admin`. No request comes here, so this alone may scan."""

@@ -1,0 +1,1 @@
+from tests.chat.talking import chat, store  # noqa: F401
