@@ -33,7 +33,7 @@ TOLD_AS = {
     "challenge": "ChallengeLink Challenge Entry",
     "block": "Block",
     "report": "ReportLink Report",
-    "subscriptions": "Subscriptions Device",
+    "subscriptions": "Subscriptions",
     "sockets": "Connections",
     "test_notice": "RequestedTest",
     "sign_in_links": "_Links",
@@ -44,7 +44,7 @@ TOLD_AS = {
 }
 """By kind of record, the kinds of item that it tells of."""
 ABOUT_NO_PLAYER = (
-    "InviteCode MatchLobby Listing Uncounted ClubCode ChallengeCode Daily Room PushKey "
+    "InviteCode MatchLobby Listing Uncounted ClubCode ChallengeCode Daily Room PushKey Device "
     "DealLink LinkedDeal AdviceRequest KeptAdvice"
 )
 ON_ITS_WAY_TO_AN_APP = "Head Batch _Unread _Entry Listener _Posted KeptInteraction"

@@ -368,3 +368,9 @@ def test_a_deleted_player_who_stays_in_a_challenge_is_found(monkeypatch):
 def test_a_challenge_that_the_sweep_cannot_find_is_stuck(monkeypatch):
     monkeypatch.setattr(entering.Challenge, "saved", entering.Challenge.put)
     assert finds("stuck challenge", in_a_challenge)
+
+
+def test_without_a_look_at_blocks_the_two_are_matched(monkeypatch):
+    monkeypatch.setattr(parties, "BLOCKS_ANOTHER", 1)
+    monkeypatch.setattr(matching, "kept_apart", lambda *_: set())
+    assert finds("blocked pair", by_quick_match)

@@ -5,6 +5,8 @@ from math import inf
 from paizhuo_api.service.accounts.app_items import AppUser, app_key, app_partition
 from paizhuo_api.service.accounts.credentials import Credential
 from paizhuo_api.service.accounts.players import Player, player_key, player_partition
+from paizhuo_api.service.accounts.recovery import RecoverablePlayer
+from paizhuo_api.service.moderation.items import ANY_BLOCK, REPORTS, Block, Report
 from paizhuo_api.service.tables.memberships import Membership
 
 _FEED = ("announced#", "unread#", "feed#")
@@ -14,6 +16,7 @@ _FEED = ("announced#", "unread#", "feed#")
 def findings(world):
     yield from _deletions(world)
     yield from _owners(world)
+    yield from _halves(world)
     yield from _mentions(world)
 
 
@@ -43,6 +46,20 @@ def _owners(world):
         app_id = key == player_key(owner_id) and Player.from_item(item).app_id
         if app_id and AppUser(app_id=app_id, player_id=owner_id).key not in world.items:
             yield "left behind", key.partition, f"{app_partition(app_id)} does not list this user"
+
+
+def _halves(world):
+    """What is stored in two places goes from both."""
+    for key, item in world.items.items():
+        kind = key.partition.partition("#")[0]
+        if kind == "recovery" and player_key(RecoverablePlayer.from_item(item).player_id) not in world.items:
+            yield "left behind", key.partition, "a recovery code has no player"
+        if key.sort.startswith(ANY_BLOCK) and Block.from_item(item).twin.key not in world.items:
+            yield "left behind", key.partition, "it has half a block"
+        if kind == REPORTS:
+            named = filter(None, ((report := Report.from_item(item)).player_id, report.reporter_id))
+            if any(player_key(each) not in world.items for each in named):
+                yield "left behind", key.sort, "it names a player who has gone"
 
 
 def _mentions(world):

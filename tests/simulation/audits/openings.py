@@ -1,11 +1,14 @@
 """How tables and seats came about: each once, by its own player's request, and as it was asked for."""
 
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import combinations, pairwise
+from math import inf
 
 from paizhuo.table.timeouts import LOBBY_LIFE
 from paizhuo.times import DAY, MINUTE
+from paizhuo_api.service.moderation.items import block_key
 from tests.simulation.people.routes import (
+    BLOCK,
     CHAT,
     CREATE,
     DECLINE,
@@ -25,6 +28,7 @@ def findings(world):
             yield kind, f"table {table_id}", what
     yield from _repeats(world)
     yield from _quick_matches(world)
+    yield from _blocks(world)
     yield from _rematches(world)
     yield from _invitations(world)
     yield from _expert_tables(world)
@@ -39,7 +43,9 @@ def _seats(world, history):
                 yield "move by nobody", f"{player_id} has a seat without asking for one"
         for player_id in before.keys() - now.keys():
             asked_by = {player_id, getattr(world.players[player_id].app, "id", None)}
-            if not (cause and cause.route in (LEAVE, DELETE_ME, DELETE_APP) and cause.player_id in asked_by):
+            if not (
+                cause and cause.route in (LEAVE, BLOCK, DELETE_ME, DELETE_APP) and cause.player_id in asked_by
+            ):
                 yield "lost seat", f"{player_id} did not ask to give it up"
         before = now
 
@@ -63,23 +69,50 @@ def _repeats(world):
 
 
 def _quick_matches(world):
+    """A second lobby is in order only for a player who was kept from someone."""
     waits = defaultdict(list)
+    blocks = [each.request for each in world.exchanges if each.request.route == BLOCK]
+    kept_apart = {who for each in blocks for who in (each.player_id, each.body["player"])}
     for history in world.history.values():
         first = history[0]
         if first.cause and first.cause.route == MATCH:
             world.counts["tables by quick match"] += 1
             closed = next((each.at for each in history if each.table.status != "waiting"), world.now)
             waits[first.table.game_id, str(first.table.all_options), first.table.club].append(
-                (first.at, min(closed, first.table.created_at + LOBBY_LIFE))
+                (first.at, min(closed, first.table.created_at + LOBBY_LIFE), first.cause.player_id)
             )
     for wish, spans in waits.items():
-        if any(later[0] < earlier[1] for earlier, later in pairwise(sorted(spans))):
+        if any(
+            later[0] < earlier[1] and later[2] not in kept_apart
+            for earlier, later in combinations(sorted(spans), 2)
+        ):
             yield "split match", str(wish), "two lobbies waited for the same players at once"
     for each in _answered(world, MATCH):
         table, asked = world.history[each.answer["id"]][0], each.request.body
         wanted = table.table.game.forms.options.model_validate(asked["options"]).model_dump(mode="json")
         if (table.cause.route, table.table.game_id, each.answer["options"]) != (MATCH, asked["game"], wanted):
             yield "wrong match", f"table {each.answer['id']}", "it is not what was asked for"
+
+
+def _blocks(world):
+    """Nobody in a run unblocks, so a block stands from the write that made it."""
+    made = {key: version.number for key, version in world.made.items() if key in world.items}
+    for table_id, history in world.history.items():
+        for before, version in pairwise(history):
+            if (
+                version.cause
+                and version.cause.route == MATCH
+                and (who := version.cause.player_id) not in before.table.players
+            ):
+                keys = [
+                    block_key(side, who, other) for other in before.table.players for side in ("by", "of")
+                ]
+                if any(made.get(key, inf) < version.number for key in keys):
+                    yield (
+                        "blocked pair",
+                        f"table {table_id}",
+                        f"{who} was matched with someone kept from them",
+                    )
 
 
 def _rematches(world):

@@ -5,7 +5,7 @@ from math import inf
 
 from paizhuo_api.service.accounts.players import player_key
 from tests.simulation.audits.tables import first_play
-from tests.simulation.people.routes import INBOX, LEAVE, ME, SEATING
+from tests.simulation.people.routes import BLOCK, INBOX, LEAVE, ME, SEATING
 
 
 def findings(world):
@@ -36,6 +36,8 @@ def _seated_since(exchanges):
     """When the player was told of a seat at each table that they never asked to leave."""
     left = {each.request.path["table_id"] for each in exchanges if each.request.route == LEAVE}
     seated = [each for each in exchanges if each.request.route in SEATING and each.succeeded]
+    if any(each.request.route == BLOCK for each in exchanges):  # It may have left a quick match's lobby.
+        seated = [each for each in seated if not each.answer["quick_match"]]
     return {each.answer["id"]: each.ended for each in reversed(seated) if each.answer["id"] not in left}
 
 

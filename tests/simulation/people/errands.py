@@ -48,6 +48,28 @@ def sign_in_by_link(player):
         player.ask(routes.OPEN_LINK, body={"code": link[1], "device": player.world.rng.randbytes(16).hex()})
 
 
+def add_a_device(player):
+    if (link := player.ask(routes.NEW_LINK)).succeeded:
+        player.ask(
+            routes.OPEN_LINK,
+            body={"code": link.answer["code"], "device": player.world.rng.randbytes(16).hex()},
+        )
+
+
+def recover(player):
+    if (made := player.ask(routes.NEW_RECOVERY_CODE, headers=player.world.idempotency_key())).succeeded:
+        player.ask(
+            routes.RECOVER, body={"code": made.answer["code"], "device": player.world.rng.randbytes(16).hex()}
+        )
+
+
+def block_or_report_someone(player):
+    rng = player.world.rng
+    player.ask(
+        rng.choice((routes.BLOCK, routes.REPORT)), body={"player": rng.choice([*player.world.players])}
+    )
+
+
 def start_a_club(player):
     Club(player)
 
@@ -66,6 +88,9 @@ ERRANDS = (
     subscribe_the_app,
     read_the_apps_feed,
     sign_in_by_link,
+    add_a_device,
+    recover,
+    block_or_report_someone,
     start_a_club,
     join_a_club,
     Player.open_a_socket,

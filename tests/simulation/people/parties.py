@@ -27,6 +27,7 @@ IS_DELETED_IN_PLAY = 0.03
 IS_DELETED_AFTER_PLAY = 0.1
 CLOSES_THE_CLUB = 0.1
 WANTS_A_REMATCH = 0.2
+BLOCKS_ANOTHER = 0.3
 MEETS_EXPERTS = 0.3
 CHALLENGES = ("open", "club's", "daily")
 ENTRANTS = 4
@@ -69,8 +70,15 @@ def by_quick_match(world, game_id, variant):
         if found.succeeded:
             party.play(player, found.answer["id"])
 
-    for player in party.pick(party.seats + world.chance(0.3)):
+    def block(player, other):
+        world.sleep(world.rng.uniform(0, 0.1))
+        player.ask(routes.BLOCK, body={"player": other.id})
+
+    people = party.pick(party.seats + world.chance(0.3))
+    for player in people:
         world.scheduler.start(seek, player)
+    if world.chance(BLOCKS_ANOTHER):
+        world.scheduler.start(block, *people[:2])
 
 
 def in_chat(world, game_id, variant):

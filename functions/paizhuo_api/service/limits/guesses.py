@@ -24,14 +24,16 @@ LookUp = Callable[[Context, str], T]
 """Raises NotFound for a wrong code."""
 
 
-def guess(ctx: Context, caller: Caller, look_up: LookUp[T], code: str, limit: Limit = WRONG_CODES) -> T:
-    return _guess(ctx, look_up, code, partial(spend, ctx, limit, caller.player_id, caller.app_id))
+def guess(ctx: Context, caller: Caller, look_up: LookUp[T], code: str, limit: Limit | None = None) -> T:
+    return _guess(
+        ctx, look_up, code, partial(spend, ctx, limit or WRONG_CODES, caller.player_id, caller.app_id)
+    )
 
 
-def guess_from(ctx: Context, address: str, look_up: LookUp[T], code: str, limit: Limit = WRONG_CODES) -> T:
+def guess_from(ctx: Context, address: str, look_up: LookUp[T], code: str, limit: Limit | None = None) -> T:
     """For someone who has no token yet, so it is their address that is limited."""
     count_read(ctx, POLLS, address_partition(ctx, address), None)
-    return _guess(ctx, look_up, code, partial(spend_for_address, ctx, limit, address))
+    return _guess(ctx, look_up, code, partial(spend_for_address, ctx, limit or WRONG_CODES, address))
 
 
 def _guess(ctx: Context, look_up: LookUp[T], code: str, spend_guess: Callable[[], list[Put]]) -> T:
