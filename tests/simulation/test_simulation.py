@@ -38,8 +38,11 @@ def test_nothing_is_lost_doubled_stuck_or_leaked(monkeypatch):
 def test_a_clubs_results_count_once(monkeypatch):
     for odds in "ALL_FALL_SILENT", "CLOSES_THE_CLUB", "MEETS_EXPERTS", "REVIEWS", "WANTS_A_REMATCH":
         monkeypatch.setattr(parties, odds, 0)
-    report = simulate(1, [(in_a_club, "wushik", "single")])
-    assert report.findings == []
+    for seed in range(3, 20):  # Only a table that nobody leaves is rated.
+        report = simulate(seed, [(in_a_club, "wushik", "single")])
+        assert report.findings == []
+        if report.counts["seats rated"]:
+            break
     assert report.counts["results counted"] and report.counts["seats rated"]
 
 
