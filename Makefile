@@ -29,7 +29,7 @@ lint: $(BIN)/uv tests/web/node_modules
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/cfn-lint --regions us-east-1 cn-north-1 cn-northwest-1 --template template.yaml budget.yaml
+	$(BIN)/cfn-lint --regions us-east-1 cn-north-1 cn-northwest-1 --template template.yaml functions/budget.yaml
 	npm --prefix tests/web run --silent check
 
 # The slow checks: the built functions under Lambda's emulator, the installed package, and fuzzing.

@@ -685,7 +685,7 @@ Resources:
     Type: AWS::CloudFormation::Stack
     Condition: HasBudget
     Properties:
-      TemplateURL: budget.yaml
+      TemplateURL: functions/budget.yaml
       Parameters: {Amount: !Ref MonthlyBudget, AlarmEmail: !Ref AlarmEmail, AlarmTopicArn: !Ref AlarmTopicArn}
 
   LambdaErrorsAlarm:

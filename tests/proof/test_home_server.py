@@ -1,4 +1,4 @@
-"""The files in deploy/, run on loopback: the units' own commands, behind Debian's Caddy, over TLS."""
+"""The files in docs/home-server/, run on loopback: the units' commands, behind Debian's Caddy, over TLS."""
 
 import asyncio
 import http.client
@@ -22,7 +22,7 @@ from tests.support.client import Client, next_to_act, play_hint, seated
 from tests.support.processes import PAIZHUO, await_listening, paizhuo, until
 from tests.support.template import ROOT
 
-DEPLOY = ROOT / "deploy"
+FILES = ROOT / "docs/home-server"
 CADDY = shutil.which("caddy", path=f"{ROOT}/.tools/caddy/usr/bin{os.pathsep}{os.environ['PATH']}")
 ON_LOOPBACK = """
 	admin off
@@ -43,8 +43,8 @@ class Site(NamedTuple):
     public_port: int
 
     def adapted(self, name):
-        """A file of deploy/, with this test's paths and ports."""
-        text = (DEPLOY / name).read_text(encoding="utf-8")
+        """One of the files, with this test's paths and ports."""
+        text = (FILES / name).read_text(encoding="utf-8")
         text = text.replace("/opt/paizhuo/bin/paizhuo", PAIZHUO).replace("/var/lib/", f"{self.folder}/")
         text = re.sub(r"(--port |127\.0\.0\.1:)8000", rf"\g<1>{self.port}", text)
         return text.replace("\nplay.example.com {", f"\nhttps://127.0.0.1:{self.public_port} {{")
@@ -170,9 +170,9 @@ def test_the_proxys_log_of_an_outage_holds_no_secret(site):
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd-analyze")
 def test_systemd_finds_no_fault_in_the_units(tmp_path):
-    units = [tmp_path / unit.name for unit in DEPLOY.glob("paizhuo*")]
+    units = [tmp_path / unit.name for unit in FILES.glob("paizhuo*")]
     for unit in units:
-        text = (DEPLOY / unit.name).read_text(encoding="utf-8")
+        text = (FILES / unit.name).read_text(encoding="utf-8")
         unit.write_text(text.replace("/opt/paizhuo/bin/paizhuo", PAIZHUO), encoding="utf-8")
     verdict = subprocess.run(["systemd-analyze", "verify", *units], capture_output=True, text=True)
     assert (len(units), verdict.returncode) == (3, 0) and "paizhuo" not in verdict.stderr
