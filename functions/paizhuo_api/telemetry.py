@@ -2,7 +2,7 @@
 
 import os
 from threading import Lock
-from traceback import extract_tb
+from traceback import walk_tb
 
 from aws_lambda_powertools import Logger, Metrics
 from aws_lambda_powertools.metrics import MetricUnit
@@ -31,7 +31,8 @@ def flush_metrics() -> None:
 def log_fault(error: BaseException, **facts: str) -> None:
     """Logs what was raised, where and with what code, but not its message, which could quote a table."""
     count("Faults")
-    stack = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in extract_tb(error.__traceback__)]
+    frames = walk_tb(error.__traceback__)
+    stack = [f"{frame.f_code.co_filename}:{line} {frame.f_code.co_name}" for frame, line in frames]
     logger.error(
         "fault", extra={"error": type(error).__name__, "codes": _codes(error), "stack": stack, **facts}
     )

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
+from pydantic_core import from_json
+
 from paizhuo_api.api.call import Call
 from paizhuo_api.api.problems import problem_response
 from paizhuo_api.api.routes.catalogue import ROUTES
@@ -48,7 +50,7 @@ class Exchange:
 
     @property
     def answer(self):
-        return json.loads(self.text) if self.text else None
+        return from_json(self.text) if self.text else None
 
     @property
     def succeeded(self):
