@@ -88,7 +88,7 @@ def test_a_rematch_is_accepted_or_declined_and_its_lobby_says_who_is_awaited(pho
     lobby = phone(address_of(again), host)
     assert "Rematch: waiting for Player 1, Player 2." in words(lobby.locator(".lead"))
     tap(lobby, "Fill with bots")
-    expect(lobby.get_by_role("dialog")).to_contain_text("cannot join after that")
+    expect(lobby.get_by_role("dialog")).to_contain_text("join only as a substitute")
     tap(lobby, "Cancel")
 
     page = phone("/", tired)

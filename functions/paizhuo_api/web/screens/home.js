@@ -13,7 +13,7 @@ import { emblem, GAMES } from "../app/games.js";
 import { attempt, sheet } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
 import { counted, say } from "../app/words.js";
-import { invitationRow, placeOf, tableRow } from "./inbox-rows.js";
+import { invitationRow, needsThePlayer, outsideRow, placeOf, tableRow } from "./inbox-rows.js";
 import { accountName, switchTo } from "./sign-in.js";
 
 /** @import { Account } from "../api/accounts.js" */
@@ -30,7 +30,7 @@ const INVITES = [
 /** @param {import("../app/main.js").Visit} visit */
 export async function show({ root, signal, fail }) {
   /** @type {Inbox} */
-  let live = { tables: [], invitations: [], next: null };
+  let live = { tables: [], invitations: [], outside: [], next: null };
   let ended = live;
   /** @type {string | null} */
   let etag = null;
@@ -78,10 +78,13 @@ export async function show({ root, signal, fail }) {
       ),
       elsewhere.map(({ account, count }) => count > 0 && otherAccountRow(account, count)),
       section(say("Invitations", "邀请"), live.invitations.map((invitation) => invitationRow(invitation, look))),
+      section(say("Your vote", "等你表决"), rows("vote")),
       section(say("While you were away", "需要你看看"), rows("attention")),
       section(say("Your turn", "轮到你"), rows("due")),
       section(say("Waiting for others", "等别人"), rows("waiting")),
-      live.tables.length + live.invitations.length === 0 && nothingInPlay(),
+      section(say("Paused", "暂停中"), rows("paused")),
+      section(say("Not seated", "没有入座的牌桌"), live.outside.map(outsideRow)),
+      live.tables.length + live.invitations.length + live.outside.length === 0 && nothingInPlay(),
       section(say("Ended", "已结束"), ended.tables.map((table) => tableRow(table, look))),
       ended.next && h("button.link", { onclick: attempt(showOlder) }, say("Show older", "更早的牌桌")),
       h("div.buttons.foot.three", {},
@@ -110,7 +113,7 @@ async function withLaterPages(page) {
 
 /** @param {Inbox} inbox */
 function countDue({ tables, invitations }) {
-  return invitations.length + tables.filter((table) => placeOf(table) !== "waiting").length;
+  return invitations.length + tables.filter(needsThePlayer).length;
 }
 
 function dueInOtherAccounts() {

@@ -7,7 +7,8 @@ import { closesIn, countdown } from "../app/clock.js";
 import { h } from "../app/dom.js";
 import { emblem, gameName } from "../app/games.js";
 import { attempt, closeSheets, confirmFirst } from "../app/overlays.js";
-import { counted, dateOf, isolated, isServersBot, listed, personName, say, seatName, signed } from "../app/words.js";
+import { counted, dateOf, isolated, isServersBot, listed, momentOf, personName, say, seatName, signed } from "../app/words.js";
+import { questionOf, requestStanding } from "../running/words.js";
 
 /** @import { Inbox, InboxEntry } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
@@ -15,10 +16,17 @@ import { counted, dateOf, isolated, isServersBot, listed, personName, say, seatN
 const URGENT_SECONDS = 3600;
 
 /** Which part of the inbox a live table goes in. @param {InboxEntry} table */
-export function placeOf({ unavailable, asleep, autoplay, missed, your_turn: yourTurn }) {
+export function placeOf({ unavailable, asleep, autoplay, missed, your_turn: yourTurn, your_vote: yourVote, paused_until: pausedUntil }) {
+  if (yourVote) return "vote";
+  if (pausedUntil) return "paused";
   if (unavailable || asleep || autoplay) return "attention";
   if (yourTurn) return "due";
   return missed ? "attention" : "waiting";
+}
+
+/** @param {InboxEntry} table */
+export function needsThePlayer(table) {
+  return !["waiting", "paused"].includes(placeOf(table));
 }
 
 /** @param {InboxEntry} table @param {() => Promise<unknown>} refresh */
@@ -33,11 +41,33 @@ export function tableRow(table, refresh) {
     open(table);
   }
 
-  return row(table.id, live && placeOf(table) !== "waiting",
+  return row(table.id, live && needsThePlayer(table),
     h("a.entry", { href: `#/table/${table.id}` }, summary(table.game, cornerOf(table), companyAt(table), [live ? progressOf(table) : endOf(table), unreadAt(table)])),
     absence && h("div.inline.footnote", {},
       h("p", {}, absence),
       table.autoplay && !table.asleep && h("button.button", { onclick: attempt(takeBack) }, say("Take back", "收回")),
+    ),
+    proposalAt(table, refresh),
+  );
+}
+
+/** A table at which the player asked for a seat, or from which they were removed. @param {Inbox["outside"][number]} table */
+export function outsideRow({ id, game, code, proposal, removed_at: removedAt }) {
+  if (proposal) return row(id, false, h("a.entry", { href: `#/join/${code}` }, summary(game, null, null, requestStanding(proposal))));
+  const when = h("small", {}, dateOf(removedAt ?? ""));
+  return row(id, false, h("div.entry", {}, summary(game, when, null, say("You were removed from this table.", "你已被请离这桌。"))));
+}
+
+/** To agree to the end, the player opens the table and sees what it would mean. @param {InboxEntry} table @param {() => Promise<unknown>} refresh */
+function proposalAt(table, refresh) {
+  const { id, proposal } = table;
+  if (!proposal) return null;
+  const vote = (/** @type {boolean} */ agree) => attempt(() => call("POST", `/v1/tables/${id}/votes`, { proposal: proposal.id, agree }).finally(refresh));
+  return h("div.inline.footnote", { "data-about": `${id} ${proposal.id}` },
+    h("p", {}, questionOf(proposal, table)),
+    table.your_vote && h("div.inline", {},
+      h("button.button", { onclick: vote(false) }, say("Refuse", "反对")),
+      proposal.type === "end" ? h("a.button.primary", { href: `#/table/${id}` }, say("Look", "去看看")) : h("button.button.primary", { onclick: vote(true) }, say("Agree", "同意")),
     ),
   );
 }
@@ -128,12 +158,14 @@ function companyAt({ seats, seat: own }) {
 }
 
 /** @param {InboxEntry} table */
-function progressOf({ status, seats, seat, deal, asleep, your_turn: yourTurn, waiting_for: waitingFor }) {
+function progressOf({ status, seats, seat, deal, asleep, nudged, paused_until: pausedUntil, your_turn: yourTurn, waiting_for: waitingFor }) {
   const free = seats.filter((each) => !each).length;
   if (status === "waiting") return say(`Waiting for ${counted(free, "more player")}`, `还差 ${free} 人`);
   // Nobody is named while a secret answer is awaited.
   const names = listed(waitingFor.filter((each) => each !== seat).map((each) => isolated(seatName(seats[each], each))));
-  const turn = asleep ? say("asleep", "已休眠")
+  const turn = pausedUntil ? say(`paused until ${momentOf(pausedUntil)}`, `暂停到 ${momentOf(pausedUntil)}`)
+    : asleep ? say("asleep", "已休眠")
+    : nudged ? say("your turn, and you have been nudged", "轮到你，有人催了")
     : yourTurn ? say("your turn", "轮到你")
     : say(`waiting for ${names || "others"}`, names ? `等 ${names}` : "等别人");
   return say(`Deal ${deal} · ${turn}`, `第 ${deal} 局 · ${turn}`);
@@ -156,7 +188,8 @@ function absenceAt({ asleep, autoplay, missed }) {
 }
 
 /** @param {InboxEntry} table */
-function endOf({ deal, seat, result }) {
+function endOf({ deal, seat, result, ended_early: endedEarly }) {
+  if (!result && endedEarly) return say("Ended by agreement, with no result", "已商定解散，不计成绩");
   if (!result || seat === null) {
     return deal === 0
       ? say("Closed: its seats never filled", "人没凑齐，已散桌")

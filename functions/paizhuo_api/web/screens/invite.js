@@ -1,5 +1,6 @@
 // An invite, to look at before sitting down. A newcomer is asked for a name only when they choose to sit.
 
+import { Listener } from "../api/live.js";
 import { poll } from "../api/polling.js";
 import { codeIn, goTo, join, readInvite } from "../api/seating.js";
 import { topBar } from "../app/controls.js";
@@ -8,7 +9,7 @@ import { gameName } from "../app/games.js";
 import { houseRules } from "../app/options.js";
 import { attempt, closeSheets } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
-import { lang, personName, say } from "../app/words.js";
+import { isServersBot, lang, personName, say } from "../app/words.js";
 import { quickPlayOrders, quickPlaySwitch } from "../table/quick-play.js";
 import { waitingRoom } from "../table/seats.js";
 import { askForKey, askForName, languageSwitch } from "./sign-in.js";
@@ -23,14 +24,23 @@ export async function show({ root, argument, signal, fail }) {
   // Joining leads back to a table that the player is at already.
   if (invite.seats.some((seat) => seat?.player === recall("player"))) return goTo(await join(code));
   let quickPlay = true;
+  /** @type {import("../running/substitute.js").SeatRequest | undefined} */
+  let request;
+
+  async function lookAtRequest() {
+    if (invite.status !== "playing") return;
+    request ??= new (await import("../running/substitute.js")).SeatRequest(code, look);
+    await request.look(signal);
+  }
 
   async function look() {
-    const before = invite;
+    const [before, stood] = [invite, request?.standing];
     invite = await readInvite(code);
+    await lookAtRequest();
     if (signal.aborted) return false;
     if (before.status === "waiting" && invite.status !== "waiting") closeSheets();
     draw();
-    return JSON.stringify(invite) !== JSON.stringify(before);
+    return JSON.stringify([invite, request?.standing]) !== JSON.stringify([before, stood]);
   }
 
   /** @param {number} [seat] @returns {Promise<void>} */
@@ -55,6 +65,7 @@ export async function show({ root, argument, signal, fail }) {
       topBar(gameName(invite.game), !recall("token") && languageSwitch()),
       h("p.lead", { role: "status" }, headline(invite), h("small", {}, invite.house_rules.map(({ name }) => name[lang]).join(" · "))),
       open && waitingRoom(invite, null, sit),
+      invite.status === "playing" && request?.draw(invite),
       open && invite.quick_play &&
         h("div.panel", {}, quickPlaySwitch(invite.game, quickPlayOrders(quickPlay), ({ easy }) => ((quickPlay = easy), draw()))),
       h("div.panel", {}, rules.cloneNode(true)),
@@ -65,12 +76,16 @@ export async function show({ root, argument, signal, fail }) {
           h("button.button", { onclick: attempt(teach) }, say("How to play", "怎么玩")),
           h("button.button.primary", { onclick: attempt(() => sit()) }, say("Take a seat", "入座")),
         ]
-        : h("a.button.primary", { href: "#/new" }, say("Open my own table", "自己开一桌"))),
+        : h("a.button", { href: "#/new", class: { primary: invite.status !== "playing" || !invite.seats.some(isServersBot) } }, say("Open my own table", "自己开一桌"))),
     ));
   }
 
+  await lookAtRequest();
   draw();
-  if (invite.status === "waiting") poll(look, { fastestMs: 2000, slowestMs: 15_000, signal, onRefused: fail });
+  if (invite.status !== "waiting" && invite.status !== "playing") return;
+  // Only a substitute's own request is signalled, so a socket spares no look at the rest.
+  const listener = invite.status === "playing" ? new Listener(signal) : undefined;
+  poll(look, { fastestMs: 2000, slowestMs: 15_000, listener, signal, onRefused: fail });
 }
 
 /** @param {Invite} invite */

@@ -8,22 +8,23 @@ import { entryTerms } from "./entry.js";
 import { planningQuestion, planNotice } from "./plans.js";
 import { quickPlayButton } from "./quick-play.js";
 import { onwardButton, showResult, verdict } from "./results.js";
+import { nudgeButton, nudgeNotice, pausedQuestion } from "./running.js";
 import { awaitsExperts, nameOf } from "./seats.js";
 
 /** @import { Table } from "../api/types" */
 /** @import { Child } from "../app/dom.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Question, Scene } from "./types" */
-/** @typedef {{pushOffer: Child, nextTable: Child}} Asides */
+/** @typedef {{pushOffer: Child, nextTable: Child, proposal: Child}} Asides */
 
 /** @param {Player} player @param {Scene} scene @param {Question & {hand: Child}} question @param {Asides} asides */
-export function dock(player, scene, { prompt, choices, hand, buttons }, { pushOffer, nextTable }) {
+export function dock(player, scene, { prompt, choices, hand, buttons }, { pushOffer, nextTable, proposal }) {
   const { feed: { table }, suggestion, busy, moveKept } = player;
   const { decision } = scene.table;
   const state = { "aria-busy": busy, "data-decision": decision?.id, class: { due: decision } };
   return h("section.dock", { "aria-label": say("Your move", "操作区"), ...state },
-    scene.table === table && [player.picks.values.length === 0 && pushOffer, notice(player)],
-    h("div.prompt", {}, h("p", { role: "status" }, prompt), turnClock(table), nextTable),
+    scene.table === table && [player.picks.values.length === 0 && !proposal && pushOffer, proposal, notice(player)],
+    h("div.prompt", {}, h("p", { role: "status" }, prompt), turnClock(table), scene.table === table && nudgeButton(player.feed), nextTable),
     choices && h("div.chips", { inert: moveKept }, choices),
     h("div", { inert: moveKept }, hand),
     h("div.buttons", { "data-about": decision?.id }, buttons),
@@ -43,7 +44,7 @@ function notice(player) {
   if (refusal) return h("p.told.refusal", { role: "alert", "data-key": refusal }, refusal);
   if (player.reason && !moveKept) return h("p.told.reason", { role: "status" }, player.reason);
   const kept = moveKept && say("Your move is kept, and will be sent as soon as the server answers.", "这一手已保存，连上服务器就会自动发出。");
-  const told = kept || absenceNotice(table) || planNotice(player);
+  const told = kept || absenceNotice(table) || planNotice(player) || nudgeNotice(table);
   const wake = () => player.send(() => feed.changeOrders({ autoplay: false }));
   if (told) {
     return h("div.told", {},
@@ -64,6 +65,7 @@ function notice(player) {
 export function questionFor(player) {
   const { feed: { table }, drawing, scene } = player;
   if (table.status !== "playing") return afterPlay(player);
+  if (table.paused_until) return pausedQuestion(player.feed);
   if (!table.decision) return whileWaiting(player);
   const question = drawing.question(scene);
   if (!question) {

@@ -3,6 +3,8 @@
 import { call, getIfChanged } from "../api/client.js";
 import { Listener } from "../api/live.js";
 import { delivered, sendMove } from "../api/outbox.js";
+import { postOnce } from "../api/seating.js";
+import { closeSheets } from "../app/overlays.js";
 import { recall, remember } from "../app/storage.js";
 import { sameAction } from "./parts.js";
 
@@ -30,7 +32,7 @@ export class Feed {
 
   /** @param {Table} table @param {string | null} etag @param {Listener} listener */
   constructor(table, etag, listener) {
-    this.table = table;
+    this.table = asPlayed(table);
     this.listener = listener;
     this.path = `/v1/tables/${table.id}`;
     const [, seen = 0, planned = null] = recall("seen")?.find((/** @type {unknown[]} */ [id]) => id === table.id) ?? [];
@@ -128,6 +130,11 @@ export class Feed {
     await this.reload().catch(() => {}); // The change is made, and the next poll shows it.
   }
 
+  /** The sheets close first, since a proposal that passes at once may open one. @param {object} proposal */
+  async propose(proposal) {
+    await postOnce(`${this.path}/proposals`, proposal).then(closeSheets).finally(() => this.reload().catch(() => {}));
+  }
+
   /** Fetches the table and the orders, after a change to either. */
   async reload() {
     this.#sending += 2;
@@ -165,7 +172,7 @@ export class Feed {
       news.push(event);
       this.#eventsReach = event.seq;
     }
-    this.table = table;
+    this.table = asPlayed(table);
     this.events = [...this.events, ...news].slice(-MOST_EVENTS);
     this.#planned = this.orders?.plan ?? news.reduce(leftOf, this.#planned);
     for (const watcher of this.#watchers) watcher(before, news);
@@ -176,6 +183,11 @@ export class Feed {
     const others = (recall("seen") ?? []).filter((/** @type {[string, number]} */ [id]) => id !== this.table.id);
     remember("seen", [[this.table.id, this.#eventsReach, this.#planned], ...others].slice(0, TABLES_REMEMBERED));
   }
+}
+
+/** In a pause it is nobody's turn. @param {Table} table @returns {Table} */
+function asPlayed(table) {
+  return table.paused_until ? { ...table, decision: null, waiting_for: [] } : table;
 }
 
 /** What is still unplayed of a plan after an event. @param {Orders["plan"]} plan @param {TableEvent} event */

@@ -5,7 +5,6 @@ import { knownGame } from "../app/options.js";
 import { attempt, explain, sheet } from "../app/overlays.js";
 import { lang, say } from "../app/words.js";
 import { standIn } from "./absence.js";
-import { whom } from "./seats.js";
 
 /** @import { Table, TableEvent } from "../api/types" */
 /** @import { Feed } from "./feed.js" */
@@ -18,7 +17,7 @@ const OLDER_EVENTS = 80;
 export function linesOf(events, table, drawing) {
   return events.flatMap((event) => {
     const { seq, for_you: moves = [] } = event;
-    const line = describe(event, table) ?? drawing.describe(event, table);
+    const line = describe(event) ?? drawing.describe(event, table);
     // A secret claim or declaration that stands is the next event. A secret pass has no event at all.
     const itself = line && moves.filter(({ secret, action }) => !secret || (action.type !== "pass" && "seat" in event && event.seat === table.seat)).pop();
     const unseen = moves.filter((move) => move !== itself && move.by !== "rules");
@@ -105,8 +104,8 @@ export function list(lines, order) {
   return h("ol.history", order, lines.map(({ text, notable }) => h("li.line", { class: { notable } }, text)));
 }
 
-/** The events that every game has. @param {TableEvent} event @param {Table} table @returns {Line | null} */
-function describe(event, table) {
+/** The events that every game has. @param {TableEvent} event @returns {Line | null} */
+function describe(event) {
   const { deal } = event;
   switch (event.type) {
     case "deal_started":
@@ -114,7 +113,10 @@ function describe(event, table) {
     case "deal_ended":
       return { text: h("b", {}, say(`Deal ${deal} ended`, `第 ${deal} 局结束`)) };
     case "player_left":
-      return { text: [say("A player left; ", "有人离桌，由 "), whom(table, event.seat), say(" took over", " 接替")], notable: true };
+      return { text: event.removed ? say(`The player in seat ${event.seat + 1} was removed; a bot took over`, `${event.seat + 1} 号位被请离，由机器人接替`)
+        : say(`The player in seat ${event.seat + 1} left; a bot took over`, `${event.seat + 1} 号位离桌，由机器人接替`), notable: true };
+    case "player_seated":
+      return { text: say(`A substitute took seat ${event.seat + 1}`, `替补接手了 ${event.seat + 1} 号位`), notable: true };
     default:
       return null;
   }

@@ -2,6 +2,7 @@
 
 import { call } from "../api/client.js";
 import { inviteLink, join } from "../api/seating.js";
+import { countdown, secondsUntil } from "../app/clock.js";
 import { copyable, topBar } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { gameName } from "../app/games.js";
@@ -20,6 +21,8 @@ import { waitingRoom } from "./seats.js";
 export function lobby(feed, rules, pushOffer, talk) {
   const { table } = feed;
   const code = table.code ?? "";
+  const isHost = table.seat === table.host;
+  const mayFill = isHost || secondsUntil(table.bots_from ?? "") === 0;
   const share = () => navigator.share({ title: gameName(table.game), url: inviteLink(code) }).catch(() => {});
 
   /** @param {number} seat */
@@ -36,9 +39,13 @@ export function lobby(feed, rules, pushOffer, talk) {
     });
   }
 
+  async function arrange() {
+    (await import("../running/hosting.js")).showSeats(feed);
+  }
+
   function askToStartWithoutThem() {
-    const warning = say(`Bots take the seats that are kept for ${awaitedAt(table)}, who cannot join after that.`,
-      `机器人会坐上留给 ${awaitedAt(table)} 的座位，之后就不能再入座了。`);
+    const warning = say(`Bots take the seats that are kept for ${awaitedAt(table)}, who could then join only as a substitute.`,
+      `机器人会坐上留给 ${awaitedAt(table)} 的座位，之后只能申请替补。`);
     confirmFirst(say("Start without them", "不等了，开局"), warning, fillWithBots);
   }
 
@@ -49,6 +56,7 @@ export function lobby(feed, rules, pushOffer, talk) {
     ),
     pushOffer,
     waitingRoom(table, table.seat, move),
+    table.seat !== null && !isHost && waitForHost(table),
     code && h("div.panel.stack.invite", {},
       table.club && h("p", {}, say("Members see this table in ", "成员在"), h("a.link", { href: `#/club/${table.club}` }, say("the club", "俱乐部")), say(".", "里都能看到这一桌。")),
       !table.club && h("p", {}, table.quick_match || table.awaited.length > 0
@@ -60,14 +68,35 @@ export function lobby(feed, rules, pushOffer, talk) {
         "share" in navigator && h("button.button", { onclick: share }, say("Share", "分享")),
       ),
     ),
+    isHost && table.seats.filter(Boolean).length > 1 && h("button.button", { onclick: attempt(arrange) }, say("Swap seats or remove someone", "调换座位、请人离座")),
+    isHost && waitForHost(table),
     table.seat !== null && isWorthOffering(table) && h("div.panel", {}, ownQuickPlay(feed)),
     h("div.panel", {}, rules),
     table.seat !== null && h("div.buttons.foot", {},
       h("button.button", { onclick: () => askToLeave(feed) }, say("Leave", "离桌")),
-      table.seat === table.host &&
-        h("button.button.primary", { onclick: table.awaited.length > 0 ? askToStartWithoutThem : attempt(fillWithBots) }, say("Fill with bots", "机器人补位")),
+      h("button.button.primary", { disabled: !mayFill, onclick: table.awaited.length > 0 ? askToStartWithoutThem : attempt(fillWithBots) }, say("Fill with bots", "机器人补位")),
     ),
   );
+}
+
+/** Nothing changes at the table when the wait for its host ends. @param {import("./feed.js").Feed} feed @param {() => void} redraw @param {AbortSignal} signal */
+export function watchWaitForHost(feed, redraw, signal) {
+  let wasOver = false;
+  const timer = setInterval(() => {
+    const { bots_from: botsFrom } = feed.table;
+    if (!botsFrom) return clearInterval(timer);
+    if (wasOver !== (wasOver = secondsUntil(botsFrom) === 0)) redraw();
+  }, 1000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+/** @param {Table} table */
+function waitForHost({ seat, host, seats, bots_from: botsFrom }) {
+  if (!botsFrom || seats.filter((each) => each?.player).length < 2) return null;
+  if (secondsUntil(botsFrom) === 0) return h("p.note", {}, say("The wait for the host is over, so any player can start with bots.", "已经等了桌主一阵，现在谁都可以让机器人补位。"));
+  const rule = seat === host ? say("If you do nothing, the others can start with bots: ", "你一直没动静的话，其他人也可以让机器人补位：")
+    : say("If the host does nothing, you can start with bots: ", "桌主一直没动静的话，你也可以让机器人补位：");
+  return h("p.note", {}, rule, countdown(botsFrom, 0));
 }
 
 /** @param {Table} table */

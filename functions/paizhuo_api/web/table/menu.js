@@ -12,6 +12,7 @@ import { handingOver } from "./absence.js";
 import { entryTerms } from "./entry.js";
 import { quickPlaySwitch } from "./quick-play.js";
 import { showResult } from "./results.js";
+import { showProposals } from "./running.js";
 
 /** @import { Orders } from "../api/types" */
 /** @import { Feed } from "./feed.js" */
@@ -56,6 +57,8 @@ export function showMenu(feed, drawing) {
         !challenge && handingOver(feed, orders, change),
       ),
       h("div.stack", {},
+        playing && !challenge && h("button.button.captioned", { onclick: attempt(() => showProposals(feed)) }, say("Pause, end or change the table", "暂停、解散、换人"),
+          h("small", {}, say("Also the clock, removals and substitutes", "也可以改时限、请人离桌、找人替补"))),
         Boolean(feed.table.last_result) &&
           h("button.button", { onclick: () => (close(), showResult(feed, drawing)) }, say("Last deal's score", "上局结算")),
         challenge ? h("a.button", { href: `#/challenge/${challenge}` }, say("The challenge and its link", "同牌赛详情和链接")) : Boolean(feed.table.last_result) &&
@@ -104,8 +107,8 @@ export function askToLeave(feed) {
     const warning = inLobby ? say("Your seat will be free for someone else.", "你的座位会让给别人。")
       : challenge ? say("Leaving forfeits your entry: it ranks last, and there is no second try. To take a break, just close the page; your deal waits until the challenge closes.",
         "离桌就是弃权，排在最后，也不能重打。只是想歇一会儿的话，直接关掉页面就行，截止前回来接着打。")
-      : started + say("A bot takes your seat, you cannot come back, and it counts as a loss. Some games fine a player who leaves.",
-        "机器人会接替你，之后不能再回来，这桌算输。有的玩法中途离桌要罚分。");
+      : started + say("A bot takes your seat and it counts as a loss, unless the others vote to let you back. Some games fine a player who leaves.",
+        "机器人会接替你，这桌算输；想回来要其他人都同意。有的玩法中途离桌要罚分。");
     const label = askedInLobby && !inLobby ? say("Leave anyway", "仍要离桌") : title;
     update(body, confirmation(label, warning, () => leave(inLobby), close));
   }

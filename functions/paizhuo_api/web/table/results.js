@@ -16,7 +16,7 @@ import { nameOf, who } from "./seats.js";
 export function showResult(feed, drawing) {
   const { table } = feed;
   const { result, status, challenge } = table;
-  const deal = status === "finished" ? table.deal : table.deal - 1;
+  const deal = status === "finished" && !table.ended_early ? table.deal : table.deal - 1;
   closeSheets();
   const { close } = sheet(
     challenge ? say("Your deal in the challenge", "同牌赛结算") : result ? say("Match over", "本桌结束") : say(`Score of deal ${deal}`, `第 ${deal} 局结算`),
@@ -26,6 +26,7 @@ export function showResult(feed, drawing) {
         h("li", { class: { winner: result.winners.includes(seat) && score === Math.max(...result.scores) } }, who(table, seat), amount(score)),
       )),
       table.club && table.seat !== null && h("a.link", { href: `#/club/${table.club}/standings/${table.game}` }, say("Club standings", "俱乐部排行榜")),
+      table.ended_early && reasons(say(`The players agreed to stop, so it is scored as it stood after deal ${deal}.`, `大家同意提前结束，按第 ${deal} 局打完时的成绩结算。`)),
       drawing.ending?.(table.last_result, table.last_working, table),
       h("h3", {}, deal > 1 ? say("The last deal", "最后一局") : say("The deal", "本局")),
     ),
@@ -41,6 +42,7 @@ export function showResult(feed, drawing) {
 /** Winners need not have the best score, as when bonuses outweigh a win, and then it says so. @param {Table} table */
 export function verdict(table) {
   if (table.challenge) return entryVerdict(table);
+  if (!table.result && table.ended_early) return say("Ended by agreement, with no result.", "这桌已商定解散，不计成绩。");
   if (!table.result) return say("This table was abandoned.", "这桌已经散了。");
   const { result: { winners, scores }, seat } = table;
   if (winners.length === 0 || winners.length === scores.length) return say("The match is drawn.", "打成平手。");

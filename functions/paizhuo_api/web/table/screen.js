@@ -13,7 +13,7 @@ import { dock, questionFor, turnClock } from "./dock.js";
 import { loadDrawing } from "./drawings.js";
 import { Feed } from "./feed.js";
 import { headline, history, linesOf, list, recap } from "./history.js";
-import { lobby } from "./lobby.js";
+import { lobby, watchWaitForHost } from "./lobby.js";
 import { showMenu } from "./menu.js";
 import { watchOtherTables } from "./next-table.js";
 import { Picks } from "./picks.js";
@@ -21,6 +21,7 @@ import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 import { pushOffer } from "./push-offer.js";
 import { rematchNote, showResult } from "./results.js";
+import { watchVotes } from "./running.js";
 import { awaitsExperts, fitRing } from "./seats.js";
 
 /** @import { TableEvent } from "../api/types" */
@@ -54,6 +55,8 @@ export async function show({ root, argument: id, signal, fail }) {
   /** @type {Playback | null} */
   let playback = null;
   const nextTable = watchOtherTables(feed, draw, signal);
+  const proposal = watchVotes(feed, draw, signal);
+  watchWaitForHost(feed, draw, signal);
   const talkButton = watchTalk(feed, draw, signal);
 
   function draw() {
@@ -63,7 +66,7 @@ export async function show({ root, argument: id, signal, fail }) {
     const offer = pushOffer(table, draw);
     update(stage, table.status === "waiting"
       ? lobby(feed, rules && rules.cloneNode(true), offer, talkButton())
-      : board(player, playback ? replaying(player, playback, showScore) : live(player), { pushOffer: offer, nextTable: nextTable(), talk: talkButton() }));
+      : board(player, playback ? replaying(player, playback, showScore) : live(player), { pushOffer: offer, nextTable: nextTable(), proposal: proposal(), talk: talkButton() }));
     fitRing(stage);
     noteOnSheets(() => table.decision?.deadline ? [say("Your turn ", "轮到你 "), turnClock(table)] : rematchNote(table));
     document.title = (table.decision ? say("Your turn · ", "轮到你 · ") : "") + gameName(table.game);
@@ -83,7 +86,7 @@ export async function show({ root, argument: id, signal, fail }) {
     feed.markSeen();
     const lines = linesOf(news, feed.table, drawing).slice(-LINES_READ_OUT);
     if (lines.length) announcer.replaceChildren(...lines.map(({ text }) => h("p", {}, text)));
-    if (!playback && news.some(({ type }) => type === "deal_ended")) showScore();
+    if (!playback && news.some(({ type }) => type === "deal_ended" || (type === "table_ended" && feed.table.result))) showScore();
   }
 
   // On a short clock, even the slowest poll must leave the player most of a turn.

@@ -22,9 +22,9 @@ export function isThinking({ seats, waiting_for: due }, seat) {
 }
 
 /** Whether only experts can be holding the table up, though a secret round does not say who is. @param {Table<any, any>} table */
-export function awaitsExperts({ status, decision, asleep, seats, seat: own, waiting_for: due }) {
+export function awaitsExperts({ status, decision, asleep, paused_until: pausedUntil, seats, seat: own, waiting_for: due }) {
   const others = due.length ? due.map((seat) => seats[seat]) : seats.filter((seat, number) => number !== own && (!isServersBot(seat) || seat?.level));
-  return status === "playing" && !decision && !asleep && others.length > 0 && others.every((seat) => seat?.level);
+  return status === "playing" && !decision && !asleep && !pausedUntil && others.length > 0 && others.every((seat) => seat?.level);
 }
 
 /** A name within a sentence, whose direction of writing cannot spill over. @param {Table<any, any>} table @param {number} seat */
