@@ -14,10 +14,11 @@ from tests.benchmarks.figures import Figure, report
 from tests.games.kit import kit_for
 from tests.simulation.audits.moves import PLAYER
 from tests.simulation.people.parties import by_invite, by_quick_match, in_a_challenge, in_a_club, in_chat
+from tests.simulation.people.votes import by_vote
 from tests.simulation.run import Report, simulate
 
 MOVES = 1_000_000
-WAYS = (by_invite, by_invite, by_quick_match, in_chat, in_a_club, in_a_challenge)
+WAYS = (by_invite, by_invite, by_quick_match, in_chat, in_a_club, in_a_challenge, by_vote)
 CLOSINGS = 2
 MOST_SEEDS = 10_000
 FINDINGS_SHOWN = 20

@@ -25,6 +25,7 @@ from tests.simulation.audits import (
     sockets,
     tables,
     talk,
+    votes,
 )
 from tests.simulation.cloud.timers import Timers
 from tests.simulation.people.accounts import App, Player
@@ -39,6 +40,7 @@ AUDITS = (
     players.findings,
     openings.findings,
     sleep.findings,
+    votes.findings,
     reviews.findings,
     clubs.findings,
     challenges.findings,

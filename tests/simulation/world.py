@@ -174,7 +174,7 @@ class World:
         before, self.tables[table.id] = self.tables.get(table.id), table
         for player_id, seat in table.players.items():
             asked = table.taken[seat].question and not (before and _is_open(before, seat, table))
-            if asked or not table.live or (before and before.asleep):
+            if asked or not table.live or (before and (before.asleep or before.paused_until)):
                 self.bells[table.id, player_id].ring(self.rng.uniform(0, 0.2))
 
 

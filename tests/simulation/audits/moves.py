@@ -46,10 +46,12 @@ def _text(value):
 class SeatAudit:
     """`exchanges` and `typed` are those of the seat's player at this table, whose versions are `history`."""
 
-    def __init__(self, replay, history, seat, exchanges, typed, *, is_bot):
+    def __init__(self, replay, history, seat, moves, exchanges, typed, *, is_bot):
         self.replay, self.history, self.seat, self.is_bot = replay, history, seat, is_bot
-        self.clock, self.unplayed = replay.table.clock.model_dump(), list(typed)
-        self.moves = [move for move in replay.moves if move.seat == seat]
+        self.clocks, self.unplayed, self.moves = {each.table.clock for each in history}, list(typed), moves
+        self.longest = max(each.turn_seconds for each in self.clocks) + max(
+            each.bank_seconds for each in self.clocks
+        )
         self.exchanges = exchanges
         self.answers = defaultdict(list)
         """The exchanges that sent each answer, by decision id and action."""
@@ -62,6 +64,10 @@ class SeatAudit:
         self.authors = []
         self._misses = 0
 
+    def start_afresh(self, at):
+        """A substitute has the table's orders, whatever they gave before they left."""
+        self.orders.append(Order(self.orders[0].changes, at - 2 * LATEST_LANDING - 1, at, False))
+
     def findings(self):
         played = {(move.decision.id, plain(move.action)) for move in self.moves}
         for answer, copies in self.answers.items():
@@ -72,12 +78,12 @@ class SeatAudit:
             name = f"seat {self.seat}'s answer to decision {move.decision.id}, {move.action},"
             if self.authors[-1] is None:
                 yield "move by nobody", f"{name} came from no player, order, bot or clock"
-            if move.at > self._clock_started(move) + sum(self.clock.values()) + LATEST_TIMEOUT:
+            if move.at > self._clock_started(move) + self.longest + LATEST_TIMEOUT:
                 yield "stuck table", f"{name} came long after its deadline"
         yield from self._refused_repeats()
 
     def _clock_started(self, move):
-        woken = [after.at for before, after in pairwise(self.history) if before.table.asleep]
+        woken = [after.at for before, after in pairwise(self.history) if _restarts(before.table, after.table)]
         return max([move.decision.opened_at, *(at for at in woken if at < move.at + 1 + 2 * LATEST_LANDING)])
 
     def _sent(self, route):
@@ -144,7 +150,7 @@ class SeatAudit:
         return False
 
     def _is_overdue(self, move):
-        has_had_a_turn = move.at >= move.decision.opened_at + self.clock["turn_seconds"]
+        has_had_a_turn = move.at >= move.decision.opened_at + min(each.turn_seconds for each in self.clocks)
         return has_had_a_turn and timestamp(move.at) >= self.deadlines.get(move.decision.id, "")
 
     def _miss(self, at):
@@ -180,6 +186,10 @@ class SeatAudit:
         replaced_at = max(order.began for order in given if order.certain and order.ended < at)
         values = [order.changes[name] for order in given if order.ended >= replaced_at]
         return [value for place, value in enumerate(values) if value not in values[:place]]
+
+
+def _restarts(before, after):
+    return before.asleep or before.paused_until or before.players != after.players
 
 
 def _deadlines_in(exchanges):

@@ -1,6 +1,7 @@
 """Holds what reached each webhook against the tables' histories: nothing missed, made up or out of date."""
 
 from collections import defaultdict
+from itertools import pairwise, product
 from math import inf
 from typing import NamedTuple
 
@@ -8,16 +9,28 @@ from paizhuo.table.record import deals_finished
 from paizhuo.times import timestamp
 from paizhuo_api.service.accounts.app_items import app_player_id
 from tests.games.random_play import pieces_named
+from tests.simulation.audits.votes import closed_in, ousted_in
 
-_COME_ONCE = ("turn", "reminder", "deal_ended", "table_ended", "rematch", "challenge_closed")
+_COME_ONCE = (
+    "turn",
+    "reminder",
+    "deal_ended",
+    "table_ended",
+    "rematch",
+    "challenge_closed",
+    "proposal",
+    "proposal_closed",
+    "removed",
+)
 
 
 class Turn(NamedTuple):
-    """A decision with its clock running. It has one more for each time that its table wakes."""
+    """A decision with its clock running. It has one more for each time that its table wakes or resumes."""
 
     player_id: str
     decision: str
-    deadline: int
+    deadlines: list[int]
+    """It has several if the table's clock is changed."""
     until: float
 
 
@@ -25,10 +38,14 @@ def turns(history):
     running = {}
     for version in history:
         seats = {player_id: version.table.taken[seat] for player_id, seat in version.table.players.items()}
-        now = [(who, str(seat.asked), seat.timer.deadline) for who, seat in seats.items() if seat.timer]
-        yield from (Turn(*each, min(version.at, each[2])) for each in running if each not in now)
-        running = now
-    yield from (Turn(*each, each[2]) for each in running)
+        now = {(who, str(seat.asked)): seat.timer.deadline for who, seat in seats.items() if seat.timer}
+        for key in [each for each in running if each not in now]:
+            deadlines = running.pop(key)
+            yield Turn(*key, deadlines, min(version.at, deadlines[-1]))
+        for key, deadline in now.items():
+            if deadline not in running.setdefault(key, []):
+                running[key].append(deadline)
+    yield from (Turn(*key, deadlines, deadlines[-1]) for key, deadlines in running.items())
 
 
 def findings(world):
@@ -49,7 +66,7 @@ def findings(world):
                     yield kind, f"player {player.id}", what
                 got = {_about(each.payload) for each in own}
                 for about, until in due[player.id].items():
-                    is_optional = about[0] in ("reminder", "autoplay") or player.is_deleted
+                    is_optional = about[0] in ("reminder", "autoplay", "nudge") or player.is_deleted
                     was_overtaken = until <= given_up[account.subscription_id, player.id, about]
                     if about not in got and not is_optional and not was_overtaken:
                         yield "lost notice", f"player {player.id}", str(about)
@@ -81,7 +98,7 @@ def _about(notice):
     return (
         notice["type"],
         notice["table"],
-        notice.get("decision") or notice.get("deal"),
+        notice.get("decision") or notice.get("deal") or notice.get("proposal"),
         notice.get("deadline"),
     )
 
@@ -91,14 +108,42 @@ def _due(world):
     due = defaultdict(dict)
     for table_id, history in world.history.items():
         for turn in turns(history):
-            for kind in "turn", "reminder":
-                due[turn.player_id][kind, table_id, turn.decision, timestamp(turn.deadline)] = turn.until
+            for kind, deadline in (
+                ("turn", turn.deadlines[0]),
+                *product(("reminder", "nudge"), turn.deadlines),
+            ):
+                due[turn.player_id][kind, table_id, turn.decision, timestamp(deadline)] = turn.until
+        for player_id, number, until in _votes_awaited(history):
+            due[player_id]["proposal", table_id, number, None] = until
         before = None
         for version in history:
-            for player_id, kind, deal in _happenings(before, version.table):
+            for player_id, kind, deal in *_happenings(before, version.table), *_of_votes(before, version):
                 due[player_id][kind, table_id, deal, None] = inf
             before = version.table
     return due
+
+
+def _votes_awaited(history):
+    """Whose vote, on which proposal, and until when. Of those for one vote, the last holds."""
+    for version, following in pairwise(history):
+        table, proposal = version.table, version.table.open_proposal
+        for seat in proposal.waiting_for if proposal else ():
+            yield table.taken[seat].person.id, str(proposal.number), min(following.at, proposal.until)
+
+
+def _of_votes(before, version):
+    table = version.table
+    if before and (ousted := ousted_in(before, version)) in before.players.keys() - table.players.keys():
+        yield ousted, "removed", None
+    if closed := closed_in(before, table):
+        asker = before.asker if before.proposal and before.proposal.number == closed.number else None
+        is_alone = {*table.players, *before.players} == {
+            who for who, seat in table.players.items() if seat == closed.by
+        }
+        for player_id in {*([] if is_alone else table.players), *([asker.id] if asker else [])}:
+            yield player_id, "proposal_closed", str(closed.number)
+    elif before and before.paused_until and table.live and not table.paused_until:
+        yield from ((player_id, "resumed", None) for player_id in table.players)
 
 
 def _happenings(before, table):

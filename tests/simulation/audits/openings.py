@@ -7,6 +7,7 @@ from math import inf
 from paizhuo.table.timeouts import LOBBY_LIFE
 from paizhuo.times import DAY, MINUTE
 from paizhuo_api.service.moderation.items import block_key
+from tests.simulation.audits.votes import ousted_in
 from tests.simulation.people.routes import (
     BLOCK,
     CHAT,
@@ -35,19 +36,18 @@ def findings(world):
 
 
 def _seats(world, history):
-    before = {}
-    for version in history:
-        cause, now = version.cause, version.table.players
+    """votes.py sees that what a vote did had its voters' consent."""
+    for was, version in pairwise([None, *history]):
+        cause, now, before = version.cause, version.table.players, was.table.players if was else {}
         for player_id in now.keys() - before.keys():
-            if cause is None or cause.player_id != player_id:
+            if (cause is None or cause.player_id != player_id) and not was.table.is_asked_by(player_id):
                 yield "move by nobody", f"{player_id} has a seat without asking for one"
-        for player_id in before.keys() - now.keys():
+        for player_id in before.keys() - now.keys() - {was and ousted_in(was.table, version)}:
             asked_by = {player_id, getattr(world.players[player_id].app, "id", None)}
             if not (
                 cause and cause.route in (LEAVE, BLOCK, DELETE_ME, DELETE_APP) and cause.player_id in asked_by
             ):
                 yield "lost seat", f"{player_id} did not ask to give it up"
-        before = now
 
 
 def _repeats(world):
@@ -62,6 +62,7 @@ def _repeats(world):
         # Deleting a player forgets their keys.
         if (
             number > 1
+            and request
             and request.route in (CREATE, MATCH, CHAT)
             and not world.players[request.player_id].is_deleted
         ):

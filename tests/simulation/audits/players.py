@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from math import inf
 
 from paizhuo_api.service.accounts.players import player_key
-from tests.simulation.audits.tables import first_play
+from tests.simulation.audits.tables import first_play, seats_held
 from tests.simulation.people.routes import BLOCK, INBOX, LEAVE, ME, SEATING
 
 
@@ -46,11 +46,13 @@ def _live_inbox(world, player_id, exchange, seated_since):
     for table_id, replay in world.replays.items():
         table, entry = replay.table, entries.get(table_id)
         if entry:
-            seat = first_play(world.history[table_id]).table.players.get(player_id)
+            seat = None if entry["paused_until"] else seats_held(world.history[table_id]).get(player_id)
             true = [(each.status, seat in each.decisions) for each in replay.moments.get(entry["cursor"], [])]
             if (entry["status"], entry["your_turn"]) not in true:
                 yield "wrong inbox", f"table {table_id} never stood as it was listed"
         elif seated_since.get(table_id, inf) < exchange.began and exchange.ended < (table.ended_at or inf):
+            if any(player_id in version.table.removed for version in world.history[table_id]):
+                continue
             yield "wrong inbox", f"table {table_id} was left out"
 
 
@@ -66,7 +68,13 @@ def _totals(world, player_id):
     totals, made = defaultdict(Counter), world.made[player_key(player_id)]
     for table in world.tables.values():
         start, stayed = first_play(world.history[table.id]), player_id in table.players
-        seat = start.table.players.get(player_id)
+        seat = seats_held(world.history[table.id]).get(player_id)
+        if (
+            seat is not None
+            and not stayed
+            and player_id not in (*start.table.players, table.taken[seat].deserter)
+        ):
+            continue  # A substitute who left a seat whose losses were someone else's already.
         if (
             seat is None
             or start.number < made.number

@@ -46,6 +46,11 @@ def as_json(value):
     return json.loads(json.dumps(value))
 
 
+def _changes_hands(event):
+    """By a vote, which the rules know nothing of."""
+    return event["type"] == "player_seated" or event.get("removed")
+
+
 class Replay:
     """`deals` are the stored ones, whose logs have what a record lacks: times, and a deal cut short."""
 
@@ -54,6 +59,8 @@ class Replay:
         self.moves, self.events, self.seeds = [], [], []
         self.made_for = defaultdict(list)
         """By seq and seat, the moves made for a seat of which that event must tell it."""
+        self.framed = defaultdict(lambda: [None])
+        """By deal, the move in each frame of its replay. The dealing and a leaving have None."""
         self.moments = defaultdict(list)
         """By cursor: secret answers make several at one."""
         self._asked, self._free_since = Counter(), Counter()
@@ -62,8 +69,8 @@ class Replay:
         self._standing = self.game.challenge_standing(self.options) if table.challenge else None
         for deal in deals:
             self._replay(deal)
-        if table.status == "abandoned":
-            self._end(None, table.ended_at)
+        if table.status == "abandoned" or table.ended_early:
+            self._end(table.result, table.ended_at)
 
     def _replay(self, deal):
         entries = deal.log.entries()
@@ -72,14 +79,20 @@ class Replay:
         state, events = self.game.start(self.options, self._standing, shuffle)
         self.last = self.last._replace(deal=deal.number, status="playing")
         self._happen(state, [Event({"type": "deal_started"}), *events], entries[0].at)
-        for at, seat, action, _, stand_in in entries:
-            if action == LEAVING:
+        for at, seat, action, logged, stand_in in entries:
+            if seat is None and _changes_hands(own := logged[0].public):
+                left = self.last.left - {own["seat"]}
+                self.last = self.last._replace(left=left | {own["seat"]} if own.get("removed") else left)
+                self._happen(self.last.state, [Event(own)], at)
+            elif action == LEAVING:
+                self.framed[deal.number].append(None)
                 state, events = self.game.leave(self.last.state, seat)
                 self.last = self.last._replace(left=self.last.left | {seat})
                 self._happen(state, [Event({"type": "player_left", "seat": seat}), *events], at)
             elif action:
                 decision, by = self.last.decisions[seat], stand_in and stand_in.by
                 self.moves.append(Move(seat, decision, action, at, self.last, by))
+                self.framed[deal.number].append(self.moves[-1])
                 if by:
                     told = {"by": by, "action": action, "secret": decision.owed.secret}
                     told |= {"case": stand_in.case} if stand_in.case else {}

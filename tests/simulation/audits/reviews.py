@@ -41,7 +41,7 @@ def _deal(path):
 
 def _was_over(world, exchange, table_id, number):
     table = world.during(world.history[table_id], exchange)[-1].table
-    return table.deal.number > number or table.status == "finished"
+    return table.deal.number > number or (table.status == "finished" and not table.ended_early)
 
 
 def _moves(true, number):
@@ -67,10 +67,7 @@ def _replay(exchange, true, number):
 
 def _is_the_experts(world, exchange, table_id, number):
     true, frame = world.replays[table_id], exchange.request.body["frame"]
-    gone = min(len(each.left) for moments in true.moments.values() for each in moments if each.deal == number)
-    # A player's leaving has a frame too.
-    framed = enumerate(_moves(true, number), 1)
-    move = next(move for place, move in framed if place + len(move.before.left) - gone == frame)
+    move = true.framed[number][frame]
     sight = true.game.sight(true.options, move.before.state, move.seat)
     return plain(exchange.answer["action"]) == plain(
         true.game.forced(sight) or ask_bot(true.game.id, "expert", sight)

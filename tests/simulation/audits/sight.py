@@ -11,7 +11,18 @@ from tests.games.kit import kit_for
 from tests.games.random_play import pieces_named
 from tests.simulation.audits.moves import plain
 from tests.simulation.audits.replay import as_json
-from tests.simulation.people.routes import ACT, BOTS, ENTER, EVENTS, HINT, LEAVE, LOOK, RECORD, SEATING
+from tests.simulation.people.routes import (
+    ACT,
+    BOTS,
+    ENTER,
+    EVENTS,
+    HINT,
+    LEAVE,
+    LOOK,
+    RECORD,
+    RUNNING,
+    SEATING,
+)
 
 VIEWS = (LOOK, ACT, BOTS, LEAVE, *SEATING)
 EVENTS_A_PAGE = 500
@@ -21,10 +32,10 @@ _PLAY = ("status", "deal", "waiting_for", "state", "decision", "last_result", "r
 
 
 class SightAudit:
-    """`seats` has the seat of each player who was there when play began."""
+    """`seats` has the seat of each player who had one in play, of whom `first` began and `seatings` came later."""
 
-    def __init__(self, replay, seats):
-        self.replay, self.seats = replay, seats
+    def __init__(self, replay, seats, first, seatings):
+        self.replay, self.seats, self.first, self.seatings = replay, seats, first, seatings
         self.game, self.kit, self.rng = replay.game, kit_for(replay.game.id), Random(0)
         self.moves = {(move.seat, move.decision.id): move for move in replay.moves}
         self.asked = {
@@ -53,7 +64,7 @@ class SightAudit:
             if request.route == ACT and exchange.status == 422:
                 yield from self._refusal(request, seat, answer)
             return
-        if request.route in VIEWS:
+        if request.route in VIEWS or (request.route in RUNNING and answer["seat"] is not None):
             yield from self._view(request, seat, answer)
         elif request.route == HINT:
             yield from self._hint(seat, answer)
@@ -61,13 +72,24 @@ class SightAudit:
             yield "leak", "a private table was shown to a stranger"
         elif request.route == EVENTS:
             # A player who has gone is a spectator from then on, of earlier events too.
-            viewers = [seat, None] if request.player_id not in self.replay.table.players else [seat]
+            is_outside = (
+                request.player_id not in self.replay.table.players or request.player_id in self.seatings
+            )
+            viewers = [*self._as_seated(request), *[(None, 0)] * is_outside]
             yield from self._events(answer["events"], request.query.get("after", 0), viewers)
         if request.route == ACT and (move := self.moves.get((seat, request.body["decision"]))):
-            yield from self._events(answer["events"], move.before.cursor, [seat], answer["cursor"])
+            yield from self._events(
+                answer["events"], move.before.cursor, self._as_seated(request), answer["cursor"]
+            )
         revealed = {self.replay.table.commitment, *self.replay.seeds[: self._deals_over(request, answer)]}
         if set(_DIGEST.findall(exchange.text or "")) - revealed:
             yield "leak", "it holds a seed that is still secret"
+
+    def _as_seated(self, request):
+        """Their seat, with each cursor from which the moves that were made for it may have been their own."""
+        seat, came = self.seats.get(request.player_id), self.seatings.get(request.player_id, ())
+        is_first = not came or request.player_id in self.first
+        return [(seat, since) for since in [*[0] * is_first, *(since for since, _ in came)]]
 
     def _shows_private_play(self, answer):
         return not self.replay.table.public and (answer.get("events") or answer.get("deals"))
@@ -130,13 +152,13 @@ class SightAudit:
     def _events(self, events, after, viewers, cursor=None):
         count = len(events) if cursor is None else min(cursor - after, EVENTS_A_PAGE)
         true = self.replay.events[after : after + count]
-        knowable = [[self._seen(event, viewer) for event in true] for viewer in viewers]
+        knowable = [[self._seen(event, *viewer) for event in true] for viewer in viewers]
         if events not in knowable:
             yield _kind(events, knowable[0], "wrong events"), f"the events after {after}"
 
-    def _seen(self, event, viewer):
+    def _seen(self, event, viewer, since):
         seat, fields = event.private or (None, {})
-        made_for = self.replay.made_for.get((event.public["seq"], viewer))
+        made_for = event.public["seq"] > since and self.replay.made_for.get((event.public["seq"], viewer))
         return event.public | (fields if seat == viewer else {}) | ({"for_you": made_for} if made_for else {})
 
     def _hint(self, seat, hint):

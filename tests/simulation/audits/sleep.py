@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from paizhuo.times import DAY
-from tests.simulation.people.routes import ACT, CHAT, DELETE_APP, DELETE_ME, LEAVE, ORDER
+from tests.simulation.people.routes import ACT, CHAT, DELETE_APP, DELETE_ME, LEAVE, ORDER, RUNNING
 
 LONGEST_SLEEP = 30 * DAY
 _LEAVING = (LEAVE, DELETE_ME, DELETE_APP)
@@ -18,7 +18,8 @@ def findings(world):
 
 def _faults(world, before, after, cause):
     people = [after.taken[seat] for seat in after.players.values()]
-    if after.status == "playing" and people and not after.asleep and all(seat.misses >= 2 for seat in people):
+    is_running = after.status == "playing" and not (after.asleep or after.paused_until)
+    if is_running and people and all(seat.misses >= 2 for seat in people):
         yield "it plays on though everyone has missed two deadlines"
     if after.asleep and not before.asleep:
         world.counts["tables fell asleep"] += 1
@@ -30,9 +31,13 @@ def _faults(world, before, after, cause):
         return
     if after.asleep and after.cursor != before.cursor:
         yield "it moved in its sleep"
-    elif after.status == "abandoned" and after.ended_at < before.asleep_since + LONGEST_SLEEP:
+    elif (
+        after.status == "abandoned"
+        and not after.ended_early
+        and after.ended_at < before.asleep_since + LONGEST_SLEEP
+    ):
         yield "it was abandoned early"
     elif not after.asleep and after.status != "abandoned":
         world.counts["tables woken"] += 1
-        if not (cause and cause.route in (ACT, ORDER, CHAT) and cause.player_id in before.players):
+        if not (cause and cause.route in (ACT, ORDER, CHAT, *RUNNING) and cause.player_id in before.players):
             yield "none of its players woke it"

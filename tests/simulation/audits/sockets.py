@@ -40,4 +40,5 @@ def _unheard(world, socket):
 
 
 def _concerns(table, player_id):
-    return player_id in table.players or any(person.id == player_id for person in table.awaited.values())
+    waiting = filter(None, (*table.awaited.values(), table.asker))
+    return player_id in table.players or any(person.id == player_id for person in waiting)

@@ -1,6 +1,7 @@
 """Audits each table, once the run is over and the faults have stopped."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 from paizhuo.refusal import Refusal
 from paizhuo.table.verify import verify
@@ -25,6 +26,22 @@ def first_play(history):
     return next((version for version in history if version.table.deal.number), history[-1])
 
 
+def seats_held(history):
+    """The seat of each player who had one in play, or who was there when a lobby closed."""
+    since = first_play(history).number
+    return {who: seat for each in history if each.number >= since for who, seat in each.table.players.items()}
+
+
+def seatings(history):
+    """By player, the cursor and the time at each of their arrivals as a substitute."""
+    found = defaultdict(list)
+    for before, after in pairwise(history):
+        for player_id in after.table.players.keys() - before.table.players.keys():
+            if before.table.status == "playing":
+                found[player_id].append((after.table.taken[after.table.players[player_id]].since, after.at))
+    return found
+
+
 def _by_table(world):
     by_table, ids = defaultdict(list), {table.code: table.id for table in world.tables.values()}
     for each in world.exchanges:
@@ -43,7 +60,8 @@ class TableAudit:
         self.history, self.counts = world.history[table.id], world.counts
         readers = (world.players[player_id] for player_id in table.players)
         self.reader = next((player for player in readers if not player.is_deleted), None)
-        self.seats = first_play(self.history).table.players
+        self.seats, self.seatings = seats_held(self.history), seatings(self.history)
+        self.first = first_play(self.history).table.players
         self.replay = None
 
     def findings(self):
@@ -60,7 +78,7 @@ class TableAudit:
             yield from self._read_record(deals)
         yield from self._seating()
         yield from self._moves()
-        yield from SightAudit(self.replay, self.seats).findings(self.exchanges)
+        yield from SightAudit(self.replay, self.seats, self.first, self.seatings).findings(self.exchanges)
 
     def _deals(self):
         keys = (deal_key(self.table.id, number) for number in range(1, self.table.deal.number))
@@ -103,17 +121,26 @@ class TableAudit:
                 yield "lost seat", f"player {player_id} was given a seat"
         asked = self.history[0].cause
         if asked and asked.route == CREATE:
-            terms = {name: getattr(self.table, name).model_dump() for name in ("clock", "orders")}
+            terms = {name: getattr(self.history[0].table, name).model_dump() for name in ("clock", "orders")}
             if any(not asked.body.get(name, {}).items() <= kept.items() for name, kept in terms.items()):
                 yield "wrong view", "its clock or orders are not those that were asked for"
 
     def _moves(self):
-        players = {seat: player_id for player_id, seat in self.seats.items()}
-        for seat in range(len(self.table.seats)):
-            who = players.get(seat)
+        """A seat's moves are held against whoever had last sat down in it."""
+        first = {seat: player_id for player_id, seat in self.first.items()}
+        arrivals = sorted((since, who) for who, each in self.seatings.items() for since, _ in each)
+        moves = {(seat, who): [] for who, seat in self.seats.items()}
+        for move in self.replay.moves:
+            came = [
+                who for since, who in arrivals if self.seats[who] == move.seat and since <= move.before.cursor
+            ]
+            moves.setdefault((move.seat, came[-1] if came else first.get(move.seat)), []).append(move)
+        for (seat, who), made in moves.items():
             own = [each for each in self.exchanges if each.request.player_id == who]
             typed = [each for each in self.world.typed if each.exchange.request.player_id == who]
-            audit = SeatAudit(self.replay, self.history, seat, own, typed, is_bot=who is None)
+            audit = SeatAudit(self.replay, self.history, seat, made, own, typed, is_bot=who is None)
+            for _, at in self.seatings.get(who, ()):
+                audit.start_afresh(at)
             yield from audit.findings()
             self.counts.update(f"moves by {author}" for author in audit.authors)
             self.counts[f"moves in {self.table.game_id}"] += len(audit.authors)

@@ -38,7 +38,7 @@ class Device:
         idle_looks = 0
         self.look()
         while self.is_at_table() and idle_looks < MOST_IDLE_LOOKS:
-            if self.view["decision"]:
+            if self.view["decision"] and not self.view["paused_until"]:
                 idle_looks = 0
                 self.answer()
             else:
@@ -65,7 +65,7 @@ class Device:
         if self.view["status"] == "playing" and self.world.chance(0.03):
             plan = {"cursor": self.view["cursor"], "actions": self.guesses(), "lasts": self.world.chance(0.4)}
             self.ask(ORDER, {"plan": plan})
-        if not self.is_asked():
+        if not self.is_asked() or self.stored.paused_until:
             self.world.bells[self.table_id, self.player.id].wait(self.world.rng.uniform(0, 2 * self.turn))
         self.look()
 

@@ -37,7 +37,7 @@ LEAVES_AN_ENTRY = 0.1
 
 def by_invite(world, game_id, variant):
     """A host, guests who race for seats and change their minds, and an onlooker."""
-    rng, party = world.rng, _Party(world, game_id, variant)
+    rng, party = world.rng, Party(world, game_id, variant)
     bots = rng.choice((0, 0, 0, 1, rng.randrange(party.seats)))
     if party.level == "expert":
         bots = rng.randrange(1, party.seats)
@@ -62,7 +62,7 @@ def by_invite(world, game_id, variant):
 
 def by_quick_match(world, game_id, variant):
     """They all ask at once. One more than a table holds may come, and is then left with bots."""
-    party = _Party(world, game_id, variant)
+    party = Party(world, game_id, variant)
 
     def seek(player):
         world.sleep(world.rng.uniform(0, 0.1))
@@ -83,7 +83,7 @@ def by_quick_match(world, game_id, variant):
 
 def in_chat(world, game_id, variant):
     """A room of one app's users. Of a variant's options, they type only the number of deals."""
-    party, room = _Party(world, game_id, variant), f"room {world.rng.randbytes(4).hex()}"
+    party, room = Party(world, game_id, variant), f"room {world.rng.randbytes(4).hex()}"
     app, deals = App(world), party.wish["options"].get("deals")
     app.listen()
     host, *guests = (
@@ -104,7 +104,7 @@ def in_chat(world, game_id, variant):
 
 def in_a_club(world, game_id, variant):
     """The same members play two tables at once, and meanwhile come and go. Some are deleted as one ends."""
-    rng, party = world.rng, _Party(world, game_id, variant)
+    rng, party = world.rng, Party(world, game_id, variant)
     founder, *others = people = [Player(world, f"member {seat}") for seat in range(party.seats)]
     club = Club(founder)
     wish = party.wish | {"club": club.id}
@@ -131,7 +131,7 @@ def in_a_club(world, game_id, variant):
 
 def in_a_challenge(world, game_id, variant):
     """A club's, its daily one, or nobody's. They enter at once or near the close, and some leave or go."""
-    rng, party, kind = world.rng, _Party(world, game_id, variant), world.rng.choice(CHALLENGES)
+    rng, party, kind = world.rng, Party(world, game_id, variant), world.rng.choice(CHALLENGES)
     wish = party.wish | {"options": party.wish["options"] | load_game(game_id).one_deal}
     host, *_ = people = [Player(world, "host"), *party.pick(ENTRANTS - 1)]
     host.maybe_subscribe()
@@ -187,7 +187,7 @@ def closing_time(world):
         world.scheduler.start(in_a_moment, account.delete)
 
 
-class _Party:
+class Party:
     def __init__(self, world, game_id, variant):
         kit = kit_for(game_id)
         self.world, self.wish = world, {"game": game_id, "options": kit.all_variants[variant]}

@@ -20,6 +20,13 @@ SAY_ALOUD = "POST /v1/tables/{table_id}/talk/voice"
 HEAR_VOICE = "GET /v1/tables/{table_id}/talk/{seq}/voice"
 TALK = (SAY, HEAR, TUNE, SAY_ALOUD, HEAR_VOICE)
 
+SWAP = "POST /v1/tables/{table_id}/seats"
+REMOVE = "DELETE /v1/tables/{table_id}/seats/{seat}"
+PROPOSE = "POST /v1/tables/{table_id}/proposals"
+VOTE = "POST /v1/tables/{table_id}/votes"
+NUDGE = "POST /v1/tables/{table_id}/nudges"
+RUNNING = (SWAP, REMOVE, PROPOSE, VOTE, NUDGE)
+
 REPLAY = "GET /v1/tables/{table_id}/deals/{number}"
 ADVICE = "POST /v1/tables/{table_id}/deals/{number}/advice"
 SHARE = "POST /v1/tables/{table_id}/deals/{number}/link"
