@@ -28,7 +28,7 @@ VIEWS = (LOOK, ACT, BOTS, LEAVE, *SEATING)
 EVENTS_A_PAGE = 500
 
 _DIGEST = re.compile("[0-9a-f]{64}")
-_PLAY = ("status", "deal", "waiting_for", "state", "decision", "last_result", "result")
+_PLAY = ("status", "deal", "waiting_for", "state", "decision", "last_result", "last_working", "result")
 
 
 class SightAudit:
@@ -139,6 +139,7 @@ class SightAudit:
             "state": state and self.game.view(state, viewer),
             "decision": head and head | self.game.decision(state, viewer),
             "last_result": moment.last_result,
+            "last_working": moment.last_result and self.game.working(self.replay.options, moment.last_result),
             "result": moment.result,
         }
         return as_json(knowable)
