@@ -99,8 +99,16 @@ class SeatAudit:
         for move in sent:
             later = maybe_sent[maybe_sent.index(move) + 1 :][:ANSWERS_REMEMBERED]
             forgotten_at = later[-1].at if len(later) == ANSWERS_REMEMBERED else inf
-            if any(each.status in (409, 422) and each.ended < forgotten_at for each in self._copies(move)):
+            refusals = [each for each in self._copies(move) if each.status in (409, 422)]
+            if refusals:
+                forgotten_at = min(forgotten_at, self._seat_given_up_after(move))
+            if any(each.ended < forgotten_at and not _met_a_pause(each, move) for each in refusals):
                 yield "repeat refused", f"seat {self.seat}'s answer to {move.decision.id} had been played"
+
+    def _seat_given_up_after(self, move):
+        """Its receipts go with it, even if the player comes back."""
+        since = (each for each in self.history if each.table.cursor > move.before.cursor)
+        return next((each.at for each in since if not each.table.taken[self.seat].person), inf)
 
     def _author(self, move):
         """Whoever the log says played the move, if they could have."""
@@ -186,6 +194,11 @@ class SeatAudit:
         replaced_at = max(order.began for order in given if order.certain and order.ended < at)
         values = [order.changes[name] for order in given if order.ended >= replaced_at]
         return [value for place, value in enumerate(values) if value not in values[:place]]
+
+
+def _met_a_pause(refusal, move):
+    """The same answer may be played once the table resumes."""
+    return refusal.answer["code"] == "paused" and refusal.began < move.at + 1
 
 
 def _restarts(before, after):
