@@ -32,7 +32,7 @@ _PLAY = ("status", "deal", "waiting_for", "state", "decision", "last_result", "l
 
 
 class SightAudit:
-    """`seats` has the seat of each player who had one in play, of whom `first` began and `seatings` came later."""
+    """`seats` has the seat of each player who had one in play: the `first`, and later `seatings`."""
 
     def __init__(self, replay, seats, first, seatings):
         self.replay, self.seats, self.first, self.seatings = replay, seats, first, seatings

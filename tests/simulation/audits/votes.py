@@ -1,4 +1,4 @@
-"""Each proposal has one outcome, which its voters chose. A pause costs no time, and a seat's cards stay its own."""
+"""A proposal has one outcome, which its voters chose. A pause costs no time, and no seat's cards leak."""
 
 from collections import Counter, defaultdict
 from itertools import pairwise
