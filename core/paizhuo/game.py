@@ -5,6 +5,7 @@ Whatever leaves a game (actions, decisions, views, events, results) is plain JSO
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from typing_extensions import TypedDict
@@ -32,6 +33,12 @@ class Owed(NamedTuple):
     seat: int
     kind: str
     secret: bool = False
+
+
+@cache
+def owed_by(seat: int, kind: str) -> tuple[Owed]:
+    """One seat's open decision. It is asked for at every move, so each is built once."""
+    return (Owed(seat, kind),)
 
 
 class Event(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paizhuo.game import Owed, Sight
+from paizhuo.game import Owed, Sight, owed_by
 from paizhuo.games.shengji.actions import Action
 from paizhuo.games.shengji.ending import spilling
 from paizhuo.games.shengji.forms import (
@@ -31,7 +31,7 @@ ShengjiSight = Sight[ShengjiOptions, ShengjiView, Decision]
 def owed_in(deal: Deal) -> Sequence[Owed]:
     match deal.phase:
         case "play":
-            return (Owed(deal.turn, "play"),)
+            return owed_by(deal.turn, "play")
         case "declare" | "theft":
             return [
                 Owed(seat, "declare", secret=True) for seat, cards in enumerate(deal.answers) if cards is None

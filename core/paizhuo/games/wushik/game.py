@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from paizhuo.cards import without
-from paizhuo.game import DealScore, Final, Forms, Game, Json, Outcome, Owed, Step, nothing_owed
+from paizhuo.game import DealScore, Final, Forms, Game, Json, Outcome, Owed, Step, nothing_owed, owed_by
 from paizhuo.games.wushik import dealing, packing, scoring, tricks, views
 from paizhuo.games.wushik.deck import in_order
 from paizhuo.games.wushik.forms import (
@@ -54,7 +54,7 @@ class Wushik(Game[WushikOptions, State, Action, WushikView, WushikDecision]):
         return dealing.arrange(options, position)
 
     def owed(self, state: State) -> Sequence[Owed]:
-        return () if state.to_play is None else (Owed(state.to_play, "play"),)
+        return () if state.to_play is None else owed_by(state.to_play, "play")
 
     def decision(self, state: State, seat: int) -> WushikDecision:
         return views.decision(state, seat)

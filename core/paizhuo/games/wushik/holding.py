@@ -64,6 +64,8 @@ class Holding:
         if kind == "mixed_510k":
             choices = product(*map(self._spare_first, ranks))
             return next(cards for cards in choices if len({card[0] for card in cards}) > 1)
+        if kind == "single":
+            return (self._spare_first(combination.height)[0],)
         width = combination.size // len(ranks)
         return in_order(card for rank in ranks for card in self._spare_first(rank)[:width])
 

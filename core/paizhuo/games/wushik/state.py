@@ -69,4 +69,4 @@ def to_beat(trick: Trick) -> Combination | None:
 
 
 def points_of(trick: Trick) -> int:
-    return points_in(card for turn in trick for card in turn.cards)
+    return points_in([card for turn in trick for card in turn.cards])

@@ -32,12 +32,13 @@ def call_friends(deal: Deal, friends: Sequence[ShengjiCalledCard]) -> Step[Deal]
 
 def answer_calls(deal: Deal, seat: int, cards: Sequence[str]) -> Step[Deal]:
     """Whoever plays a called copy joins, unless already on that side. The cards are not yet in the trick."""
-    if deal.options.rules.skip_own_copies and seat in deal.side:
+    if seat in deal.side and deal.options.rules.skip_own_copies:
         return _skip_copies(deal, seat, cards)
     events = []
     for index, call in enumerate(deal.calls):
-        card, nth, answered_by, _ = call
-        if answered_by is None and card in cards and copies_counted(deal, call) + cards.count(card) >= nth:
+        if call.card not in cards or call.seat is not None:
+            continue
+        if copies_counted(deal, call) + cards.count(call.card) >= call.nth:
             joins = seat not in deal.side
             events.append(_event("friend_joined" if joins else "call_wasted", seat, call))
             deal = deal._replace(

@@ -1,6 +1,7 @@
 """Playing to a trick (一轮)."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from paizhuo.cards import points_in, without
 from paizhuo.game import Event, Step
@@ -19,7 +20,7 @@ def play(deal: Deal, seat: int, cards: Sequence[str]) -> Step[Deal]:
 
 
 def points_of(trick: Trick) -> int:
-    return sum(map(points_in, trick.plays))
+    return points_in(chain(*trick.plays))
 
 
 def _lead(deal: Deal, seat: int, cards: Cards) -> Step[Deal]:

@@ -40,5 +40,14 @@ def strength_of(order: Order, lead: Lead, cards: Sequence[str]) -> Strength:
 
 def best_play(order: Order, lead: Lead, plays: Sequence[Sequence[str]]) -> int:
     """The index of the winning play. The earlier of equals wins."""
+    if lead.size == 1:
+        return _best_single(order, lead, [card for (card,) in plays])
     strengths = [strength_of(order, lead, cards) for cards in plays]
+    return strengths.index(max(strengths))
+
+
+def _best_single(order: Order, lead: Lead, cards: list[str]) -> int:
+    """Most tricks are of single cards, which need no shapes."""
+    suit, rank = order.suit, order.rank
+    strengths = [(suit[card] == "trump", suit[card] == lead.suit, rank[card]) for card in cards]
     return strengths.index(max(strengths))
