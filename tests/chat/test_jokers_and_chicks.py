@@ -20,6 +20,13 @@ def staged(chat):
 def test_the_options_are_typed_and_told(chat):
     assert "带王，可出顺子，下家接风" in room_text(chat.say("mei", "开桌 五十K 带王 顺子 下家接风"))
     assert "小鸡满天飞" in room_text(chat.say("bo", "开桌 麻将 小鸡满天飞", room="den"), "den")
+    assert "jokers, straights" in room_text(
+        chat.say("lan", "new wushik with jokers and straights", "inn"), "inn"
+    )
+
+
+def test_a_no_before_two_options_is_not_guessed_at(chat):
+    assert chat.say("mei", "开桌 五十K 不带王和顺子")["table"] is None
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,8 @@ from paizhuo.refusal import Refusal
         ("wushik", "jokers;with jokers;jokers=yes;带王;帶王;大小王;带大小王", {"jokers": True}),
         ("wushik", "no jokers;不带王;带王:否", {"jokers": False}),
         ("wushik", "带王 顺子;带王顺子;jokers, straights;可出順子 有王", {"jokers": True, "straights": True}),
+        ("wushik", "straights and jokers;带王和顺子", {"jokers": True, "straights": True}),
+        ("wushik", "with base 5 and next leads", {"base": 5, "lead_after_out": "next"}),
         ("wushik", "jokers no straights;带王 不要顺子;带王无顺子", {"jokers": True, "straights": False}),
         ("wushik", "jokers=no straights;无王 顺子", {"jokers": False, "straights": True}),
         ("wushik", "no straights;不带顺子;straights=no", {"straights": False}),

@@ -20,7 +20,7 @@ def reading(typed):
         ("123m", "1m 2m 3m"),
         ("19m19p1z", "1m 9m 1p 9p 1z"),
         ("1、9万 一九條", "1m 9m 1s 9s"),
-        ("幺鸡 幺雞 一索 1 bamboo", "1s 1s 1s 1s"),
+        ("幺鸡 幺雞 一索 1 bamboo the chick", "1s 1s 1s 1s 1s"),
         ("伍萬 5w", "5m 5m"),
         ("东南西北白发中", "1z 2z 3z 4z 5z 6z 7z"),
         ("東風 白板 發財 紅中", "1z 5z 6z 7z"),

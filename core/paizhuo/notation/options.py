@@ -78,6 +78,9 @@ def read_options(typed: str, options: Sequence[Option], help_text: Text) -> dict
             (end, option.name, value) for option in options for end, value in _matches(option, text, options)
         ]
         end, name, value = max(found, key=lambda match: match[0], default=(0, "", None))
+        if not end and (joining := _joining(text, chosen)):
+            text = text[joining.end() :]
+            continue
         if not end or text[end:].lstrip().startswith("="):
             raise _not_understood(text, options, help_text)
         if chosen.setdefault(name, value) != value:
@@ -88,6 +91,12 @@ def read_options(typed: str, options: Sequence[Option], help_text: Text) -> dict
             )
         text = text[end:]
     return chosen
+
+
+def _joining(text: str, chosen: Mapping[str, Any]) -> re.Match[str] | None:
+    """An and after a no is not passed over, since `不带王和顺子` may deny both."""
+    follows_a_no = next(reversed(list(chosen.values())), None) is False
+    return re.match(r"WITH\b" if follows_a_no else r"WITH\b|AND\b|和", text)
 
 
 def _matches(option: Option, text: str, options: Sequence[Option]) -> Iterator[tuple[int, Any]]:

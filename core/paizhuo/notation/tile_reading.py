@@ -26,7 +26,7 @@ _SUITS = by_spelling(
 )
 _WHOLE_TILES = by_spelling(
     {
-        "1s": "幺鸡 么鸡 妖鸡 小鸡 一鸡 1鸡 鸡",
+        "1s": "幺鸡 么鸡 妖鸡 小鸡 一鸡 1鸡 鸡 CHICK",
         "1p": "大饼",
         "1z": "东 东风 EAST",
         "2z": "南 南风 SOUTH",

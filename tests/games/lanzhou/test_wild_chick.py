@@ -121,7 +121,7 @@ def test_what_a_chick_stood_for_is_told_only_with_the_result():
     assert deal.told("won") == [{"type": "won", "seat": 0, "kind": "self_draw", "tile": "1z"}]
     [win] = GAME.working(deal.options, deal.result)["chicks"]
     assert win in [{"seat": 0, "tile": "1z", "stood_for": [tile]} for tile in ("1z", "5p")]
-    assert "小鸡：胡东时当 " in NOTATION.result(deal.options, deal.result, NAMES[:4]).zh
+    assert "小鸡：胡 东 时当 " in NOTATION.result(deal.options, deal.result, NAMES[:4]).zh
 
 
 def test_a_table_without_the_option_stores_and_sends_nothing_of_it():

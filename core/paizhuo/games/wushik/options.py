@@ -68,16 +68,16 @@ class WushikOptions(Options):
         description="Five or more single cards in a row, from 3 up to A, may be played together.",
         json_schema_extra={
             "x-title-zh": "可出顺子",
-            "x-description-zh": "五张或更多相连的单牌可以一起出，从 3 连到 A。",
+            "x-description-zh": "五张或更多相连的单牌可以一起出，最小从 3 起，最大到 A。",
         },
     )
     lead_after_out: Literal["partner", "next"] = Field(
         default="partner",
         title="Lead after going out",
-        description="Who leads when a player's last cards take the trick.",
+        description="When a player's last cards take the trick, their partner leads, or the next with cards.",
         json_schema_extra={
             "x-title-zh": "接风",
-            "x-description-zh": "出完最后一手没人管时，由谁接着先出。",
+            "x-description-zh": "最后一手没人管时，接着先出的是对家，还是下一个还有牌的人。",
             "x-labels": {
                 "partner": {"en": "Partner", "zh": "对家"},
                 "next": {"en": "Next player", "zh": "下家"},

@@ -60,7 +60,7 @@ def _what_is_wrong(ranks: list[int], options: WushikOptions) -> Text:
     if widths == {1} and 1 in shortest:
         return Text(
             f"A straight is {MIN_STRAIGHT} or more adjacent ranks from 3 up to A, and cannot hold a 2.",
-            f"顺子至少 {MIN_STRAIGHT} 张，点数相连，从 3 连到 A，不能带 2。",
+            f"顺子至少 {MIN_STRAIGHT} 张，点数相连，最大到 A，不能带 2。",
         )
     if widths in ({2}, {3}) and TWO in ranks:
         return Text(

@@ -184,8 +184,8 @@ def _revealed(seat: RevealedSeat) -> Text:
 def _chicks(wins: list[ChickWin]) -> Text | None:
     told = (
         phrase(
-            "{tiles} (on {tile})",
-            "胡{tile}时当 {tiles}",
+            "{tiles} in winning on {tile}",
+            "胡 {tile} 时当 {tiles}",
             tiles=write_tiles(win["stood_for"]),
             tile=write_tile(win["tile"]),
         )
