@@ -33,7 +33,7 @@ def test_the_kitty_is_taken_twice_and_each_is_told_only_what_they_held(chat):
     buried = chat.whisper(dealer, "扣 ♦3 4")
     assert "要炒地皮吗？你可以用 ♠7 ♠7" in user_text(buried, first)
     assert "没有能炒地皮的牌" in user_text(buried, idle)
-    assert [choice["label"] for choice in to_user(buried, first)[0]["buttons"]][:2] == ["亮 ♠7 ♠7", "过"]
+    assert [choice["label"] for choice in to_user(buried, first)[0]["buttons"]][:2] == ["炒 ♠7 ♠7", "不炒"]
     assert "私聊" in room_text(chat.say(first, "炒"))
 
     for user, said in (first, "炒！"), (second, "不炒"), (idle, "不炒了"):

@@ -120,6 +120,10 @@ class Notation(ABC, Generic[OptionsT, ActionT, ViewT, DecisionT]):
     def write_move(self, action: ActionT) -> Text:
         """A verb and what follows it, such that typing them gives this action."""
 
+    def write_answer(self, sight: Sight[OptionsT, ViewT, DecisionT], action: ActionT) -> Text:
+        """The move, in any words that players keep for this decision."""
+        return self.write_move(action)
+
     @abstractmethod
     def choices(self, sight: Sight[OptionsT, ViewT, DecisionT]) -> Sequence[ActionT]:
         """Legal actions that are worth a button, at most MOST_CHOICES."""

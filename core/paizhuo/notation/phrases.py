@@ -31,6 +31,12 @@ def listed(parts: Iterable[Part | None]) -> Text:
     return joined(parts, ", ", "、")
 
 
+def together(parts: Iterable[Part]) -> Text:
+    """`Mei, Bo and Lan`."""
+    *others, last = parts
+    return joined([listed(others) if others else None, last], " and ", "、")
+
+
 def clauses(parts: Iterable[Part | None]) -> Text:
     return joined(parts, ", ", "，")
 

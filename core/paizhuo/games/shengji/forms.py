@@ -261,6 +261,7 @@ class ShengjiView(TypedDict):
     House rules add the rest. `turned` is the kitty's cards that settled trump. After `thefts`, the last of
     them is the `declaration` and has the kitty, and any from before them is the `first_declaration`.
     `penalty` is not in `attacker_points` until the deal is scored. `hook` says that it can fall in this deal.
+    `open_to_theft` says, during a burial, that the others will then be asked whether to take the kitty.
     """
 
     phase: Phase
@@ -295,6 +296,7 @@ class ShengjiView(TypedDict):
     first_declaration: NotRequired[ShengjiSeatCards]
     penalty: NotRequired[ShengjiPenalty]
     hook: NotRequired[bool]
+    open_to_theft: NotRequired[bool]
 
 
 class ShengjiStanding(TypedDict):

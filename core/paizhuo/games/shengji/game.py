@@ -139,7 +139,7 @@ def _answer(deal: Deal, owed: Owed, action: Action) -> Step[Deal]:
         return spilling.accept(deal)
     if kind == "gift" and action["type"] == "pass":
         return spilling.refuse(deal)
-    raise refusals.wrong_action(kind)
+    raise refusals.wrong_action("theft" if deal.phase == "theft" else kind)
 
 
 GAME = Shengji()

@@ -26,6 +26,7 @@ _NUMBERS = {
 }
 _OWED = {
     "declare": Text("declare or pass", "亮主或不亮"),
+    "theft": Text("declare for the kitty or pass", "决定炒不炒地皮"),
     "bury": Text("bury cards", "扣底"),
     "call": Text("call friends", "叫朋友"),
     "play": Text("play cards", "出牌"),
@@ -39,15 +40,22 @@ def wrong_action(kind: str) -> Refusal:
     return Refusal("wrong_action", f"Now you must {owed.en}.", f"现在请{owed.zh}。")
 
 
-def not_a_declaration(declarations: Sequence[Sequence[str]]) -> Refusal:
-    advice = _advise_declaring(declarations)
-    return Refusal(
-        "not_a_declaration", f"That is not a declaration. {advice.en}", f"不能这样亮主。{advice.zh}"
-    )
+def not_a_declaration(declarations: Sequence[Sequence[str]], *, is_for_kitty: bool = False) -> Refusal:
+    if is_for_kitty:
+        why, advice = (
+            Text("That cannot take the kitty.", "不能这样炒地皮。"),
+            _advise_declaring(declarations, "炒"),
+        )
+    else:
+        why, advice = (
+            Text("That is not a declaration.", "不能这样亮主。"),
+            _advise_declaring(declarations, "亮"),
+        )
+    return Refusal("not_a_declaration", f"{why.en} {advice.en}", why.zh + advice.zh)
 
 
 def too_weak_for_the_kitty(standing: Sequence[str], declarations: Sequence[Sequence[str]]) -> Refusal:
-    advice, shown = _advise_declaring(declarations), cards_named(standing)
+    advice, shown = _advise_declaring(declarations, "炒"), cards_named(standing)
     en, zh = (f", stronger than {shown.en}", f"，而且要大过 {shown.zh}") if standing else ("", "")
     return Refusal(
         "declaration_too_weak",
@@ -56,11 +64,11 @@ def too_weak_for_the_kitty(standing: Sequence[str], declarations: Sequence[Seque
     )
 
 
-def _advise_declaring(declarations: Sequence[Sequence[str]]) -> Text:
+def _advise_declaring(declarations: Sequence[Sequence[str]], verb_zh: str) -> Text:
     if not declarations:
-        return Text("You have none to make, and can only pass.", "你没有可亮的牌，只能不亮。")
+        return Text("You have none to make, and can only pass.", f"你没有可{verb_zh}的牌，只能不{verb_zh}。")
     en, zh = zip(*map(cards_named, declarations), strict=True)
-    return Text(f"Declare {' or '.join(en)}, or pass.", f"你可以亮 {'、'.join(zh)}，或者不亮。")
+    return Text(f"Declare {' or '.join(en)}, or pass.", f"你可以{verb_zh} {'、'.join(zh)}，或者不{verb_zh}。")
 
 
 def wrong_number_buried(count: int) -> Refusal:

@@ -31,6 +31,7 @@ from paizhuo.games.shengji.forms import (
 from paizhuo.games.shengji.levels import LEVELS, level_names, level_numbers
 from paizhuo.games.shengji.opening.declaring import strength_of_declaration
 from paizhuo.games.shengji.opening.friends import copies_counted
+from paizhuo.games.shengji.opening.theft import is_open_to_theft
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.games.shengji.state import Call, Deal, Declaration, Theft, Trick
 from paizhuo.games.shengji.tricks.leading import lead_of
@@ -134,6 +135,8 @@ def _public_view(deal: Deal) -> ShengjiView:
         "tricks": tricks,
         "spilling": _spilling(deal) if deal.phase in ("spill", "gift") else None,
     }
+    if deal.phase == "bury" and is_open_to_theft(deal):
+        view["open_to_theft"] = True
     if deal.turned:
         view["turned"] = list(deal.turned)
     if deal.thefts and deal.declaration:
@@ -212,15 +215,16 @@ def _winning(deal: Deal) -> int | None:
 
 
 def _show_trick(deal: Deal, trick: Trick, winner: int | None) -> ShengjiTrick:
+    players, for_display = len(deal.hands), deal.order.for_display
     shown: ShengjiTrick = {
         "leader": trick.leader,
         "plays": [
-            {"seat": seat % len(deal.hands), "cards": deal.order.for_display(cards)}
+            {"seat": seat % players, "cards": for_display(cards)}
             for seat, cards in enumerate(trick.plays, trick.leader)
         ],
         "winner": winner,
         "points": points_of(trick),
     }
     if trick.attempt:
-        shown["attempt"] = deal.order.for_display(trick.attempt)
+        shown["attempt"] = for_display(trick.attempt)
     return shown

@@ -1,6 +1,5 @@
 """`hand`, `hint`, `table` and `tables`. The first two send nothing to a room, wherever they are typed."""
 
-from paizhuo.games import load_notation
 from paizhuo.notation.phrases import joined, lines, phrase, spaced
 from paizhuo.table.model import Table
 from paizhuo.text import Text
@@ -31,7 +30,7 @@ def hint(speaker: Speaker) -> Effect:
         text = lines([public.NOT_YOUR_TURN, public.whose_turn(table)])
         return Effect([speaker.privately(text, table)])
     answer = speaker.hint(table, seat)
-    move = phrase("Hint: {move}", "提示：{move}", move=load_notation(table.game_id).write_move(answer.action))
+    move = phrase("Hint: {move}", "提示：{move}", move=private.answer_writer(table, seat)(answer.action))
     text = lines([move, answer.why])
     return Effect([speaker.privately(text, table, private.move_choices(table, seat, [answer.action]))])
 

@@ -61,7 +61,7 @@ def move(speaker: Speaker) -> Effect:
     # A secret answer may close its round and still leave nothing to tell, as a pass on a discard does.
     if edit.table.cursor > table.cursor and not (asked and asked.secret):
         return speaker.tell(table, edit)
-    written = load_notation(table.game_id).write_move(bound.action)
+    written = private.answer_writer(table, seat)(bound.action)
     return speaker.tell(table, edit, phrase("Noted: {move}", "已记下：{move}", move=written))
 
 
@@ -170,4 +170,4 @@ def _example(speaker: Speaker, table: Table, seat: int) -> Text | None:
         legal = speaker.hint(table, seat).action if table.hints else table.game.any_action(table.sight(seat))
     except TooFast:
         return None
-    return phrase("For example: {move}", "例如：{move}", move=load_notation(table.game_id).write_move(legal))
+    return phrase("For example: {move}", "例如：{move}", move=private.answer_writer(table, seat)(legal))

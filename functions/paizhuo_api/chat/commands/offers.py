@@ -106,7 +106,7 @@ def _offer_for(table: Table, seat: int, mentions: Sequence[Typed]) -> _Offer:
         try:
             action = meaning(table, seat, typed)
             table.game.apply(table.state, seat, action)
-            moves.append(load_notation(table.game_id).write_move(action))
+            moves.append(private.answer_writer(table, seat)(action))
         except Ambiguous as question:
             moves += question.moves
         except Refusal as refusal:

@@ -1,7 +1,8 @@
 """The parts of messages that only one seat may read."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from paizhuo.game import Json
 from paizhuo.games import load_notation
@@ -32,8 +33,13 @@ def prompt_choices(table: Table, seat: int) -> list[Choice]:
 
 
 def move_choices(table: Table, seat: int, actions: Sequence[Json]) -> list[Choice]:
-    write = load_notation(table.game_id).write_move
+    write = answer_writer(table, seat)
     return [Choice(write(each), joined([pinned(table, seat), move_mark(each)], ".", ".")) for each in actions]
+
+
+def answer_writer(table: Table, seat: int) -> Callable[[Json], Text]:
+    """Writes answers to the seat's open decision."""
+    return partial(load_notation(table.game_id).write_answer, table.sight(seat))
 
 
 def offered_choices(table: Table, seat: int, moves: Sequence[Text]) -> list[Choice]:

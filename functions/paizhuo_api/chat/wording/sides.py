@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paizhuo.notation.phrases import joined, lines, listed, phrase
+from paizhuo.notation.phrases import joined, lines, listed, phrase, together
 from paizhuo.table.model import Table
 from paizhuo.text import Text
 from paizhuo_api.chat.wording.names import seat_names
@@ -85,7 +85,5 @@ def what_bots_would_do(table: Table) -> Text | None:
 def line_up(table: Table) -> Text | None:
     """As play begins."""
     names = seat_names(table)
-    sides = [
-        joined((names[seat] for seat in side), " and ", "、") for side in table.game.sides(table.game_options)
-    ]
+    sides = [together(names[seat] for seat in side) for side in table.game.sides(table.game_options)]
     return joined(sides, " against ", " 对 ") if sides else None

@@ -52,7 +52,7 @@ export function picksAtFirst(decision) {
 /** Whoever is winning the trick plans leads, which are never spent on a follow. @param {Scene} scene @returns {Planning | null} */
 export function planning({ table, picks }) {
   const { state, seat } = table;
-  if (willBeAskedForKitty(table)) {
+  if (state.open_to_theft) {
     return { advice: say("You will be asked whether to take the kitty.", "扣完底会问你炒不炒地皮。"), offers: [{ label: say("Pass when asked", "到时不炒"), actions: [{ type: "pass" }] }] };
   }
   if (state.phase !== "play") return null;
@@ -75,11 +75,6 @@ export function planning({ table, picks }) {
 /** @param {Action} action */
 export function showPlan({ cards }) {
   return cards ? inline(cards) : say("pass", "过");
-}
-
-/** A declaration of fewer cards than there are decks can always be outdone. @param {Scene["table"]} table */
-function willBeAskedForKitty({ state: { phase, declaration }, options }) {
-  return phase === "bury" && options.kitty_theft && (declaration?.cards.length ?? 0) < options.decks;
 }
 
 /** @param {Scene} scene @param {Declare} decision */

@@ -117,7 +117,7 @@ function howTrumpCame(table) {
 /** As the deal begins, and again when it is time to keep a jack. @param {Scene["table"]} table */
 function hookWarning({ state: { hook, tricks, hand_sizes: sizes, phase } }) {
   return hook && phase !== "over" && (tricks.length === 0 || Math.max(...sizes) <= CARDS_BEFORE_THE_HOOK) &&
-    say("Hook: jacks on the last trick can send the dealer to 2", "勾到底：闲家上台且用 J 抠底，庄家降回 2");
+    say("Jack hook: a last jack can drop the dealer to 2", "勾到底：闲家上台且用 J 抠底，庄家降回 2");
 }
 
 /** @param {Scene["table"]["state"]["calls"][number]} call @param {Scene["table"]} table */

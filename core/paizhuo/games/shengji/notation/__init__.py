@@ -41,6 +41,7 @@ class ShengjiNotation(Notation[ShengjiOptions, Action, ShengjiView, Decision]):
     pieces_in = staticmethod(cards_in)
     read_move = staticmethod(moves.read)
     write_move = staticmethod(writing.write_move)
+    write_answer = staticmethod(writing.write_answer)
     choices = staticmethod(asking.choices)
     prompt = staticmethod(asking.prompt)
     why = staticmethod(reasons.why)

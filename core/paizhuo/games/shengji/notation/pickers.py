@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from itertools import chain
 
 from paizhuo.games.shengji.decisions import ShengjiSight, duty_in, order_in
-from paizhuo.games.shengji.notation.writing import write_move
+from paizhuo.games.shengji.notation.writing import write_answer, write_move
 from paizhuo.games.shengji.refusals import not_a_declaration
 from paizhuo.games.shengji.tricks.following import fills
 from paizhuo.games.shengji.tricks.leading import lead_of
@@ -98,7 +98,8 @@ class DeclarePicker(_ShengjiPicker):
         if len(found) > 1:
             raise ambiguous(map(self.write, reversed(found.values())))
         if not found:
-            raise not_a_declaration([each["cards"] for each in decision["declarations"]])
+            offered = [each["cards"] for each in decision["declarations"]]
+            raise not_a_declaration(offered, is_for_kitty=self.sight.view["phase"] == "theft")
         return list(*found.values())
 
     def candidates(self, reading: Reading) -> Iterable[Pieces]:
@@ -115,4 +116,4 @@ class DeclarePicker(_ShengjiPicker):
         return self.order.face[pieces[0]], len(pieces)
 
     def write(self, pieces: Pieces) -> Text:
-        return write_move({"type": "declare", "cards": list(pieces)})
+        return write_answer(self.sight, {"type": "declare", "cards": list(pieces)})

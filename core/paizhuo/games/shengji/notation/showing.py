@@ -9,7 +9,7 @@ from paizhuo.games.shengji.notation.writing import write_call, write_trump
 from paizhuo.games.shengji.options import ShengjiOptions
 from paizhuo.notation.card_names import count_of_cards, count_of_points, write_card, write_cards, write_rank
 from paizhuo.notation.contract import SeatNames
-from paizhuo.notation.phrases import clauses, joined, labelled, lines, listed, noted, phrase, spaced
+from paizhuo.notation.phrases import clauses, joined, labelled, lines, listed, noted, phrase, spaced, together
 from paizhuo.text import Text
 
 RULES = Text(
@@ -184,7 +184,7 @@ def _each_side(view: ShengjiView, names: SeatNames) -> list[Text]:
 
     return [
         labelled(
-            joined(map(name, range(seat, len(view["levels"]), 2)), " and ", "、"),
+            together(map(name, range(seat, len(view["levels"]), 2))),
             phrase("level {level}", "打 {level}", level=write_rank(view["levels"][seat])),
         )
         for seat in (0, 1)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from paizhuo.cards import SUIT_SIGNS
 from paizhuo.games.shengji.actions import Action, ShengjiCalledCard
+from paizhuo.games.shengji.decisions import ShengjiSight
 from paizhuo.games.shengji.order import Suit, Trump
 from paizhuo.notation.card_names import write_card, write_cards
 from paizhuo.notation.phrases import listed, phrase, spaced
@@ -30,6 +31,14 @@ def write_move(action: Action) -> Text:
     if action["type"] == "call":
         return phrase("call {friends}", "叫 {friends}", friends=write_calls(action["friends"]))
     return spaced([_VERBS[action["type"]], write_cards(action["cards"])])
+
+
+def write_answer(sight: ShengjiSight, action: Action) -> Text:
+    """Chinese has words of its own for taking the kitty, and for leaving it."""
+    usual = write_move(action)
+    if sight.view["phase"] != "theft":
+        return usual
+    return Text(usual.en, f"炒 {write_cards(action['cards']).zh}" if action["type"] == "declare" else "不炒")
 
 
 def write_call(card: str, nth: int) -> Text:

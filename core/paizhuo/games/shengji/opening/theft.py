@@ -13,10 +13,14 @@ from paizhuo.games.shengji.state import Cards, Deal, Theft
 FEWEST_CARDS = 2
 
 
-def offer_kitty(deal: Deal, burial: Sequence[Event]) -> Step[Deal]:
-    """Whether there is a round, and who is asked, never depends on what anyone holds."""
+def is_open_to_theft(deal: Deal) -> bool:
+    """Whether a round follows the burial. That, and who is asked, never depends on what anyone holds."""
     rules = deal.options.rules
-    if not rules.kitty_theft or _standing_strength(deal) == max(rules.declarations.values()):
+    return rules.kitty_theft and _standing_strength(deal) < max(rules.declarations.values())
+
+
+def offer_kitty(deal: Deal, burial: Sequence[Event]) -> Step[Deal]:
+    if not is_open_to_theft(deal):
         return deal, burial
     answers = with_seat((None,) * len(deal.hands), deal.burier, ())
     opened = Event({"type": "theft_opened", "seat": deal.burier})
@@ -36,7 +40,7 @@ def thefts_open_to(deal: Deal, seat: int) -> list[Cards]:
 def declare(deal: Deal, seat: int, cards: Sequence[str]) -> Step[Deal]:
     without(deal.hands[seat], cards)
     if not _strength(deal, cards):
-        raise refusals.not_a_declaration(thefts_open_to(deal, seat))
+        raise refusals.not_a_declaration(thefts_open_to(deal, seat), is_for_kitty=True)
     if tuple(cards) not in (thefts := thefts_open_to(deal, seat)):
         raise refusals.too_weak_for_the_kitty(deal.standing.cards if deal.standing else (), thefts)
     return answer(deal, seat, tuple(cards))
