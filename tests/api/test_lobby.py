@@ -166,5 +166,6 @@ def test_a_preview_needs_no_token_and_holds_no_id(api):
             field: table[field]
             for field in ("game", "options", "status", "clock", "host", "bot_level", "quick_play", "hints")
         },
+        "house_rules": [],
         "seats": [None, {"name": "Lan", "bot": False}, None, {"name": "Bot", "bot": True}],
     }

@@ -59,6 +59,12 @@ class MemoryDynamoDb:
         page = rows[: request["Limit"]]
         return {"Items": page} | ({"LastEvaluatedKey": page[-1]} if len(page) == request["Limit"] else {})
 
+    def scan(self, **request):
+        _require(request["ConsistentRead"])
+        prefix = request["ExpressionAttributeValues"][":prefix"]["S"] if "FilterExpression" in request else ""
+        matching = (rows for partition, rows in self._partitions.items() if partition.startswith(prefix))
+        return {"Items": [row for rows in matching for row in rows.values()]}
+
     def put_item(self, **request):
         if not self._holds(request):
             raise client_error("ConditionalCheckFailedException")
