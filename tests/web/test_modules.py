@@ -54,6 +54,19 @@ def test_a_file_leaves_out_what_has_run_and_what_is_not_needed_yet():
     assert linker.contents("app/game.js") == ["app/cards.js", "app/game.js"]
 
 
+def test_a_file_leaves_out_what_every_screen_that_asks_for_it_has_brought():
+    linker = linker_of(
+        main='import("./table.js"); import("./replay.js");',
+        table='import "./loader.js"; import "./seats.js"; import "./dock.js";',
+        replay='import "./loader.js"; import "./seats.js";',
+        loader='import("./game.js");',
+        game='import "./seats.js"; import "./dock.js";',
+        seats="",
+        dock="",
+    )
+    assert linker.contents("app/game.js") == ["app/dock.js", "app/game.js"]
+
+
 def test_imports_and_exports_become_names_and_text_that_looks_like_them_is_kept():
     source = """\
 import {

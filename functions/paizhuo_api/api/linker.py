@@ -135,7 +135,9 @@ class Linker:
 
     def contents(self, path: str) -> list[str]:
         """The modules in a file, in their order of running, without those that must have run before it."""
-        askers = [set(self._needs(each.path)) for each in self.modules.values() if path in each.lazy_imports]
+        files = {MAIN, *(each for module in self.modules.values() for each in module.lazy_imports)}
+        loaded = [set(self._needs(each)) for each in files]
+        askers = [held for held in loaded if any(path in self.modules[each].lazy_imports for each in held)]
         present = set() if path == MAIN else set(self._needs(MAIN))
         present |= set.intersection(*askers) if askers else set()
         return [each for each in self._needs(path) if each not in present]

@@ -2,13 +2,13 @@
 
 import { plate, ring } from "./seats.js";
 
-/** @import { Drawing, Guide } from "./types" */
+/** @import { Drawing } from "./types" */
 
-/** @type {Map<string, {load: () => Promise<Drawing>, guide: () => Promise<Guide>}>} */
+/** @type {Map<string, () => Promise<Drawing>>} */
 const DRAWINGS = new Map(Object.entries({
-  shengji: { load: () => import("../shengji/table.js"), guide: () => import("../shengji/guide.js") },
-  wushik: { load: () => import("../wushik/table.js"), guide: () => import("../wushik/guide.js") },
-  lanzhou: { load: () => import("../lanzhou/table.js"), guide: () => import("../lanzhou/guide.js") },
+  shengji: () => import("../shengji/table.js"),
+  wushik: () => import("../wushik/table.js"),
+  lanzhou: () => import("../lanzhou/table.js"),
 }));
 
 /** For a game that is newer than this page: seats, and nothing more. @type {Drawing} */
@@ -24,10 +24,5 @@ const UNKNOWN_GAME = {
 
 /** @param {string} game */
 export async function loadDrawing(game) {
-  return DRAWINGS.get(game)?.load() ?? UNKNOWN_GAME;
-}
-
-/** @param {string} game */
-export async function loadGuide(game) {
-  return DRAWINGS.get(game)?.guide();
+  return DRAWINGS.get(game)?.() ?? UNKNOWN_GAME;
 }
