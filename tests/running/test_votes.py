@@ -146,6 +146,16 @@ def test_a_new_clock_shortens_no_open_decision(api, ctx):
     assert party.agree_to("clock", clock={"bank_seconds": HOUR})["bank_seconds"] == HOUR
 
 
+@pytest.mark.parametrize("steps", [("clock", "pause"), ("pause", "clock")])
+def test_a_pause_keeps_the_time_of_a_bank_that_was_voted_down(api, ctx, steps):
+    party = Party(api, clock={"turn_seconds": HOUR, "bank_seconds": HOUR})
+    due, terms = party.due, {"clock": {"clock": {"bank_seconds": 0}}, "pause": {"seconds": DAY}}
+    for step in steps:
+        party.agree_to(step, **terms[step])
+    party.agree_to("resume")
+    assert party.view(due)["decision"]["deadline"] == timestamp(ctx.now() + 2 * HOUR)
+
+
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_ending_early_scores_the_finished_deals_and_shows_nothing_of_the_next(api, game):
     party = Party(api, 1, game, options=LONG[game])

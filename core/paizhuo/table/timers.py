@@ -42,8 +42,11 @@ def stop_timer(seat: Seat, clock: Clock, now: int) -> None:
 
 
 def turn_left(seat: Seat, clock: Clock, now: int) -> int:
-    timer = seat.timer
-    return time_run(now, timer.bank_from, _quiet(seat, clock)) if timer and now < timer.bank_from else 0
+    """With any time that the deadline still allows from a bank that has since been voted down."""
+    timer, quiet = seat.timer, _quiet(seat, clock)
+    if timer is None:
+        return 0
+    return max(0, time_run(now, timer.bank_from, quiet), time_run(now, timer.deadline, quiet) - seat.bank)
 
 
 def sleep(table: Table, now: int) -> None:

@@ -146,8 +146,8 @@ class _Audit:
                 yield "time lost", "a clock runs in a pause"
             if before.paused_until and after.paused_until and _asked(before) != _asked(after):
                 yield "time lost", "a move was made in a pause"
-            if before.clock != after.clock or before.players != after.players:
-                left = {}  # A bank may have been voted down, or gone with its player.
+            if before.players != after.players:
+                left = {}  # A bank may have gone with its player.
             if before.paused_until and not after.paused_until:
                 for who, number in after.players.items():
                     timer, had = after.taken[number].timer, left.get((who, after.taken[number].asked))

@@ -10,8 +10,8 @@ def pause(table: Table, until: int, agreed: list[int], now: int) -> None:
     table.paused_until, table.pause_agreed, table.asleep_since = until, list(agreed), None
     for seat in table.taken.values():
         if seat.person and seat.question and seat.timer:
-            seat.question.turn_left = turn_left(seat, table.clock, now)
             stop_timer(seat, table.clock, now)
+            seat.question.turn_left = turn_left(seat, table.clock, now)
         seat.stop_clock()
 
 
@@ -26,10 +26,10 @@ def change_clock(table: Table, clock: Clock) -> None:
     for seat in table.taken.values():
         if not seat.person:
             continue
-        seat.bank = max(0, seat.bank + clock.bank_seconds - was.bank_seconds)
+        had, seat.bank = seat.bank, max(0, seat.bank + clock.bank_seconds - was.bank_seconds)
         question = seat.question
         if question and question.turn_left is not None:
-            question.turn_left += max(0, clock.turn_seconds - was.turn_seconds)
+            question.turn_left += max(0, clock.turn_seconds - was.turn_seconds, had - seat.bank)
         elif question and question.timer:
             anew = new_timer(seat, clock, question.timer.started_at)
             if anew.deadline > question.timer.deadline:
