@@ -2,8 +2,11 @@
 
 import pytest
 
+from paizhuo_api.chat.delivery.talk_news import announce_talk
 from paizhuo_api.chat.platforms.telegram.writing import written
 from paizhuo_api.notify.fan_out import jobs_for
+from paizhuo_api.service.talk.changes import talk_change
+from paizhuo_api.service.talk.items import TALK_SORT_KEY
 from tests.chat.talking import Chat, to_room, to_user, user_text
 from tests.support.accounts import new_app
 from tests.talk.kit import RECORDING, say, strangers, texts
@@ -109,3 +112,16 @@ def test_among_strangers_buttons_send_phrases_and_agree(chat, api):
     assert "全桌都同意了" in user_text(chat.whisper("mei", button["text"]), "mei")
     chat.whisper("mei", "说 在吗")
     assert texts(lan, path)[-1] == "在吗"
+
+
+def test_a_change_that_is_read_again_after_someone_joins_is_announced_as_the_feed_has_it(
+    chat, api, ctx, store
+):
+    path, (lan,) = strangers(api, 1)
+    chat.whisper("mei", f"join {lan.get(path)['code']}")
+    feed(chat), lan.patch(f"{path}/talk", {"agreed": True})
+    change = next(each for each in reversed(store.changes) if each[1].key.sort == TALK_SORT_KEY)
+    first = announce_talk(ctx, talk_change(ctx, *change), ())
+    chat.whisper("bo", f"join {lan.get(path)['code']}")
+    assert [message["to"] for _, message in first] == [{"user": "mei"}]
+    assert announce_talk(ctx, talk_change(ctx, *change), ()) == first

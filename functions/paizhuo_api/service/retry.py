@@ -7,7 +7,7 @@ from typing import TypeVar
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import TooFast, TryLater
-from paizhuo_api.store.interface import Conflict, Unavailable, Write
+from paizhuo_api.store.interface import Conflict, Item, Unavailable, Write
 from paizhuo_api.telemetry import count
 
 T = TypeVar("T")
@@ -48,15 +48,17 @@ def retrying(ctx: Context, attempt: Callable[[], T]) -> T:
     )
 
 
-def create(ctx: Context, document: Document, beside: Callable[[], Sequence[Write]]) -> None:
-    """Stores a new player or app with the writes that go beside it, unless it is there already."""
+def create(ctx: Context, document: Document, beside: Callable[[], Sequence[Write]]) -> Item | None:
+    """Stores a new item with the writes that go beside it. If it is there already, gives that instead."""
     first = document.put_first()
 
-    def attempt() -> None:
+    def attempt() -> Item | None:
         try:
             ctx.store.write([first, *beside()])
         except (Conflict, TooFast):
-            if ctx.store.get(document.key) is None:
-                raise
+            if earlier := ctx.store.get(document.key):
+                return earlier
+            raise
+        return None
 
-    retrying(ctx, attempt)
+    return retrying(ctx, attempt)

@@ -101,13 +101,14 @@ def batch_key(app_id: str, batch_digest: str) -> Key:
     return Key(app_partition(app_id), f"announced#{batch_digest}")
 
 
-def append(ctx: Context, about: Subject, batch: Batch) -> None:
-    """A batch of one digest is added once, however often it comes."""
+def append(ctx: Context, about: Subject, batch: Batch) -> list[Message]:
+    """A batch of one digest is added once, however often it comes. Gives its messages as first added."""
     place = f"{about.created_at:010}-{about.id} {batch.table_version:09} {batch.batch_digest}"
     unread = _Unread(app_id=batch.app_id, place=place)
     batch.expires_at = unread.expires_at = ctx.now() + MESSAGE_LIFE
-    create(ctx, batch, lambda: [unread.put()])
+    earlier = create(ctx, batch, lambda: [unread.put()])
     _take_back_if_deleted(ctx, batch.app_id, [batch.key, unread.key])
+    return (Batch.from_item(earlier) if earlier else batch).messages
 
 
 def read_feed(ctx: Context, app_id: str, after: int) -> Feed:

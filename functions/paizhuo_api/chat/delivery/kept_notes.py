@@ -32,7 +32,8 @@ def keep_notes(
         if is_kept and live_app(ctx, app_id):
             name = digest(occasion)[:32]
             batch = feed.Batch(app_id=app_id, batch_digest=name, table_version=version, messages=messages)
-            feed.append(ctx, about, batch)
+            # Who is at the table may have changed if this is a repeat, and webhooks must match the feed.
+            messages = feed.append(ctx, about, batch)
         if is_kept or app_id in platforms:
             announced += [(app_id, message) for message in messages]
     return announced
