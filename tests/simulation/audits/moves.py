@@ -61,6 +61,9 @@ class SeatAudit:
         self.orders += filter(None, map(_order_from, self._sent(ORDER)))
         self.deadlines = dict(_deadlines_in(exchanges))
         """As the player was told them, by decision id."""
+        self.restarts = [
+            after.at for before, after in pairwise(history) if _restarts(before.table, after.table)
+        ]
         self.authors = []
         self._misses = 0
 
@@ -83,8 +86,8 @@ class SeatAudit:
         yield from self._refused_repeats()
 
     def _clock_started(self, move):
-        woken = [after.at for before, after in pairwise(self.history) if _restarts(before.table, after.table)]
-        return max([move.decision.opened_at, *(at for at in woken if at < move.at + 1 + 2 * LATEST_LANDING)])
+        earlier = (at for at in self.restarts if at < move.at + 1 + 2 * LATEST_LANDING)
+        return max([move.decision.opened_at, *earlier])
 
     def _sent(self, route):
         return [each for each in self.exchanges if each.request.route == route]

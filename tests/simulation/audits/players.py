@@ -13,22 +13,24 @@ def findings(world):
     exchanges = defaultdict(list)
     for each in world.exchanges:
         exchanges[each.request.player_id].append(each)
+    held = {table_id: seats_held(history) for table_id, history in world.history.items()}
     for player in world.players.values():
         if player_key(player.id) in world.items and player.ask(ME).succeeded:
-            for kind, what in _findings(world, player, exchanges[player.id]):
+            for kind, what in _findings(world, player, exchanges[player.id], held):
                 yield kind, f"player {player.id}", what
 
 
-def _findings(world, player, exchanges):
+def _findings(world, player, exchanges, held):
+    seats = {table_id: each.get(player.id) for table_id, each in held.items()}
     seated_at = [table for table in world.tables.values() if player.id in table.players]
     seated_since = _seated_since(exchanges)
     for exchange in exchanges:
         if exchange.request.route == INBOX and exchange.succeeded and exchange.ended < player.deletion_began:
-            yield from _live_inbox(world, player.id, exchange, seated_since)
+            yield from _live_inbox(world, player.id, exchange, seated_since, seats)
     for status in "waiting", "playing", "finished", "abandoned":
         if sorted(_listed(player, status)) != sorted(each.id for each in seated_at if each.status == status):
             yield "wrong inbox", f"the {status} tables are not the player's"
-    if player.ask(ME).answer["totals"] != _totals(world, player.id):
+    if player.ask(ME).answer["totals"] != _totals(world, player.id, seats):
         yield "wrong totals", "they are not the sum of the player's ended tables"
 
 
@@ -41,12 +43,12 @@ def _seated_since(exchanges):
     return {each.answer["id"]: each.ended for each in reversed(seated) if each.answer["id"] not in left}
 
 
-def _live_inbox(world, player_id, exchange, seated_since):
+def _live_inbox(world, player_id, exchange, seated_since, seats):
     entries = {entry["id"]: entry for entry in exchange.answer["tables"]}
     for table_id, replay in world.replays.items():
         table, entry = replay.table, entries.get(table_id)
         if entry:
-            seat = None if entry["paused_until"] else seats_held(world.history[table_id]).get(player_id)
+            seat = None if entry["paused_until"] else seats[table_id]
             true = [(each.status, seat in each.decisions) for each in replay.moments.get(entry["cursor"], [])]
             if (entry["status"], entry["your_turn"]) not in true:
                 yield "wrong inbox", f"table {table_id} never stood as it was listed"
@@ -63,12 +65,12 @@ def _listed(player, status):
         yield from (entry["id"] for entry in page["tables"])
 
 
-def _totals(world, player_id):
+def _totals(world, player_id, seats):
     """A player who left wins nothing, but keeps a loss, even if the table was then abandoned."""
     totals, made = defaultdict(Counter), world.made[player_key(player_id)]
     for table in world.tables.values():
         start, stayed = first_play(world.history[table.id]), player_id in table.players
-        seat = seats_held(world.history[table.id]).get(player_id)
+        seat = seats[table.id]
         if (
             seat is not None
             and not stayed
