@@ -18,7 +18,7 @@ def in_use(page, remote):
 
 def use_key(page, key):
     tap(page, "I already play on another device")
-    page.get_by_role("textbox", name="Key").fill(key)
+    page.get_by_role("textbox", name="Link or key").fill(key)
     tap(page, "Sign in")
 
 
@@ -76,10 +76,10 @@ def test_a_device_is_added_renamed_and_signed_out_but_never_the_last(phone, remo
     page = phone("/#/settings", player)
     tap(page, "Add a device")
     other = phone(user_agent=IPHONE)
-    use_key(other, f" {page.get_by_role('textbox', name='Key').input_value()} ")
+    use_key(other, f" {page.get_by_role('textbox', name='Sign-in link').input_value()} ")
     expect(other.get_by_role("heading", name="My tables")).to_be_visible()
 
-    tap(page, "Close")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     page.get_by_role("button", name="iPhone · WeChat").tap()
     page.get_by_role("dialog").get_by_role("textbox").fill("<b>Old phone")
     tap(page, "Rename")
@@ -100,7 +100,7 @@ def test_no_account_is_lost_by_adding_switching_a_wrong_key_or_deleting_another(
     tap(page, "Add another account")
     use_key(page, "pz_wrong")
     expect(page.get_by_role("alert")).to_contain_text("That key is wrong")
-    page.get_by_role("textbox", name="Key").fill(token_of(lan))
+    page.get_by_role("textbox", name="Link or key").fill(token_of(lan))
     tap(page, "Sign in")
     page.get_by_role("link", name="Settings").tap()
     tap(page, "Add another account")

@@ -3,7 +3,7 @@
 
 import { recall, remember } from "../app/storage.js";
 import { lang, say } from "../app/words.js";
-import { call } from "./client.js";
+import { call, randomText } from "./client.js";
 
 /** @import { Api, Me } from "./types" */
 /** @typedef {{player: string, token: string, name: string | null, lang: string}} Account */
@@ -17,6 +17,10 @@ const DEVICE_SIGNS = [
 /** @returns {Account[]} */
 export function otherAccounts() {
   return recall("otherAccounts") ?? [];
+}
+
+export function isAppsUser() {
+  return Boolean(recall("token")?.startsWith("pzu_"));
 }
 
 export function deviceTimeZone() {
@@ -41,6 +45,12 @@ export async function addAccount(token) {
   useAccount({ player: me.id, token, name: me.name, lang: me.lang });
   await readDevices().catch(() => {});
   return me;
+}
+
+/** It is kept before it is sent, so that after a lost reply or a reload the server knows this device again. @returns {string} */
+export function deviceSecret() {
+  if (!recall("device")) remember("device", randomText());
+  return recall("device");
 }
 
 /** Sets aside the account in use, and takes up another. @param {Account} account */

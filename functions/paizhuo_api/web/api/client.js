@@ -60,7 +60,12 @@ export function getIfChanged(path, etag) {
 
 /** Saves a file that only the player's token can fetch. @param {string} path @param {string} name */
 export async function download(path, name) {
-  const href = URL.createObjectURL((await send("GET", path, undefined, {})).body);
+  saveFile((await send("GET", path, undefined, {})).body, name);
+}
+
+/** @param {Blob} content @param {string} name */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,7 +1,12 @@
 // The entry point: shows the screen that the address names. Each screen's code is fetched when first needed.
 // Addresses live in the fragment, which a browser never sends, so an invite code stays out of every log.
 
+// Nearly every screen needs the first five, and would otherwise bring its own copy.
 import "../api/accounts.js";
+import "../api/seating.js";
+import "./controls.js";
+import "./games.js";
+import "./options.js";
 import { connection, pause } from "../api/client.js";
 import { sendMove, unsentMoves } from "../api/outbox.js";
 import { Problem } from "../api/problems.js";
@@ -94,7 +99,7 @@ async function recover(error, signal) {
     h("p", { role: "alert" }, problem?.isOutage ? say("The server cannot be reached.", "连不上服务器。") : explain(error)),
     mayPass && h("p.note", {}, say("This page will carry on by itself as soon as it can.", "恢复之后会自动继续，不用刷新。")),
     h("div.buttons", {},
-      wayHome(say("My tables", "我的牌桌")),
+      problem?.code === "suspended" ? h("a.button", { href: "#/settings" }, say("Settings", "设置")) : wayHome(say("My tables", "我的牌桌")),
       mayPass && h("button.button.primary", { onclick: () => route() }, say("Try again", "重试")),
     ),
   );

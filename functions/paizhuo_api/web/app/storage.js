@@ -1,6 +1,6 @@
 // What this browser remembers between visits.
 
-/** @typedef {"token" | "player" | "name" | "otherAccounts" | "lang" | "seen" | "outcomes" | "unsent" | "push" | "pushOffered" | "lastTable" | "device"} Key */
+/** @typedef {"token" | "player" | "name" | "otherAccounts" | "lang" | "seen" | "outcomes" | "unsent" | "push" | "pushOffered" | "recoveryPutOff" | "lastTable" | "device"} Key */
 
 /** @param {Key} key @returns {any} */
 export function recall(key) {

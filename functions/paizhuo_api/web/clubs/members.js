@@ -6,6 +6,7 @@ import { h } from "../app/dom.js";
 import { attempt, closeSheets, confirmFirst, sheet } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
 import { counted, dateOf, isolated, locale, personName, say } from "../app/words.js";
+import { nuisanceButton } from "../pieces/nuisances.js";
 import { Paged } from "../pieces/paged.js";
 
 /** @typedef {import("../api/types").Api["MemberEntry"]} Member */
@@ -84,6 +85,7 @@ export function members(club, redraw) {
       (list.rows.length > 12 || wanted) && h("input", { type: "search", placeholder: search, "aria-label": search, oninput }),
       section(say(counted(club.members, "member"), `${club.members} 名成员`), false),
       section(say("Barred", "已拉黑"), true),
+      nuisanceButton(list.rows, "link"),
     ];
   }
 

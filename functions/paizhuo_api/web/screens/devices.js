@@ -1,20 +1,23 @@
 // The devices that are signed in to an account, each with a token of its own.
 
-import { forgetAccount } from "../api/accounts.js";
+import { forgetAccount, readDevices } from "../api/accounts.js";
 import { call } from "../api/client.js";
 import { Problem } from "../api/problems.js";
+import { secondsUntil } from "../app/clock.js";
 import { copyable, nameInput } from "../app/controls.js";
-import { h } from "../app/dom.js";
-import { attempt, closeSheets, confirmFirst, sheet } from "../app/overlays.js";
-import { dateOf, say } from "../app/words.js";
+import { h, update } from "../app/dom.js";
+import { attempt, closeSheets, confirmFirst, sheet, toast } from "../app/overlays.js";
+import { dateOf, isolated, say } from "../app/words.js";
+import { qrCode } from "../pieces/qr-code.js";
 
-/** @import { Api, Me } from "../api/types" */
+/** @import { Api } from "../api/types" */
 /** @typedef {Api["TokenEntry"]} Device */
 
-/** @param {Me} me @param {Device[]} devices @param {() => Promise<unknown>} reread */
-export function devicesPanel(me, devices, reread) {
-  // An app can let its user in again. Anyone else's last token is the account itself.
-  const isTheOnlyWayIn = devices.length === 1 && !me.app;
+const LOOK_MS = 3000;
+
+/** @param {Device[]} devices @param {boolean} hasWayBack by an app or a recovery code @param {() => Promise<unknown>} reread */
+export function devicesPanel(devices, hasWayBack, reread) {
+  const isTheOnlyWayIn = devices.length === 1 && !hasWayBack;
   return h("section", {}, h("h2", {}, say("Devices", "已登录的设备")), h("div.panel", {},
     devices.map((device) =>
       h("button.field.beside.onward", { "data-key": device.id, onclick: () => manage(device, isTheOnlyWayIn, reread) },
@@ -51,30 +54,58 @@ function manage(device, isTheOnlyWayIn, reread) {
   }
 
   const warning = device.current
-    ? say("There is no password. Make sure that you can still play on another device: only a key from there lets you back in.",
-      "账号没有密码。请先确认别的设备上还能登录：退出后，只有从那里拿到密钥才能回来。")
-    : say(`“${nameOf(device)}” stops playing as you and getting your notifications, until you give it a new key.`,
-      `“${nameOf(device)}”将不能再以你的身份打牌，也收不到通知，除非再给它一个新密钥。`);
+    ? say("There is no password. To get back in you need your recovery code, or a link from another device or from chat.",
+      "账号没有密码。退出后要想回来，得有恢复码，或者从别的设备、聊天里拿到登录链接。")
+    : say(`“${nameOf(device)}” stops playing as you and getting your notifications, until it signs in again.`,
+      `“${nameOf(device)}”将不能再以你的身份打牌，也收不到通知，除非重新登录。`);
   sheet(device.current ? say("This device", "本机") : say("Another device", "其他设备"),
     h("form.inline", { onsubmit: attempt(rename) },
       nameInput({ value: device.name, "aria-label": say("The device’s name", "设备名称"), placeholder: say("Its name", "起个名字") }),
       h("button.button", {}, say("Rename", "改名")),
     ),
     isTheOnlyWayIn
-      ? h("p.note", {}, say("No other device is signed in, so signing out would lose this account for good. Add a device first, or add another account beside this one.",
-        "只有这一台设备登录着，退出就再也找不回这个账号。请先添加设备；想换人玩，可以添加另一个账号。"))
+      ? h("p.note", {}, say("No other device is signed in, so signing out would lose this account for good. Get a recovery code first, or add another account beside this one.",
+        "只有这一台设备登录着，退出就再也找不回这个账号。请先生成恢复码；想换人玩，可以添加另一个账号。"))
       : h("button.button.risky", { onclick: () => confirmFirst(say("Sign out", "退出登录"), warning, signOut) }, say("Sign it out", "让它退出登录")),
   );
 }
 
-/** The key is copied by hand, as a token must never be in an address. @param {() => Promise<unknown>} reread */
+/** Shows a link until another device has used it, or it has expired. @param {() => Promise<unknown>} reread */
 async function addDevice(reread) {
-  const { token } = await call("POST", "/v1/me/tokens", {}, { tries: 1 });
-  const { signal } = sheet(say("Add a device", "添加设备"),
-    h("p", {}, say("On the other device, or in the Home Screen app, choose “I already play on another device” and paste this key. Whoever has it can play as you.",
-      "在新设备或主屏幕应用里点“我在别的设备上玩过”，粘贴这个密钥。拿到密钥的人都能以你的身份打牌，别发给别人。")),
-    copyable(say("Key", "密钥"), token),
-  );
-  // By then the other device may have named itself.
-  signal.addEventListener("abort", () => reread().catch(() => {}));
+  const title = say("Add a device", "添加设备");
+  /** @returns {Promise<Api["NewLink"]>} */
+  const newLink = () => call("POST", "/v1/me/links");
+  let [known, link] = await Promise.all([readDevices(), newLink()]);
+  const { body, close, signal } = sheet(title);
+
+  async function renew() {
+    link = await newLink();
+    draw();
+  }
+
+  function draw() {
+    update(body, secondsUntil(link.expires_at) > 0 ? h("div.stack", { "data-key": link.code },
+      h("p", {}, say("Scan this with the other device’s camera, or open the link there.", "用另一台设备扫码，或在那台设备上打开链接。")),
+      qrCode(link.qr, say("QR code of the link", "链接的二维码")),
+      copyable(say("Sign-in link", "登录链接"), link.url),
+      h("p.note", {}, say("It works once, within 10 minutes. Whoever opens it plays as you. In the Home Screen app, choose “I already play on another device” and paste it.",
+        "10 分钟内有效，只能用一次。谁打开谁就能以你的身份打牌，别发给别人。主屏幕应用里请点“我在别的设备上玩过”，再粘贴链接。")),
+    ) : [
+      h("p", { role: "status" }, say("That link has expired.", "这个链接已失效。")),
+      h("button.button.primary", { onclick: attempt(renew) }, say("Get a new link", "再要一个")),
+    ]);
+  }
+
+  async function look() {
+    draw();
+    if (document.hidden || !secondsUntil(link.expires_at)) return;
+    const added = (await readDevices()).find(({ id, name }) => name && !known.some((each) => each.id === id));
+    if (!added || signal.aborted) return;
+    close();
+    toast(say(`${isolated(nameOf(added))} is signed in.`, `${isolated(nameOf(added))} 已登录。`));
+  }
+
+  draw();
+  const timer = setInterval(() => look().catch(() => {}), LOOK_MS);
+  signal.addEventListener("abort", () => (clearInterval(timer), reread().catch(() => {})));
 }

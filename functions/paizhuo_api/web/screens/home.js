@@ -13,6 +13,7 @@ import { emblem, GAMES } from "../app/games.js";
 import { attempt, sheet } from "../app/overlays.js";
 import { recall } from "../app/storage.js";
 import { counted, say } from "../app/words.js";
+import { recoveryOffer } from "../pieces/recovery.js";
 import { invitationRow, needsThePlayer, outsideRow, placeOf, tableRow } from "./inbox-rows.js";
 import { accountName, switchTo } from "./sign-in.js";
 
@@ -85,6 +86,7 @@ export async function show({ root, signal, fail }) {
       section(say("Paused", "暂停中"), rows("paused")),
       section(say("Not seated", "没有入座的牌桌"), live.outside.map(outsideRow)),
       live.tables.length + live.invitations.length + live.outside.length === 0 && nothingInPlay(),
+      live.tables.length + ended.tables.length > 0 && recoveryOffer(draw),
       section(say("Ended", "已结束"), ended.tables.map((table) => tableRow(table, look))),
       ended.next && h("button.link", { onclick: attempt(showOlder) }, say("Show older", "更早的牌桌")),
       h("div.buttons.foot.three", {},

@@ -1,11 +1,11 @@
-// Where a chat player's link lands: #/link/CODE/TABLE. Only a tap spends it, so a preview that runs scripts does not.
+// Where a sign-in link lands: #/link/CODE/TABLE. Only a tap spends it, so a preview that runs scripts does not.
 
-import { addAccount, otherAccounts, startAt } from "../api/accounts.js";
-import { call, randomText } from "../api/client.js";
+import { addAccount, deviceSecret, otherAccounts, startAt } from "../api/accounts.js";
+import { call } from "../api/client.js";
 import { Problem } from "../api/problems.js";
 import { h } from "../app/dom.js";
 import { attempt } from "../app/overlays.js";
-import { recall, remember } from "../app/storage.js";
+import { recall } from "../app/storage.js";
 import { say } from "../app/words.js";
 
 /** @import { Api } from "../api/types" */
@@ -15,9 +15,7 @@ import { say } from "../app/words.js";
 export async function show({ root, argument, signal }) {
   const table = /^#\/link\/\w+\/([0-9a-f]{16})/.exec(location.hash)?.[1];
   const onward = table ? `#/table/${table}` : "#/";
-  // It is kept before it is sent, so that after a lost reply or a reload the server knows this device again.
-  if (!recall("device")) remember("device", randomText());
-  const link = { code: argument, device: recall("device") };
+  const link = { code: argument, device: deviceSecret() };
 
   /** @param {Child[]} content */
   function draw(...content) {
@@ -33,11 +31,10 @@ export async function show({ root, argument, signal }) {
     const seated = table && recall("token") && (await hasSeat(table));
     if (signal.aborted) return;
     if (seated) return startAt(onward);
-    const cutShort = say("This link is not whole. Copy all of it, or send “link” to the bot for a new one.",
-      "这个链接不完整。请复制完整的链接，或给机器人发送“网页”再要一个。");
+    const cutShort = say("This link is not whole. Copy all of it, or get a new one.", "这个链接不完整。请复制完整的链接，或再要一个。");
     draw(
-      h("p", { role: "alert" }, error.status === 404 ? error.message : cutShort),
-      (recall("token") || otherAccounts().length > 0) && h("a.button", { href: "#/" }, say("My tables", "我的牌桌")),
+      h("p", { role: "alert" }, [403, 404].includes(error.status) ? error.message : cutShort),
+      h("a.button", { href: "#/" }, recall("token") || otherAccounts().length > 0 ? say("My tables", "我的牌桌") : say("Other ways in", "换个方式登录")),
     );
   }
 
@@ -58,8 +55,8 @@ export async function show({ root, argument, signal }) {
     h("p", {}, present
       ? say(`This browser is signed in as ${present.name}. That account and its tables are kept: switch back in Settings.`,
         `这个浏览器现在登录的是 ${present.name}。原来的账号和牌桌都会保留，在“设置”里可以换回去。`)
-      : say("You keep your seat from the chat, and can make each move here or there.",
-        "座位还是聊天里的那个，每一手在这里出或在聊天里出都行。")),
+      : table ? say("You keep your seat from the chat, and can make each move here or there.", "座位还是聊天里的那个，每一手在这里出或在聊天里出都行。")
+      : say("Your tables will be here too, and you can make each move wherever you are signed in.", "你的牌桌在这里也能看到，每一手在哪边出都行。")),
     h("div.stack", {},
       h("button.button.primary", { onclick: attempt(() => enter().catch(refused)) },
         present ? say("Switch account", "切换账号") : table ? say("Open my seat", "进入牌桌") : say("Sign in", "登录")),

@@ -1,6 +1,6 @@
-// The player's name, language, notices, time zone, totals, devices and accounts.
+// The player's name, language, notices, time zone, totals, devices, blocks and accounts.
 
-import { deviceTimeZone, follow, forgetAccount, readDevices, startAt } from "../api/accounts.js";
+import { deviceTimeZone, follow, forgetAccount, isAppsUser, readDevices, startAt } from "../api/accounts.js";
 import { call } from "../api/client.js";
 import { Problem } from "../api/problems.js";
 import { pushState, turnOffPush, turnOnPush } from "../api/push.js";
@@ -8,7 +8,11 @@ import { chips, nameInput, toggle, topBar } from "../app/controls.js";
 import { h, update } from "../app/dom.js";
 import { gameName } from "../app/games.js";
 import { attempt, confirmFirst, reporting, sheet, toast } from "../app/overlays.js";
+import { recall } from "../app/storage.js";
 import { lang, say, signed } from "../app/words.js";
+import { readBlocks } from "../pieces/nuisances.js";
+import { RECOVERY_CODE } from "../pieces/recovery.js";
+import { blocksPanel, downloadButton, recoveryPanel } from "./account.js";
 import { devicesPanel } from "./devices.js";
 import { accountButtons, waysIn } from "./sign-in.js";
 import { chooseTimeZone, zoneName } from "./time-zones.js";
@@ -20,16 +24,18 @@ const NIGHT = { start: "22:00", end: "08:00" };
 /** @param {import("../app/main.js").Visit} visit */
 export async function show({ root }) {
   try {
-    const [me, devices] = await Promise.all([call("GET", "/v1/me").then(follow), readDevices()]);
-    showAccount(root, me, devices);
+    showAccount(root, ...await Promise.all([call("GET", "/v1/me").then(follow), readDevices(), call("GET", RECOVERY_CODE), readBlocks()]));
   } catch (error) {
-    if (!(error instanceof Problem && error.code === "being_deleted")) throw error;
-    update(root, unfinishedDeletion());
+    if (!(error instanceof Problem && ["being_deleted", "suspended"].includes(error.code ?? ""))) throw error;
+    update(root, error.code === "suspended" ? suspension(error) : unfinishedDeletion());
   }
 }
 
-/** @param {HTMLElement} root @param {Me} me @param {Api["TokenEntry"][]} devices */
-function showAccount(root, me, devices) {
+/**
+ * @param {HTMLElement} root @param {Me} me @param {Api["TokenEntry"][]} devices
+ * @param {Api["RecoveryState"]} recovery @param {Api["BlockEntry"][]} blocks
+ */
+function showAccount(root, me, devices, recovery, blocks) {
   /** Sends only what the player has changed. @param {Api["MyChanges"]} changes */
   async function save(changes) {
     me = follow(await call("PATCH", "/v1/me", changes));
@@ -69,11 +75,14 @@ function showAccount(root, me, devices) {
         timeZone(me.time_zone, (zone) => save({ time_zone: zone })),
       ),
       totals(me),
-      devicesPanel(me, devices, rereadDevices),
+      devicesPanel(devices, Boolean(me.app ?? recovery.created_at), rereadDevices),
+      !me.app && recoveryPanel(recovery.created_at, (madeAt) => ((recovery = { created_at: madeAt }), draw())),
+      blocksPanel(blocks, (player) => ((blocks = blocks.filter((each) => each.player !== player)), draw())),
       h("section", {}, h("h2", {}, say("Accounts in this browser", "这个浏览器里的账号")), h("div.stack", {},
         accountButtons("#/"),
         h("button.button", { onclick: addAnotherAccount }, say("Add another account", "添加另一个账号")),
-        h("button.button.risky", { onclick: () => askToDelete(me) }, say("Delete my account", "注销账号")),
+        downloadButton(),
+        h("button.button.risky", { onclick: () => askToDelete(me.name) }, say("Delete my account", "注销账号")),
       )),
       h("a.link", { href: "/docs" }, say("The API behind this page", "开发者接口")),
     ));
@@ -120,11 +129,22 @@ function addAnotherAccount() {
   );
 }
 
-/** @param {Me} me */
-function askToDelete({ name }) {
+/** @param {string} name */
+function askToDelete(name) {
   const warning = say(`Bots take the seats of “${name}”, and the name and results are erased on every device. This cannot be undone.`,
     `机器人会接替“${name}”的座位，名字和战绩在所有设备上都会删除，无法恢复。`);
   confirmFirst(say("Delete my account", "注销账号"), warning, deleteAccount);
+}
+
+/** Only its app can delete a user who is suspended. @param {Problem} refusal */
+function suspension({ message }) {
+  return h("div.column", {},
+    topBar(say("Settings", "设置")),
+    h("p.lead", {}, message),
+    accountButtons("#/"),
+    downloadButton(),
+    !isAppsUser() && h("button.button.risky", { onclick: () => askToDelete(recall("name") ?? "") }, say("Delete my account", "注销账号")),
+  );
 }
 
 function unfinishedDeletion() {

@@ -1,6 +1,8 @@
-// The ways into an account: a new name, a key from another device, or one that this browser has set aside.
+// The ways into an account: a new name, a link from another device, a recovery code, or one that this browser has set aside.
 
-import { addAccount, otherAccounts, signUp, startAt, useAccount } from "../api/accounts.js";
+import { addAccount, deviceSecret, otherAccounts, signUp, startAt, useAccount } from "../api/accounts.js";
+import { call } from "../api/client.js";
+import { Problem } from "../api/problems.js";
 import { nameInput } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { attempt, sheet } from "../app/overlays.js";
@@ -24,7 +26,10 @@ export function waysIn(deed, afterSignUp, hash) {
       h("label.stack.caption", {}, say("Your name", "你的名字"), nameInput({ autocomplete: "nickname", enterkeyhint: "go" })),
       h("button.button.primary", {}, deed),
     ),
-    h("button.link", { onclick: () => askForKey(hash) }, say("I already play on another device", "我在别的设备上玩过")),
+    h("div.ways-back", {},
+      h("button.link", { onclick: () => askForKey(hash) }, say("I already play on another device", "我在别的设备上玩过")),
+      h("button.link", { onclick: () => askForRecoveryCode(hash) }, say("I have a recovery code", "用恢复码找回账号")),
+    ),
   ];
 }
 
@@ -68,17 +73,40 @@ export function languageSwitch() {
 
 /** @param {string} hash */
 export function askForKey(hash) {
+  askToSignIn(hash, say("Link or key", "链接或密钥"),
+    say("On the other device, open Settings and choose “Add a device”. Scan its QR code with this one’s camera, or paste its link here.",
+      "在原来的设备上打开“设置”，点“添加设备”。用这台设备扫它的二维码，或把链接粘贴到这里。"));
+}
+
+/** @param {string} hash */
+function askForRecoveryCode(hash) {
+  askToSignIn(hash, say("Recovery code", "恢复码"),
+    say("Type the 20 letters and digits that you kept. If you have lost them too, ask whoever runs this server for a sign-in link.",
+      "请输入你存下的 20 位恢复码。恢复码也丢了的话，可以向服务器的管理员要一个登录链接。"));
+}
+
+/** @param {string} hash @param {string} label @param {string} how */
+function askToSignIn(hash, label, how) {
   /** @param {{target: HTMLFormElement}} event */
-  async function useKey({ target }) {
-    const typed = String(new FormData(target).get("key")).normalize("NFKC").replace(/\s/g, "");
-    await addAccount(typed.match(/pz[!-~]+/)?.[0] ?? "-");
+  async function submit({ target }) {
+    await addAccount(await tokenFor(String(new FormData(target).get("key")).normalize("NFKC")));
     startAt(hash);
   }
-  const { body } = sheet(say("Sign in", "登录"), h("form.stack", { onsubmit: attempt(useKey) },
-    h("p", {}, say("On the other device, open Settings and choose “Add a device”. Paste its key here.",
-      "在原来的设备上打开“设置”，点“添加设备”，把得到的密钥粘贴到这里。")),
-    h("input", { name: "key", required: true, autocomplete: "off", autocapitalize: "off", "aria-label": say("Key", "密钥") }),
+  const { body } = sheet(say("Sign in", "登录"), h("form.stack", { onsubmit: attempt(submit) },
+    h("p", {}, how),
+    h("input", { name: "key", required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false", "aria-label": label, placeholder: label }),
     h("button.button.primary", {}, say("Sign in", "登录")),
   ));
   body.querySelector("input")?.focus();
+}
+
+/** Either field takes a link, a token or a recovery code, even amid the message or file that it came in. @param {string} typed */
+async function tokenFor(typed) {
+  const bare = typed.replace(/\s/g, "");
+  const [link, token] = [/#\/link\/([0-9a-f]{48})/.exec(bare)?.[1], /pz[au]?_[!-~]+/.exec(bare)?.[0]];
+  if (link) return (await call("POST", "/v1/links/open", { code: link, device: deviceSecret() })).token;
+  if (token) return token;
+  const code = /(?:[0-9a-z]{4}-){4}[0-9a-z]{4}/i.exec(typed)?.[0] ?? bare.replace(/\p{Pd}/gu, "");
+  if (/^[0-9a-z-]{1,64}$/i.test(code)) return (await call("POST", "/v1/recovery", { code, device: deviceSecret() })).token;
+  throw new Problem(422, { detail: say("That is not a whole sign-in link or recovery code.", "这不是完整的登录链接或恢复码。") });
 }

@@ -10,6 +10,7 @@ import { attempt, closeSheets, confirmFirst } from "../app/overlays.js";
 import { counted, isolated, listed, personName, say } from "../app/words.js";
 import { chooseBots } from "../pieces/bot-levels.js";
 import { howToPlayButton } from "../pieces/guide.js";
+import { nuisanceButton } from "../pieces/nuisances.js";
 import { askToLeave } from "./menu.js";
 import { isWorthOffering, ownQuickPlay } from "./quick-play.js";
 import { waitingRoom } from "./seats.js";
@@ -72,6 +73,7 @@ export function lobby(feed, rules, pushOffer, talk) {
     isHost && waitForHost(table),
     table.seat !== null && isWorthOffering(table) && h("div.panel", {}, ownQuickPlay(feed)),
     h("div.panel", {}, rules),
+    table.seat !== null && nuisanceButton(table.seats, "link", () => ({ table: feed.table })),
     table.seat !== null && h("div.buttons.foot", {},
       h("button.button", { onclick: () => askToLeave(feed) }, say("Leave", "离桌")),
       h("button.button.primary", { disabled: !mayFill, onclick: table.awaited.length > 0 ? askToStartWithoutThem : attempt(fillWithBots) }, say("Fill with bots", "机器人补位")),

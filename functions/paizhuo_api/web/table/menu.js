@@ -8,6 +8,7 @@ import { houseRules } from "../app/options.js";
 import { attempt, confirmation, reporting, sheet } from "../app/overlays.js";
 import { lang, say } from "../app/words.js";
 import { howToPlayButton } from "../pieces/guide.js";
+import { nuisanceButton } from "../pieces/nuisances.js";
 import { handingOver } from "./absence.js";
 import { entryTerms } from "./entry.js";
 import { quickPlaySwitch } from "./quick-play.js";
@@ -66,6 +67,7 @@ export function showMenu(feed, drawing) {
         howToPlayButton(feed.table.game, feed.table.options, "button"),
         h("button.button.captioned", { onclick: attempt(showRules) }, say("House rules", "本桌规则"),
           h("small", {}, feed.table.house_rules.map(({ name }) => name[lang]).join(" · "))),
+        feed.table.seat !== null && nuisanceButton(feed.table.seats, "button", () => ({ table: feed.table })),
         playing && h("button.button.risky", { onclick: () => askToLeave(feed) }, leaving(feed.table)),
       ),
     );
