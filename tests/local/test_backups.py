@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import stat
 import sys
 from contextlib import closing
@@ -128,6 +129,35 @@ def test_a_running_servers_folder_is_not_restored_to(run, data, file):
     with Folder(data):
         status, said = run("restore", file, "--data", data, "--force")
     assert status == 1 and "Another server is using" in said
+
+
+def test_a_slip_in_the_flags_is_named_and_makes_no_empty_backup(run, data, file, tmp_path):
+    copy = tmp_path / "copy.gz"
+    slips = {
+        "--region needs": ("--data", data, "--region", "cn-north-1"),
+        "takes a URL": ("--dynamodb", "not a url"),
+        "No server keeps": ("--dynamodb", "http://127.0.0.1:9", "--data", tmp_path / "elsewhere"),
+    }
+    for named, flags in slips.items():
+        status, said = run("backup", copy, *flags)
+        assert (status, named in said, copy.exists()) == (1, True, False), said
+    assert "Not a directory" in run("restore", file, "--data", file)[1]
+
+
+def test_the_file_that_a_server_left_behind_for_dynamodb_is_not_backed_up(run, ctx, data, file):
+    with Folder(data) as folder:
+        folder.note("http://127.0.0.1:8000", ctx.settings, "http://127.0.0.1:8001")
+    status, said = run("backup", file, "--data", data)
+    assert status == 1 and "--dynamodb http://127.0.0.1:8001" in said
+    assert run("restore", file, "--data", data, "--force")[0] == run("backup", file, "--data", data)[0] == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() != 0, reason="Only root can give files away.")
+def test_what_root_restores_belongs_to_the_folders_owner(run, file, tmp_path):
+    (folder := tmp_path / "theirs").mkdir()
+    os.chown(folder, 1234, 1234)
+    assert run("restore", file, "--data", folder)[0] == 0
+    assert {each.stat().st_uid for each in folder.iterdir()} == {1234}
 
 
 def with_lines(change):

@@ -1,8 +1,10 @@
 """The folder that `--data` names. It holds every hand, and one server at a time may have it."""
 
+import errno
 import json
 import os
 import sqlite3
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -46,10 +48,18 @@ class Folder:
     def __exit__(self, *_: object) -> None:
         self._lock.close()
 
-    def note(self, url: str, settings: Settings) -> None:
+    def note(self, url: str, settings: Settings, dynamodb: str | None) -> None:
         """Tells the operator's commands how this server is set. A full disk is no reason not to start."""
         noted = {f"PAIZHUO_{name.upper()}": str(getattr(settings, name)) for name in _NOTED_SETTINGS}
         note = {"format": _NOTE_FORMAT, "pid": os.getpid(), "url": url, "settings": noted}
+        self._write_note(note | {"dynamodb": dynamodb})
+
+    def note_dynamodb(self, dynamodb: str | None) -> None:
+        """After a restore, which may have moved the tables to a DynamoDB or back."""
+        if note := _note_in(self._path):
+            self._write_note(note | {"dynamodb": dynamodb})
+
+    def _write_note(self, note: dict[str, Any]) -> None:
         with suppress(OSError):
             private_file(self._path, _NOTE_FILE).write_text(json.dumps(note) + "\n", encoding="utf-8")
 
@@ -70,16 +80,30 @@ class Folder:
 
 
 def private_file(folder: Path, name: str) -> Path:
-    """Made, if need be, for its owner alone. SQLite gives a database's other files the same mode."""
+    """Made, if need be, for the folder's owner alone. SQLite makes a database's other files alike."""
+    if folder.is_file():
+        raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(folder))
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file = folder / name
     with suppress(FileExistsError):
-        (folder / name).touch(mode=0o600, exist_ok=False)
-    return folder / name
+        file.touch(mode=0o600, exist_ok=False)
+        if sys.platform != "win32" and os.geteuid() == 0:  # Or a restore by root would lock the server out.
+            owner = folder.stat()
+            with suppress(PermissionError):
+                os.lchown(file, owner.st_uid, owner.st_gid)
+    if not os.access(file, os.R_OK):  # SQLite would not say why.
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(file))
+    return file
 
 
 def noted_settings(folder: Path) -> dict[str, str]:
     """The variables with which a server last ran there."""
     return dict(_note_in(folder).get("settings", {}))
+
+
+def noted_dynamodb(folder: Path) -> str | None:
+    """Where its tables now are, if not in its SQLite file."""
+    return _note_in(folder).get("dynamodb")
 
 
 def _note_in(folder: Path) -> dict[str, Any]:

@@ -23,8 +23,11 @@ def run(arguments: Namespace) -> int:
     is_on_aws = arguments.stack or arguments.dynamodb_table
     if (is_on_aws or arguments.dynamodb) and largest > LARGEST_ITEM:
         raise Failure(f"{path} has an item of {largest:,} bytes, which is more than DynamoDB takes.")
-    folder = None if is_on_aws else arguments.data or (None if arguments.dynamodb else DEFAULT_FOLDER)
-    with opened(arguments, create=True) as (_, store, where), Folder(folder) if folder else nullcontext():
+    data = None if is_on_aws else arguments.data or (None if arguments.dynamodb else DEFAULT_FOLDER)
+    with (
+        opened(arguments, create=True) as (_, store, where),
+        Folder(data) if data else nullcontext() as folder,
+    ):
         if not arguments.force and next(store.scan(), None):
             raise Failure(f"{where} is not empty. To replace all that it holds, back it up and add --force.")
         if isinstance(store, WatchedSqlite):
@@ -35,6 +38,8 @@ def run(arguments: Namespace) -> int:
                 store.outbox.empty()
             with _said_to_be_unfinished():
                 refill(store, partial(items_in, path))
+        if folder:
+            folder.note_dynamodb(arguments.dynamodb)
     print(f"Restored {tail.items:,} items to {where}, as they were at {head.taken_at}.")
     if not tail.consistent:
         print(NOT_OF_ONE_MOMENT, file=sys.stderr)

@@ -69,13 +69,12 @@ def run(arguments: Namespace) -> int:
             )
             if folder and forwarding.is_exposed:
                 folder.close_to_others()
-        except (OSError, ValueError, sqlite3.Error, BotoCoreError, ClientError) as error:
+        except (OSError, sqlite3.Error, BotoCoreError, ClientError) as error:
             raise Failure(f"Cannot keep tables in {where}: {error}") from None
         if folder:
             own_url = "" if forwarding.is_exposed else server.url
-            folder.note(
-                server.url, settings.model_copy(update={"public_url": settings.public_url or own_url})
-            )
+            noted = settings.model_copy(update={"public_url": settings.public_url or own_url})
+            folder.note(server.url, noted, arguments.dynamodb)
         thinkers = held.enter_context(closing(Thinkers()))
         ctx = Context(store, settings, sockets=server.sockets, think=thinkers.think)
         wiring.install(ctx)
