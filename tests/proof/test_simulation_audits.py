@@ -194,7 +194,7 @@ def test_a_message_whose_reply_is_not_kept_gets_two(monkeypatch):
 
 
 def test_a_change_that_never_reaches_the_feed_is_a_lost_message(monkeypatch):
-    monkeypatch.setattr(feed, "append", lambda *_: None)
+    monkeypatch.setattr(feed, "append", lambda *_: [])
     assert finds("lost message", in_chat)
 
 
