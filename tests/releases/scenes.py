@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from paizhuo.games import load_bot, load_notation
+from paizhuo.times import DAY
 from paizhuo_api.chat.platforms.discord.interactions import Interaction, acknowledge
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed
@@ -330,6 +331,47 @@ def talk(studio):
         studio.ask(who, f"/v1/tables/{at}/talk")
 
 
+def running(studio):
+    """A lobby that its host has arranged, and a table after each kind of proposal, or in the midst of one."""
+    mei, bo, lan, tao = map(studio.client, ("mei", "bo", "lan", "tao"))
+
+    def table(name, *guests, **wanted):
+        opened = mei.post("/v1/tables", {"game": "wushik", "bots": 3 - len(guests), **wanted})
+        for guest in guests:
+            guest.post("/v1/tables/join", {"code": opened["code"]})
+        studio.tables[name] = opened["id"]
+        return studio.path(name), opened["code"]
+
+    def propose(path, proposer, terms, *voters, agree=True):
+        proposal = proposer.post(f"{path}/proposals", terms)["proposal"]
+        for voter in voters:
+            voter.post(f"{path}/votes", {"proposal": proposal["id"], "agree": agree})
+
+    path, _ = table("arranged lobby", bo, lan, bots=0)
+    studio.send_and_repeat("mei", f"{path}/seats", {"swap": [1, 2]}, {"Idempotency-Key": "swap"})
+    mei.delete(f"{path}/seats/1")
+
+    path, code = table("substituted", bo, lan)
+    propose(path, mei, {"type": "remove", "seat": 2}, bo)
+    propose(path, tao, {"type": "substitute", "code": code, "seat": 2}, mei, bo)
+    tao.post(f"{path}/leave")
+    propose(path, bo, {"type": "clock", "clock": {"turn_seconds": 7200, "bank_seconds": 60}}, mei)
+    next(each for each in (mei, bo) if not each.get(path)["decision"]).post(f"{path}/nudges", {})
+
+    path, code = table("asked for a seat", bo)
+    propose(path, bo, {"type": "end"}, mei, agree=False)
+    propose(path, lan, {"type": "substitute", "code": code}, mei)
+    studio.ask("lan", f"/v1/invites/{code}/seat")
+    studio.ask("lan", "/v1/me/tables")
+
+    propose(table("paused", bo)[0], mei, {"type": "pause", "seconds": DAY}, bo)
+
+    path, _ = table("ended early", options={"room": "1000"})
+    mei.patch(f"{path}/orders", {"autoplay_deal": 1})
+    propose(path, mei, {"type": "end"})
+    take_changes(studio.ctx)
+
+
 def nuisances(studio):
     """A block that has split a quick match, reports at every stage, and all that the operator can do."""
     made = studio.send("stranger", "POST", "/v1/players", {"name": "Rude"})
@@ -375,6 +417,7 @@ SCENES = [
     clubs,
     challenges,
     talk,
+    running,
     nuisances,
     chat,
     chat_platform,

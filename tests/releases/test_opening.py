@@ -35,7 +35,7 @@ def seats_at(release, name):
 def tables_in_play(release):
     stored = {item.key: item for item in release.items}
     tables = {name: table_from(stored[table_key(t["id"])]) for name, t in release.clients["tables"].items()}
-    return {name: table for name, table in tables.items() if table.status == "playing"}
+    return {name: each for name, each in tables.items() if each.status == "playing" and not each.paused_until}
 
 
 def test_old_tokens_get_the_answers_that_they_got_then(release, store):
@@ -115,6 +115,19 @@ def test_clocks_run_out(release, ctx, clock):
     sweep(ctx, lambda: True)
     for name, table in tables_in_play(release).items():
         assert table_from(ctx.store.get(table_key(table.id))).cursor > table.cursor or table.asleep, name
+
+
+@in_sqlite
+def test_a_vote_goes_on_a_pause_ends_and_the_removed_stay_out(release, ctx, clock):
+    if "paused" not in release.clients["tables"]:
+        pytest.skip("It had no votes.")
+    (path, (_, voter)), outsider = seats_at(release, "asked for a seat"), release.client("lan")
+    voter.post(f"{path}/votes", {"proposal": voter.get(path)["proposal"]["id"], "agree": True})
+    assert outsider.get(path)["state"]["hand"]
+    path, (host, _) = seats_at(release, "arranged lobby")
+    assert outsider.refusal("POST", "/v1/tables/join", {"code": host.get(path)["code"]}) == (403, "removed")
+    clock.advance(DAY)
+    assert play_for_a_person(ctx, release, "paused")["paused_until"] is None
 
 
 @in_sqlite
