@@ -1,6 +1,6 @@
 """Holds what reached each webhook against the tables' histories: nothing missed, made up or out of date."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise, product
 from math import inf
 from typing import NamedTuple
@@ -49,7 +49,7 @@ def turns(history):
 
 
 def findings(world):
-    due, heard = _due(world), defaultdict(list)
+    due, restarts, heard = _due(world), _restarts(world), defaultdict(list)
     for each in world.notices.heard:
         heard[each.subscription_id].append(each)
     given_up = defaultdict(lambda: -inf)
@@ -62,7 +62,7 @@ def findings(world):
             if account and account.subscription_id:
                 own = [each for each in heard[account.subscription_id] if _is_for(each, account, player)]
                 world.counts["notices heard"] += len(own)
-                for kind, what in _wrong(due[player.id], own, player):
+                for kind, what in _wrong(due[player.id], restarts, own, player):
                     yield kind, f"player {player.id}", what
                 got = {_about(each.payload) for each in own}
                 for about, until in due[player.id].items():
@@ -72,8 +72,19 @@ def findings(world):
                         yield "lost notice", f"player {player.id}", str(about)
 
 
-def _wrong(due, heard, player):
-    ids, abouts = {}, {}
+def _restarts(world):
+    """A pause that ends within its first second starts a clock again, with the deadline that it had."""
+    started = Counter(
+        (turn.player_id, table_id, turn.decision, timestamp(deadline))
+        for table_id, history in world.history.items()
+        for turn in turns(history)
+        for deadline in turn.deadlines
+    )
+    return started - Counter(started.keys())
+
+
+def _wrong(due, restarts, heard, player):
+    ids, abouts = defaultdict(set), {}
     for each in heard:
         notice, about = each.payload, _about(each.payload)
         if pieces_named(notice):
@@ -85,7 +96,8 @@ def _wrong(due, heard, player):
         # An app's key makes its user afresh.
         if each.began > player.deletion_ended and not player.app:
             yield "stale notice", f"{about} was sent after its player's deletion"
-        has_two_ids = notice["type"] in _COME_ONCE and ids.setdefault(about, notice["id"]) != notice["id"]
+        ids[about].add(notice["id"])
+        has_two_ids = notice["type"] in _COME_ONCE and len(ids[about]) > 1 + restarts[player.id, *about[1:]]
         if has_two_ids or abouts.setdefault(notice["id"], about) != about:
             yield "wrong notice id", f"{about} cannot be told from its repeats by its id"
 

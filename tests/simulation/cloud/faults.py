@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from botocore.exceptions import BotoCoreError, ClientError, EndpointConnectionError, ReadTimeoutError
 
-from tests.simulation.cloud.dynamodb import client_error
+from tests.simulation.cloud.dynamodb import client_error, key_of
 
 SDK_ATTEMPTS = 3
 READ_TIMEOUT = 2
@@ -59,7 +59,8 @@ class FaultyClient:
 
     def batch_get_item(self, **request):
         ((name, wanted),) = request["RequestItems"].items()
-        keys, left = wanted["Keys"], {}
+        # They may come in a set's order, which no seed fixes.
+        keys, left = sorted(wanted["Keys"], key=key_of), {}
         if len(keys) > 1 and self._world.strikes("partial batch", PARTIAL_ANSWER):
             done = self._world.rng.randrange(1, len(keys))
             keys, left = keys[:done], {name: wanted | {"Keys": keys[done:]}}

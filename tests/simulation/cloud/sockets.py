@@ -52,6 +52,6 @@ class Gateway:
         return {each for each in ids if each not in self.sockets or self.sockets[each].closed_at < inf}
 
     def close(self, ids):
-        for socket_id in set(ids) - self.gone(ids):
+        for socket_id in sorted(set(ids) - self.gone(ids)):
             if not self._world.strikes("socket left open", 0.5):
                 self.sockets[socket_id].closed_at = self._world.now
