@@ -218,6 +218,10 @@ class Game(ABC, Generic[OptionsT, StateT, ActionT, ViewT, DecisionT]):
         """Whether the seat is asked even under the order `forced`, lest others learn it had no choice."""
         return False
 
+    def needs_its_player(self, state: StateT, seat: int) -> bool:
+        """True only if neither `routine` nor any of `orders` could answer. It spares building a sight."""
+        return False
+
     def routine(self, sight: Sight[OptionsT, ViewT, DecisionT]) -> ActionT | None:
         """The action, if it is one that is always played without asking."""
         return None

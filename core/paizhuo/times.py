@@ -1,6 +1,7 @@
 """Times are whole seconds since 1970 inside, and RFC 3339 in UTC outside."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -12,6 +13,7 @@ DAY = 24 * HOUR
 Timestamp = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
 
 
+@lru_cache(maxsize=64)  # The events of one move share their time.
 def timestamp(seconds: int) -> Timestamp:
     return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 

@@ -71,6 +71,7 @@ def aws_client(service: Any, **overrides: Any) -> Any:
         retries={"mode": "standard", "total_max_attempts": 3},
         # The store's requests have a few fixed shapes, and checking each again would cost every move.
         parameter_validation=service != "dynamodb",
+        user_agent="paizhuo",  # botocore's own is put together again for every call.
     )
     return session.create_client(service, config=config, **overrides)
 

@@ -58,12 +58,20 @@ def dynamodb_on_loopback():
     with patch.dict(os.environ, environment), subprocess.Popen(command, **quiet) as moto:
         try:
             await_listening(port, moto)
-            wiring.aws_client("dynamodb").create_table(TableName=TABLE_NAME, **table_shape())
             wiring.install(None)
             yield
         finally:
             wiring.install(None)
             moto.kill()
+
+
+@contextmanager
+def empty_table():
+    """moto copies the whole table for each transaction, and so slows as it fills."""
+    dynamodb = boto3.client("dynamodb")
+    dynamodb.create_table(TableName=TABLE_NAME, **table_shape())
+    yield
+    dynamodb.delete_table(TableName=TABLE_NAME)
 
 
 @contextmanager
@@ -95,7 +103,7 @@ def cpu_ms(function, event):
 
 def warm_move(game):
     floor = import_module("tests.benchmarks.floors.lambda_floor").handler
-    with logging_unseen():
+    with empty_table(), logging_unseen():
         pairs = [
             (cpu_ms(handler, event), cpu_ms(floor, event)) for event in islice(move_events(game), WARM_MOVES)
         ]
@@ -120,7 +128,7 @@ def start_cold(module, event, bytecode):
 
 def cold_starts(events, floor, bytecode):
     """The medians of our time and memory, and of the floor's."""
-    with logging_unseen():
+    with empty_table(), logging_unseen():
         runs = [
             (*start_cold(handler.__module__, event, bytecode), *start_cold(floor, event, bytecode))
             for event in islice(events, COLD_STARTS + 1)

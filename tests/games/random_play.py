@@ -172,6 +172,8 @@ class RandomPlay:
                 if action is not None:
                     assert read(game.forms.action, through_json(action)) == action
                     assert self.refusal_of(move.before, move.seat, action) is None
+            if game.needs_its_player(move.before, move.seat):
+                assert unasked(game, sight, **ALL_ORDERS) is None
 
     def test_a_forced_action_is_the_only_legal_one(self, game, play):
         rng = Random(2)

@@ -82,13 +82,15 @@ def _answer_by_routine(table: Table, number: int, now: int) -> bool:
 
 def _ordered_move(table: Table, number: int) -> _Ordered | None:
     """If an order fails, the person is asked."""
-    deal = table.running
+    deal, orders = table.running, table.taken[number].orders
+    if not (orders.plan or orders.forced or orders.easy) and deal.game.needs_its_player(deal.state, number):
+        return None
     try:
         sight = deal.sight(number)
         for by, action in _ordered_actions(table, sight):
             if action:
                 return _Ordered(deal.move(number, action), by)
-        if table.taken[number].orders.easy and (case := load_pace(table.game_id).easy_case(sight)):
+        if orders.easy and (case := load_pace(table.game_id).easy_case(sight)):
             return _Ordered(deal.move(number, load_pace(table.game_id).easy_action(sight)), "easy", case)
     except Exception as fault:
         table.faults.append(fault)

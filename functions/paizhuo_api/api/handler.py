@@ -72,7 +72,12 @@ def _is_among(routes: list[Route], method: str, path: str) -> bool:
 
 
 def _has_path(route: Route, path: str) -> bool:
-    return bool(re.fullmatch(_PARAMETER.sub("[^/]+", route.path), path))
+    return bool(_pattern_of(route.path).fullmatch(path))
+
+
+@cache
+def _pattern_of(declared: str) -> re.Pattern[str]:
+    return re.compile(_PARAMETER.sub("[^/]+", declared))
 
 
 def _call() -> Call:

@@ -100,6 +100,9 @@ class Lanzhou(Game[LanzhouOptions, State, Action, LanzhouView, Decision]):
     def forced(self, sight: LanzhouSight) -> Action | None:
         return routine.forced(sight)
 
+    def needs_its_player(self, state: State, seat: int) -> bool:
+        return isinstance(state.phase, Turn) and not state.players[seat].declared
+
     def routine(self, sight: LanzhouSight) -> Action | None:
         return routine.idle_discard(sight)
 

@@ -3,6 +3,7 @@
 Tiles are run together, as in "1m2m5z". The options are not repeated here, since the table holds them.
 """
 
+import re
 from typing import Any
 
 from paizhuo.games.lanzhou.options import LanzhouOptions
@@ -21,6 +22,8 @@ from paizhuo.games.lanzhou.state import (
 )
 
 Packed = dict[str, Any]
+
+_TILE = re.compile("..")
 
 
 def pack(state: State) -> Packed:
@@ -110,4 +113,4 @@ def _unpack_phase(packed: Packed | None) -> Phase:
 
 
 def _tiles(text: str) -> Tiles:
-    return tuple(text[at : at + 2] for at in range(0, len(text), 2))
+    return tuple(_TILE.findall(text))

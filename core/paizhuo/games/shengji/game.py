@@ -106,6 +106,10 @@ class Shengji(Game[ShengjiOptions, Deal, Action, ShengjiView, Decision]):
         """If those who cannot take the kitty passed at once, a round that stayed open would give one away."""
         return sight.view["phase"] == "theft"
 
+    def needs_its_player(self, state: Deal, seat: int) -> bool:
+        plays = state.trick.plays
+        return state.phase != "play" or len(state.hands[seat]) > (len(plays[0]) if plays else 1)
+
     def routine(self, sight: ShengjiSight) -> Action | None:
         return decisions.last_play(sight)
 
