@@ -56,6 +56,13 @@ def test_the_python_examples_run(name, capsys):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
-def test_links_lead_to_files(page):
-    links = re.findall(r'(?:\]\(|src=")(?!\w+:)([^)"#]+)', page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    links = re.findall(r'(?:\]\(|src=")(?!\w+:)([^)"#]*)(?:#([^)]+))?', page.read_text(encoding="utf-8"))
+    for path, anchor in links:
+        target = page.parent / path if path else page
+        assert target.exists() and (not anchor or anchor in anchors_in(target)), (path, anchor)
+
+
+def anchors_in(page):
+    headings = re.findall("^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}

@@ -249,6 +249,8 @@ def test_a_locked_out_player_is_let_in_once_within_a_day(api, admin, clock):
     token = api.post("/v1/links/open", {"code": code, "device": "0" * 32})["token"]
     assert api.with_token(token).get("/v1/me")["id"] == mei.id
     assert api.refusal("POST", "/v1/links/open", {"code": code, "device": "1" * 32}) == (404, "link_used")
+    admin("suspend", mei.id)
+    assert "Reinstate them first" in admin("let-in", mei.id, status=1)
 
 
 @pytest.mark.parametrize(

@@ -118,8 +118,10 @@ def close_table(place: Opened, arguments: Namespace) -> Iterator[str]:
 
 
 def let_in(place: Opened, arguments: Namespace) -> Iterator[str]:
-    code, address = measures.way_back_in(place.ctx, arguments.player), place.ctx.settings.public_url
     player = measures.existing_player(place.ctx, arguments.player)
+    if player.suspension:
+        raise Failure("That player is suspended. Reinstate them first.")
+    code, address = measures.way_back_in(place.ctx, player.id), place.ctx.settings.public_url
     yield link_url(address, code)
     if not address:
         yield "Put the server's address in front of it."

@@ -128,6 +128,8 @@ def _of_player(ctx: Context, player: Player) -> Iterator[str]:
 
 def _of_table(table: Table) -> Iterator[str]:
     yield f"opened {timestamp(table.created_at)}" + (", by quick match" if table.quick_match else "")
+    if table.paused_until:
+        yield f"paused until {timestamp(table.paused_until)}"
     if table.ended_at:
         yield f"ended {timestamp(table.ended_at)}"
     if table.club:

@@ -41,8 +41,9 @@ def block(speaker: Speaker) -> Effect:
     other = _one_named(speaker, _people_at(speaker, _tables(speaker)), _BLOCK, _NOBODY_MET)
     made = blocking.block(speaker.ctx, _caller(speaker), other.id)
     text = phrase(
-        "{who} is blocked, and is not told. Quick match will not seat you together.",
-        "已拉黑 {who}，对方不会知道。快速匹配不会再让你们同桌。",
+        "{who} is blocked, and is not told. Quick match will not seat you together. "
+        "To hide their talk too, type “mute” and the name.",
+        "已拉黑 {who}，对方不会知道。快速匹配不会再让你们同桌。不想看到对方的发言，请发送“静音”加名字。",
         who=other.name,
     )
     left = Text("You have left the table at which you were both waiting.", "你已离开和对方一起等人的牌桌。")

@@ -97,7 +97,7 @@ def _name_as_seen(ctx: Context, reporter: Player, other: Player, table_id: str |
 
 
 def _copy_of_message(ctx: Context, reporter: Player, asked: NewReport) -> ReportedMessage | None:
-    """Even if the reporter has since muted or blocked its author."""
+    """Even if the reporter has since muted its author."""
     if not (asked.table and asked.message):
         return None
     message = find_message(ctx, table_to_talk_at(ctx, asked.table, reporter.id).id, asked.message)
