@@ -111,7 +111,8 @@ class DynamoDbStore:
 
     def restore_over_itself(self, item: Item) -> None:
         """Raises Conflict unless the item is there at this very version."""
-        request = self._request(Put(item._replace(version=item.version + 1))) | {"Item": _restored_row(item)}
+        request = self._request(Put(item._replace(version=item.version + 1)))
+        request["Item"] = _restored_row(item)
         with _translated_errors():
             self._client.put_item(**request)
 
