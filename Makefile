@@ -20,7 +20,7 @@ install: $(BIN)/uv
 
 test: $(BIN)/uv
 	@$(SYNC) --group test
-	$(PYTEST)
+	$(PYTEST) -m "not slow"
 
 # The page's type check needs npm.
 lint: $(BIN)/uv tests/web/node_modules
@@ -35,6 +35,7 @@ lint: $(BIN)/uv tests/web/node_modules
 # The slow checks: the built functions under Lambda's emulator, the installed package, and fuzzing.
 proof: $(BIN)/uv tests/web/node_modules .tools/sam/bin/sam .tools/lambda/bin/python
 	@$(SYNC) --group test --group proof
+	$(PYTEST) -m slow
 	$(PYTEST) tests/proof
 
 bench: $(BIN)/uv

@@ -4,6 +4,7 @@ from paizhuo.table.verify import verify
 from tests.support.client import next_to_act, play_hint, play_out, seated
 
 
+@pytest.mark.slow
 def test_four_people_play_a_whole_game_whose_record_verifies(api):
     path, players = seated(api, 4)
     table = play_out(path, players)

@@ -126,6 +126,7 @@ def test_cors_is_answered_as_the_template_has_it(api):
         assert set(reply.headers[f"Access-Control-{name}"].split(",")) == set(cors[key])
 
 
+@pytest.mark.slow
 def test_the_server_times_out_a_table_that_nobody_looks_at(api, data):
     path, _ = seated(api, 4, clock={"turn_seconds": 5})
     store, give_up = SqliteStore(data / "paizhuo.sqlite3"), time.monotonic() + 60
@@ -135,6 +136,7 @@ def test_the_server_times_out_a_table_that_nobody_looks_at(api, data):
     store.close()
 
 
+@pytest.mark.slow
 def test_a_port_in_use_or_a_bad_folder_is_named(url, tmp_path):
     taken = paizhuo("serve", "--port", url.rpartition(":")[2], "--data", tmp_path)
     assert taken.returncode == 1 and b"--port" in taken.stderr
@@ -171,6 +173,7 @@ def test_after_kill_9_every_acknowledged_move_is_there(tmp_path):
         assert play_hint(me, path)["cursor"] > cursor
 
 
+@pytest.mark.slow
 def test_tables_can_be_kept_in_a_local_dynamodb(tmp_path, monkeypatch):
     monkeypatch.setenv("PAIZHUO_TABLE_NAME", "served")  # moto's tables are shared with other tests.
     dynamodb = ThreadedMotoServer("127.0.0.1", 0, verbose=False)

@@ -85,7 +85,9 @@ def test_players_who_ask_at_once_still_sit_apart_and_fill_their_tables(people, c
     block(people[0], people[1])
     views = race(ctx, [partial(quick_match, caller=caller_of(ctx, each), asked=WUSHIK) for each in people])
     tables = [load_table(ctx, each) for each in {view["id"] for view in views}]
-    assert views[0]["id"] != views[1]["id"] and sorted(len(each.players) for each in tables) == [4, 4]
+    assert views[0]["id"] != views[1]["id"]
+    # Four others may fill the first table before either of the two has asked.
+    assert sorted(len(each.players) for each in tables) in ([4, 4], [1, 3, 4])
 
 
 @pytest.mark.parametrize("asker_blocks", [True, False])

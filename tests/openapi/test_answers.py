@@ -50,6 +50,7 @@ def checking(game):
     return Client(send)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "options"), MATCHES)
 def test_a_whole_match(ctx, game, options):
     api = checking(game)

@@ -16,6 +16,8 @@ from tests.openapi.matches import of_deals
 from tests.support.client import over_http
 from tests.support.processes import serving
 
+pytestmark = pytest.mark.slow
+
 PACKAGE = "paizhuo_client"
 
 

@@ -16,7 +16,7 @@ def release(request):
     return request.param
 
 
-@pytest.fixture(params=["sqlite", "dynamodb"])
+@pytest.fixture(params=["sqlite", pytest.param("dynamodb", marks=pytest.mark.slow)])
 def store(request, release, tmp_path):
     if request.param == "dynamodb":
         client = request.getfixturevalue("dynamodb")

@@ -59,6 +59,7 @@ def deals_reached(api, headers, paths):
     return [Client(headers=headers).get(path)["deal"] for path in paths]
 
 
+@pytest.mark.slow
 def test_older_tables_play_on_and_after_a_rollback_only_those_that_use_the_new_things_wait(tmp_path):
     with serving(tmp_path) as api:
         me = api.sign_up()

@@ -42,6 +42,7 @@ def fetchable(client, path):
     return [client.request("GET", target) for target in targets]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answers", ANSWERS, ids=lambda answers: "-".join(answers.values()))
 def test_answers_that_race_through_the_store_come_out_as_in_any_order(api, ctx, answers):
     path, players = open_window(api, ctx)

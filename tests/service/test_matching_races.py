@@ -43,7 +43,7 @@ def codes(outcomes):
     return Counter(outcome.code for outcome in outcomes if isinstance(outcome, Refusal))
 
 
-@pytest.mark.parametrize("store", ["dynamodb", "sqlite"], indirect=True)
+@pytest.mark.parametrize("store", [pytest.param("dynamodb", marks=pytest.mark.slow), "sqlite"], indirect=True)
 def test_forty_players_asking_at_once_fill_ten_tables(ctx):
     askers = callers(ctx, 40)
     views = race(ctx, [partial(quick_match, caller=each, asked=WUSHIK) for each in askers])

@@ -12,6 +12,8 @@ from tests.chat.platforms.group import private, public, text_of
 from tests.chat.platforms.mocks.base import Person
 from tests.stack.samples import SAMPLES
 
+pytestmark = pytest.mark.slow
+
 PEOPLE = [Person(2**51 + number, name * 32) for number, name in enumerate("😀*@_")]
 
 

@@ -187,6 +187,7 @@ def check_ruffs(book, rng, seen):
     seen["over-ruffed throw"] += winner > 1 and len(book.parts(lead)) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("decks", [2, 3, 4])
 def test_long_throws_are_followed_and_ruffed_as_in_the_book(decks):
     rng, seen = Random(decks), Counter()

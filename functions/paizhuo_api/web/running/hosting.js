@@ -55,7 +55,7 @@ export function showSeats(feed) {
   function draw() {
     const { status, seats, seat: own, host, game, options } = feed.table;
     if (status !== "waiting" || own !== host) return close();
-    const sides = GAMES.get(game)?.hasPartners?.(options) ? say("Odd seats play against even seats.", "单数座位一家，双数座位一家。") : say("Play goes round in this order.", "按座位号轮流出牌。");
+    const sides = GAMES.get(game)?.partners?.(options) ? say("Odd seats play against even seats.", "单数座位一家，双数座位一家。") : say("Play goes round in this order.", "按座位号轮流出牌。");
     update(body,
       h("p.note", { role: "status" }, moving === null ? sides : say(`Where should ${isolated(nameAt(moving))} sit?`, `把 ${isolated(nameAt(moving))} 换到哪里？`)),
       h("ol.arranging", {}, seats.map((sitter, seat) =>
