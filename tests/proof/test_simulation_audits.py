@@ -155,7 +155,7 @@ def _new_key(player_id):
 
 
 def test_a_quick_match_that_overlooks_its_lobby_is_split(monkeypatch):
-    monkeypatch.setattr(matching, "_still_waiting", lambda *_: None)
+    monkeypatch.setattr(matching, "_still_waiting", lambda *_: [])
     assert finds("split match", by_quick_match)
 
 

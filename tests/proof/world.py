@@ -7,7 +7,7 @@ from secrets import token_hex
 from tests.challenges.kit import Challenge
 from tests.games.cases import cases_in
 from tests.openapi.matches import of_deals
-from tests.support.client import play_out
+from tests.support.client import play_hint, play_out
 from tests.support.experts import quick_experts
 from tests.talk.kit import RECORDING
 
@@ -22,7 +22,17 @@ _NEED_A_FINISHED_TABLE = (
     "share_replay",
     "ask_expert",
 )
+_SURE_BODIES = {
+    "post_voice_note": RECORDING,
+    "post_message": {"phrase": "hello"},
+    "cast_vote": {"proposal": "1", "agree": True},
+    "swap_seats": {"swap": [0, 1]},
+    "nudge_player": {},
+    **{key: {"frame": 1} for key in ("ask_expert", "ask_expert_by_link", "ask_expert_at_entry")},
+}
+_NEED_A_LOBBY = ("fill_with_bots", "swap_seats", "remove_player")
 _SPEND_SOMETHING = (
+    "cast_vote",
     "delete_me",
     "delete_app",
     "leave_table",
@@ -62,6 +72,17 @@ class World:
         return play_out(f"/v1/tables/{table['id']}", [self.player])
 
     @cached_property
+    def among_people(self):
+        """The other player is due, and waits for a vote on a pause."""
+        table, other = self._table(bots=self._seats - 2), self.api.sign_up()
+        other.post("/v1/tables/join", {"code": table["code"]})
+        path = f"/v1/tables/{table['id']}"
+        while (seen := self.player.get(path))["decision"] and not other.get(path)["decision"]:
+            play_hint(self.player, path)
+        other.post(f"{path}/proposals", {"type": "pause", "seconds": 60})
+        return seen
+
+    @cached_property
     def club(self):
         return self.player.post("/v1/clubs", {"name": "Fuzz"})
 
@@ -97,7 +118,7 @@ class World:
                 return self._table_for(operation_id)["id"]
             case "code", _:
                 return self._holder_of_a_code(operation_id)["code"]
-            case "number", _:
+            case "number" | "seat", _:
                 return "1"
             case "seq", _:
                 return str(client.post(f"/v1/tables/{self.playing['id']}/talk/voice", RECORDING)["seq"])
@@ -121,7 +142,9 @@ class World:
     def _table_for(self, operation_id):
         if operation_id in _NEED_A_FINISHED_TABLE:
             return self.finished
-        return self.waiting if operation_id == "fill_with_bots" else self.playing
+        if operation_id in ("cast_vote", "nudge_player"):
+            return self.among_people
+        return self.waiting if operation_id in _NEED_A_LOBBY else self.playing
 
     def _holder_of_a_code(self, operation_id):
         match operation_id:
@@ -144,8 +167,8 @@ class World:
 
     def bodies_from(self, generated, operation_id):
         """A generated body, made right by steps in the fields that no generator would hit upon."""
-        if operation_id == "post_voice_note":
-            return [generated, RECORDING]
+        if operation_id in _SURE_BODIES:
+            return [generated, _SURE_BODIES[operation_id]]
         if not isinstance(generated, dict):
             return [generated]
         match operation_id:
@@ -154,10 +177,11 @@ class World:
                 return [generated | {"decision": hint["decision"]}, generated | hint]
             case "join_table" | "join_club" | "join_challenge" | "read_link" | "open_link":
                 return [generated | {"code": self._holder_of_a_code(operation_id)["code"]}]
-            case "ask_expert" | "ask_expert_by_link" | "ask_expert_at_entry":
-                return [generated, generated | {"frame": 1}]
-            case "post_message":
-                return [generated, {"phrase": "hello"}]
+            case "block_player" | "create_report":
+                other = {"player": self._new_member()}
+                return [generated | other, other]
+            case "recover_player":
+                return [generated | {"code": self.player.post("/v1/me/recovery-code")["code"]}]
             case "set_daily_challenge":
                 return [generated | {"game": self.game}]
             case "create_table" | "match_table" | "create_challenge":

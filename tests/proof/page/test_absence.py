@@ -98,7 +98,7 @@ def test_with_other_people_a_deal_can_be_handed_over_and_taken_back(phone, remot
     tap(page, "Table menu")
     page.get_by_role("switch", name="Let the bot play this deal").tap()
     tap(page, "Close")
-    expect(page.locator(".prompt")).to_have_text("The bot is playing this deal for you.")
+    expect(page.locator(".prompt > p")).to_have_text("The bot is playing this deal for you.")
     play_out(path, players[1:], until=lambda table: table["deal"] == 2)
     set_hidden(page, False)
     see_the_score(page)

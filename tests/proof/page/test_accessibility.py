@@ -69,7 +69,7 @@ def test_a_newcomers_screens(phone, remote, audit):
     audit(page, ".felt")
     audit_sheet(audit, page, page.get_by_role("button", name="Take a seat"))
     host.post(f"{path}/bots")
-    audit(page, "a.primary")
+    audit(page, ".substitute")
     page.goto("/#/join/UUUUUUUU")
     audit(page, "[role=alert]")
     page.goto(link_to_a_seat(remote))

@@ -37,7 +37,7 @@ def test_declaring_trump(phone, remote, ctx):
     page = phone(address_of(path), players[0])
     tap(page, "2 of hearts 2 of hearts")
     assert send(page, "[data-action=declare]") == {"type": "declare", "cards": ["H2", "H2"]}
-    expect(page.locator(".prompt")).to_have_text("Waiting for the others")
+    expect(page.locator(".prompt > p")).to_have_text("Waiting for the others")
 
 
 def test_claiming_a_discard(phone, remote, ctx):
@@ -96,10 +96,10 @@ def test_a_move_is_planned_and_orders_are_given(phone, remote, ctx):
     tap(page, "Table menu")
     page.get_by_role("switch", name="Let the bot play on").tap()
     tap(page, "Close")
-    expect(page.locator(".prompt")).to_have_text("The bot is playing for you.")
+    expect(page.locator(".prompt > p")).to_have_text("The bot is playing for you.")
     assert players[1].get(f"{path}/orders")["autoplay"]
     tap(page, "Take over")
-    expect(page.locator(".prompt")).to_have_text("Waiting for Player 2")
+    expect(page.locator(".prompt > p")).to_have_text("Waiting for Player 2")
     assert not players[1].get(f"{path}/orders")["autoplay"]
 
 
@@ -131,7 +131,7 @@ def test_a_move_is_made_by_keyboard_alone(phone, remote, ctx):
         page.keyboard.press(key)
     expect(button(page, "Play")).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.get_by_role("log")).to_have_text("You played 33")
+    expect(page.locator(".unseen[role=log]")).to_have_text("You played 33")
     assert players[0].get(path)["state"]["hand"] == ["S4", "SK"]
     expect(button(page, "king of spades")).to_be_focused()
 

@@ -263,4 +263,4 @@ def test_after_a_move_one_tap_goes_to_the_most_urgent_other_table(phone, remote)
         assert path_of(page) == table
     with page.expect_response("**/v1/me/tables"):
         tap(page, "No stake")
-    expect(page.locator(".prompt")).to_have_text("Waiting for the others")
+    expect(page.locator(".prompt > p")).to_have_text("Waiting for the others")

@@ -185,11 +185,11 @@ def test_muting_removal_and_earlier_pages(phone, remote, ctx):
     tap(page, "Show earlier")
     expect(bubbles(page)).to_have_count(61)
     tap(page, "Options for Player 1")
-    page.get_by_role("switch", name="Mute").tap()
+    page.get_by_role("switch", name=re.compile("^Mute")).tap()
     expect(bubbles(page)).to_have_count(60)
     remove_message(ctx, path.split("/")[-1], 1)
     expect(bubbles(page).first).to_have_text("1")
-    page.get_by_role("switch", name="Mute").tap()
+    page.get_by_role("switch", name=re.compile("^Mute")).tap()
     expect(bubbles(page).last).to_have_text("noise")
     bo.post(f"{path}/leave")
     expect(page.locator(".byline").last).to_contain_text("Player 1 (left)")
@@ -220,6 +220,7 @@ def test_axe_finds_nothing_serious(phone, remote):
     path, (mei, bo) = strangers(remote, 2)
     for player in mei, bo:
         player.patch(f"{path}/talk", {"agreed": True})
+    for player in mei, bo:
         player.post(f"{path}/talk/voice", RECORDING)
     page = phone(address_of(path), mei, **SMALL)
     expect(page.locator(".glimpse")).to_be_visible()

@@ -153,7 +153,7 @@ def test_signing_in_adding_a_device_and_deleting_the_account(phone, remote, gap)
     finger.tap_twice(settings, gap, button(page, "Add a device"))
     finger.tap_twice(button(page, "Add a device"), gap, page.get_by_role("dialog"))
     page.keyboard.press("Escape")
-    expect(page.locator(".onward")).to_have_count(3)
+    expect(page.locator(".onward")).to_have_count(2)
     finger.tap_twice(button(page, "Delete my account"), gap, page.get_by_role("dialog"))
     assert player.get("/v1/me")["id"] == player.id
     finger.tap_twice(page.locator(".danger"), gap, button(page, "Start"))

@@ -118,7 +118,8 @@ class ClubAudit:
         return dict(true), finished
 
     def _as_sent(self, true):
-        for admin in self.club.admins[:1]:
+        """An app's user who was deleted and made afresh has no token left."""
+        for admin in [each for each in self.club.admins if not self.world.players[each].is_deleted][:1]:
             for game in GAME_IDS:
                 page = self.world.players[admin].ask(STANDINGS, path={"club_id": self.club.id}, game=game)
                 sent = {

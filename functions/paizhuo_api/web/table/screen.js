@@ -36,7 +36,7 @@ import { awaitsExperts, fitRing } from "./seats.js";
 
 const WIDE = matchMedia("(min-width: 960px) and (min-height: 521px)");
 const LINES_READ_OUT = 8;
-const ANSWERS = ".dock :not(.offer *, .told *)";
+const ANSWERS = ".dock :not(.offer *, .told *, .nudge)";
 
 /** @param {import("../app/main.js").Visit} visit */
 export async function show({ root, argument: id, signal, fail }) {
