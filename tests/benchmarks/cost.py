@@ -176,6 +176,8 @@ def measure():
     yield bill("a million moves, with their notices and polling", times(MILLION, polling))
     yield bill("a million moves, with their notices and a socket for each", times(MILLION, turn))
     yield bill("a million moves with everyone present", times(MILLION, live))
+    for kind in (each for each in used if each.startswith(("move with no webhook", "move by an app"))):
+        yield bill(f"a million of one {kind}", times(MILLION, billed(used[kind], MOVE_SECONDS)))
     yield bill("a million typed moves", times(MILLION, billed(used["typed move"], TYPED_SECONDS)))
     for kind in "message", "voice note":
         yield bill(f"a million {kind}s, each read by three", times(MILLION, billed(used[kind], MOVE_SECONDS)))
