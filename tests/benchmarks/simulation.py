@@ -58,16 +58,13 @@ def run_seed(seed):
         variants = list(kit_for(game_id).all_variants)
         turns = enumerate(WAYS, seed * len(WAYS) + seed // len(variants))
         parties += [(way, game_id, variants[turn % len(variants)]) for turn, way in turns]
-    gc.disable()  # Nearly all that a run makes is kept for its audit.
-    try:
-        return simulate(seed, parties, CLOSINGS)
-    finally:
-        gc.collect()
+    return simulate(seed, parties, CLOSINGS)
 
 
 def _runs(first_seed):
     seeds = range(first_seed, first_seed + MOST_SEEDS)
-    with Pool() as pool:  # Leaving it ends the runs that are under way.
+    # A run keeps nearly all that it makes for its audit, and the next would be slow in the heap that it left.
+    with Pool(initializer=gc.disable, maxtasksperchild=1) as pool:  # Leaving it ends the runs under way.
         yield from zip(seeds, pool.imap(run_seed, seeds), strict=True)
 
 
