@@ -41,8 +41,11 @@ def released_core():
 
 
 def released_bot(game_id):
+    """It is given its own release's options, since it asks them for the rules."""
     released_core()
-    return import_module("released_paizhuo.games").load_game(game_id).bot
+    game = import_module("released_paizhuo.games").load_game(game_id)
+    form = game.forms.options
+    return lambda sight: game.bot(sight._replace(options=form.model_construct(**dict(sight.options))))
 
 
 class Timed:
