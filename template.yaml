@@ -545,7 +545,8 @@ Resources:
       ParallelizationFactor: 2
       FunctionResponseTypes: [ReportBatchItemFailures]
       BisectBatchOnFunctionError: true
-      MaximumRetryAttempts: 10
+      # Enough to outlast an outage. The function itself gives up sooner on a record that is at fault.
+      MaximumRetryAttempts: 100
       DestinationConfig:
         OnFailure: {Destination: !GetAtt DeadLetters.Arn}
 

@@ -63,7 +63,7 @@ def run_seed(seed):
 
 def _runs(first_seed):
     seeds = range(first_seed, first_seed + MOST_SEEDS)
-    # A run keeps nearly all that it makes for its audit, and the next would be slow in the heap that it left.
+    # A run keeps nearly all that it makes for its audit, so its garbage is left for its process's end.
     with Pool(initializer=gc.disable, maxtasksperchild=1) as pool:  # Leaving it ends the runs under way.
         yield from zip(seeds, pool.imap(run_seed, seeds), strict=True)
 

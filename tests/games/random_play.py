@@ -67,11 +67,16 @@ def through_json(value):
 
 
 def pieces_named(value):
-    if isinstance(value, dict):
-        return pieces_named([*value, *value.values()])
-    if isinstance(value, list | tuple):
-        return set().union(*map(pieces_named, value))
-    return {value} & PIECES
+    leaves, values = set(), [value]
+    for each in values:
+        if isinstance(each, dict):
+            leaves.update(each)
+            values += each.values()
+        elif isinstance(each, (list, tuple)):
+            values += each
+        else:
+            leaves.add(each)
+    return leaves & PIECES
 
 
 def assert_has_form(form, value):

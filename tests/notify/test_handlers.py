@@ -4,22 +4,25 @@ import json
 from base64 import b64decode, b64encode
 from importlib import import_module
 from threading import Thread
+from unittest.mock import Mock
 
 import pytest
+from botocore.exceptions import EndpointConnectionError
 
 from paizhuo.times import DAY
 from paizhuo_api import wiring
 from paizhuo_api.local.gateway import Invocation
-from paizhuo_api.notify import sqs
+from paizhuo_api.notify import sqs, stream_handler
 from paizhuo_api.notify.fan_out import WATCHED_SORT_KEYS
 from paizhuo_api.notify.jobs import read_job
 from paizhuo_api.service.accounts.players import Player
+from paizhuo_api.service.errors import NewerFormat, TryLater
 from paizhuo_api.service.notices.subscriptions import Subscription, Subscriptions
 from paizhuo_api.service.tables.edits import load_table
 from paizhuo_api.service.tables.table_items import table_from
 from paizhuo_api.service.tables.thinking import occasion_of
 from paizhuo_api.store.dynamodb import DynamoDbStore, item_from, row_from
-from paizhuo_api.store.interface import Key
+from paizhuo_api.store.interface import Conflict, Key, Unavailable
 from tests.notify.kit import APP_SUBSCRIPTIONS, SUBSCRIPTIONS, Browser, against_bots, new_app, user_of
 from tests.support.experts import quick_experts
 from tests.support.fixtures import FakeClock
@@ -177,6 +180,40 @@ def test_an_item_of_a_newer_format_stops_the_batch_and_is_a_fault(ctx, stack, ta
     assert answer == {"batchItemFailures": [{"itemIdentifier": "2"}]}
     assert len(stack.receive()["Records"]) == 1
     assert '"Faults"' in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("error", "age", "is_retried"),
+    [
+        (KeyError(), 119, True),
+        (KeyError(), 120, False),
+        (NewerFormat(), 120, False),
+        (Unavailable("ThrottlingException"), DAY, True),
+        (Conflict(), DAY, True),
+        (TryLater("busy", "", "", retry_after=1), DAY, True),
+    ],
+)
+def test_an_outage_is_waited_out_but_a_faulty_record_holds_up_the_rest_for_two_minutes(
+    ctx, stack, table, endpoint, monkeypatch, capsys, error, age, is_retried
+):
+    subscribe(ctx, endpoint.url)
+    failing, after = (sample("stream")["Records"][0] for _ in range(2))
+    failing["dynamodb"] |= {"SequenceNumber": "2", "ApproximateCreationDateTime": ctx.now() - age}
+    monkeypatch.setattr(stream_handler, "jobs_for", Mock(side_effect=[error, [sample_delivery()]]))
+    answer = stack.run("StreamFunction", {"Records": [failing, after]})
+    assert answer == ({"batchItemFailures": [{"itemIdentifier": "2"}]} if is_retried else ALL_DONE)
+    assert len(stack.receive()["Records"]) == (0 if is_retried else 1)
+    assert '"Faults"' in capsys.readouterr().out
+
+
+def test_an_old_record_waits_for_a_queue_that_is_down(ctx, stack, table, endpoint, monkeypatch):
+    subscribe(ctx, endpoint.url)
+    [record] = sample("stream")["Records"]
+    record["dynamodb"] |= {"SequenceNumber": "2", "ApproximateCreationDateTime": ctx.now() - DAY}
+    monkeypatch.setattr(sqs, "_client", Mock(side_effect=EndpointConnectionError(endpoint_url="")))
+    assert stack.run("StreamFunction", {"Records": [record]})["batchItemFailures"] == [
+        {"itemIdentifier": "2"}
+    ]
 
 
 def test_a_delivery_that_cannot_be_read_is_left_for_the_dead_letter_queue(ctx, stack, table, endpoint):

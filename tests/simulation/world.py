@@ -82,6 +82,8 @@ class World:
         """What is stored, by key, and the Version with which each item last began."""
         self.history = defaultdict(list)
         """Every Version of each table, by id."""
+        self.decoded = {}
+        """The same tables, by their stored bodies."""
         self.watchers = []
         """Each is called with an item before and after a write. Either may be None."""
         self.on_indexed = lambda: None
@@ -163,6 +165,7 @@ class World:
                 self.made[key] = version
             if table:
                 self.history[table.id].append(version)
+                self.decoded[new.body] = table
                 self._notify(table)
         if (old and old.wake_at) != (new and new.wake_at):
             lag = self.rng.uniform(0, LONGEST_INDEX_LAG if self.strikes("index lagged", INDEX_LAG) else 1)

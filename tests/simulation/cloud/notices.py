@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from greenlet import getcurrent
 
-from paizhuo_api.notify import queue_handler, sqs, stream_handler
+from paizhuo_api.notify import fan_out, queue_handler, sqs, stream_handler
 from paizhuo_api.notify.channels import CHANNELS
 from paizhuo_api.notify.channels.contract import Failed
 from paizhuo_api.notify.fan_out import WATCHED_SORT_KEYS
@@ -18,11 +18,14 @@ from paizhuo_api.store.dynamodb import row_from
 from paizhuo_api.store.interface import Unavailable
 from tests.simulation.cloud.faults import Killed
 from tests.simulation.cloud.scheduler import Trigger
+from tests.support.template import template
 
 STREAM_SECONDS, QUEUE_SECONDS = 60, 30
 RECORDS_A_BATCH = 5
 VISIBILITY = 180
-MOST_TRIES = 25
+_RESOURCES = template()["Resources"]
+STREAM_TRIES = 1 + _RESOURCES["StreamTrigger"]["Properties"]["MaximumRetryAttempts"]
+QUEUE_TRIES = _RESOURCES["Deliveries"]["Properties"]["RedrivePolicy"]["maxReceiveCount"]
 TROUBLE = 0.04
 
 
@@ -49,6 +52,8 @@ class Notices:
     def install(self, patch):
         patch.setattr(sqs, "_client", lambda: self)
         patch.setattr(queue_handler, "ThreadPoolExecutor", lambda _: _InTurn())
+        # The world has decoded each version already, and the stream only reads them.
+        patch.setattr(fan_out, "table_from", lambda item: self._world.decoded[item.body])
         for kind in CHANNELS:
             patch.setitem(CHANNELS, kind, self._endpoint)
 
@@ -76,6 +81,7 @@ class Notices:
     def _changed(self, old, new):
         if new and new.key.sort in WATCHED_SORT_KEYS:
             change = {"Keys": row_from(new), "SequenceNumber": new.version, "NewImage": _image(new)}
+            change["ApproximateCreationDateTime"] = int(self._world.now)
             self._records[new.key].append({"dynamodb": change | ({"OldImage": _image(old)} if old else {})})
             shard = Trigger(self._world.scheduler, partial(self._read_stream, self._records[new.key]))
             self._shards.setdefault(new.key, shard).pull()
@@ -89,7 +95,7 @@ class Notices:
             numbers = [record["dynamodb"]["SequenceNumber"] for record in batch]
             done = 0 if failed is None else numbers.index(failed[0]) if failed else len(batch)
             failures = 0 if done else failures + 1
-            if failures == MOST_TRIES:
+            if failures == STREAM_TRIES:
                 self.dead_letters.append(f"a change to {batch[0]['dynamodb']['Keys']['pk']['S']}")
                 done, failures = 1, 0
             for _ in range(done):
@@ -97,7 +103,7 @@ class Notices:
 
     def _work(self, body, latest=0.05):
         world, handle, wait = self._world, object(), self._world.rng.uniform(0, latest)
-        for _ in range(MOST_TRIES):
+        for _ in range(QUEUE_TRIES):
             world.sleep(wait)
             record = {"messageId": "job", "receiptHandle": handle, "body": body}
             if self._invoke(queue_handler, [record], QUEUE_SECONDS) == []:
