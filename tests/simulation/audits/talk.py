@@ -105,9 +105,11 @@ class _Audit:
         if [each["seq"] for each in page["messages"]] != sorted(seq for seq in shown if seq > after):
             yield "doubled talk", f"the page after {after} repeats a message or is out of order"
         takes_words = page["agreed"] or not (tables[0].quick_match and not tables[0].club)
+        played_at = [table.id for table in _with_forerunners(self.world, tables[0])]
         for seq, spoken in self.spoken[table_id].items():
             author = self.author(spoken)
-            is_muted = author.id in page["muted"] and (table_id, reader, author.id) in self.mutes
+            was_muted = any((each, reader, author.id) in self.mutes for each in played_at)
+            is_muted = was_muted and author.id in page["muted"]
             may_hear = author.id == reader or (not is_muted and (takes_words or spoken.phrase))
             is_passed = after < seq and (
                 seq <= page["cursor"] or (spoken.at < exchange.began and not page["more"])
@@ -199,4 +201,6 @@ def _is_as_spoken(shown, spoken, tables):
 
 
 def _with_forerunners(world, table):
-    return [table, *(each for each in world.tables.values() if each.next_table == table.id)]
+    """Mutes and strangers carry over to a rematch."""
+    before = (each for each in world.tables.values() if each.next_table == table.id)
+    return [table, *(earlier for each in before for earlier in _with_forerunners(world, each))]
