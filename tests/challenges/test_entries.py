@@ -47,6 +47,20 @@ def test_the_same_moves_get_the_same_replies_and_score_whoever_answers_first(ctx
     verify(mei.get(f"/v1/tables/{one['id']}/record"))
 
 
+@pytest.mark.parametrize(("game", "options"), GAMES)
+def test_the_order_in_which_cards_are_picked_changes_no_reply(ctx, api, game, options):
+    def backwards(table, seat):
+        action = as_the_expert(table, seat)
+        return {name: value[::-1] if isinstance(value, list) else value for name, value in action.items()}
+
+    mei, bo = api.sign_up("Mei"), api.sign_up("Bo")
+    challenge = Challenge(ctx, mei, game, options=options)
+    one, other = challenge.play(mei, as_the_expert), challenge.play(bo, backwards)
+    assert events(mei, one) == events(bo, other)
+    assert challenge.rows(mei, "score") == [(mei.get(challenge.path)["par"],)] * 2
+    verify(bo.get(f"/v1/tables/{other['id']}/record"))
+
+
 def test_a_shengji_score_is_the_attackers_points_and_no_declaration_changes_sides(ctx, api):
     mei = api.sign_up()
     challenge = Challenge(ctx, mei, "shengji", options={"decks": 1})

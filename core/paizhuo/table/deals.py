@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from paizhuo.game import Event, Final, Json, Outcome
-from paizhuo.running_deal import LEAVE, Move, start_deal
+from paizhuo.running_deal import LEAVE, Move, RunningDeal, start_deal
 from paizhuo.shuffle import seed_of_deal
 from paizhuo.table.events import OwnEvent
 from paizhuo.table.log import Entry, StandIn
@@ -21,6 +21,8 @@ def start_play(table: Table, now: int, standing: Json | None = None) -> None:
 
 def play(table: Table, move: Move, now: int, by: str | None = None, case: str | None = None) -> None:
     """Plays a move from `table.running`. `by` and `case` say why it was made, if that was for a person."""
+    if table.challenge and move.seat == table.challenge.seat:
+        move = _in_order_of_hand(table.running, move)
     seat = table.taken[move.seat]
     stand_in = StandIn(by, seat.question.secret, case) if by and seat.question and seat.person else None
     _take(table, move, now, stand_in)
@@ -28,6 +30,17 @@ def play(table: Table, move: Move, now: int, by: str | None = None, case: str | 
     _ask(table, now, answered=move.seat)
     if outcome := move.after.outcome:
         _end_deal(table, outcome, now)
+
+
+def _in_order_of_hand(deal: RunningDeal, move: Move) -> Move:
+    """An expert's guesses are drawn from all that it sees, so entrants' same cards must also lie alike."""
+    places = {piece: place for place, piece in enumerate(deal.game.hands(deal.state)[move.seat])}
+
+    def place(item: str | Json) -> tuple[int, str]:
+        return (places[item], "") if isinstance(item, str) else (0, repr(sorted(item.items())))
+
+    lists = {name: sorted(each, key=place) for name, each in move.action.items() if isinstance(each, list)}
+    return deal.move(move.seat, {**move.action, **lists})
 
 
 def desert(table: Table, seat: int, now: int) -> None:
