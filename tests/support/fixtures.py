@@ -71,9 +71,15 @@ def clock():
     return FakeClock()
 
 
+@pytest.fixture(autouse=True)
+def _seeded_by_name(request, monkeypatch):
+    """The same shuffles, ids and tokens on every run, so that no test fails by the luck of the cards."""
+    monkeypatch.setattr("secrets.token_bytes", Random(request.node.nodeid).randbytes)
+
+
 @pytest.fixture
 def seeded(monkeypatch):
-    """The same shuffles, ids and tokens on every run."""
+    """For a test that needs its very cards, whatever it is named."""
     monkeypatch.setattr("secrets.token_bytes", Random(7).randbytes)
 
 

@@ -98,6 +98,21 @@ def send(page, selector):
     return answered.value.request.post_data_json["action"]
 
 
+def tap_in(page, action):
+    """Makes a move as a player would who had thought of it."""
+    if action["type"] == "stake":
+        for stake in [name for name, taken in action.items() if taken is True]:
+            page.get_by_role("button", name=stake).tap()
+    elif action["type"] in ("play", "declare", "bury", "throw", "discard"):
+        select(
+            page, action.get("cards") or action.get("tiles") or [action[key] for key in {"tile"} & {*action}]
+        )
+    selector = f'[data-action="{action["type"]}"]'
+    if action["type"] == "kong":  # A claim's button shows no tile.
+        selector += f':is(:has([href="#tile-{action["tile"]}"]), :not(:has([href^="#tile-"])))'
+    return send(page, f"{selector} >> nth={1 if action.get('ready') else 0}")
+
+
 def await_decision(page, table):
     page.wait_for_selector(f'.dock[data-decision="{table["decision"]["id"]}"][aria-busy=false]')
 

@@ -3,22 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.client import seated
-from tests.web.browser import address_of, await_decision, overflow, path_of, see_the_score, select, send, tap
-
-
-def tap_in(page, action):
-    """Makes a move as a player would who had thought of it."""
-    if action["type"] == "stake":
-        for stake in [name for name, taken in action.items() if taken is True]:
-            page.get_by_role("button", name=stake).tap()
-    elif action["type"] in ("play", "declare", "bury", "throw", "discard"):
-        select(
-            page, action.get("cards") or action.get("tiles") or [action[key] for key in {"tile"} & {*action}]
-        )
-    selector = f'[data-action="{action["type"]}"]'
-    if action["type"] == "kong":
-        selector += f':has([href="#tile-{action["tile"]}"])'
-    return send(page, f"{selector} >> nth={1 if action.get('ready') else 0}")
+from tests.web.browser import address_of, await_decision, overflow, path_of, see_the_score, tap, tap_in
 
 
 def plain(action):

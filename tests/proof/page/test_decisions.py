@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import seated
 from tests.table.positions import CLAIM_POSITION, UP_TO_THE_DISCARD, discard
-from tests.web.browser import WUSHIK, address_of, button, play, select, selected, send, stage, tap
+from tests.web.browser import WUSHIK, address_of, button, play, select, selected, send, stage, tap, tap_in
 
 _DEALT = "8p 8p 8p 8p 2m 3m 4m 6m 7m 8m 8m 1m 9m 7z"
 KONG_POSITION = CLAIM_POSITION | {"phase": "stakes", "hands": [_DEALT.split(), *CLAIM_POSITION["hands"][1:]]}
@@ -48,6 +48,15 @@ def test_claiming_a_discard(phone, remote, ctx):
         expect(page.locator(".dock .buttons button")).to_have_text(["Hint", "Pass", claim.title()])
         assert send(page, f"[data-action={claim}]") == {"type": claim}
     expect(page.locator(".recap")).to_contain_text("You won on")
+
+
+def test_claiming_a_kong(phone, remote, ctx):
+    path, players = seated(remote, 4, "lanzhou")
+    first, second, *others = CLAIM_POSITION["hands"]
+    hands = [["8p", *first[1:]], ["8p", "8p", "8p", *second[3:]], *others]
+    stage(ctx, path, CLAIM_POSITION | {"hands": hands}, [*UP_TO_THE_DISCARD[:4], (0, discard("8p"))])
+    kong = {"type": "kong", "tile": "8p"}
+    assert tap_in(phone(address_of(path), players[1]), kong) == kong
 
 
 def test_staking_throwing_a_kong_and_declaring_ready(phone, remote, ctx):
