@@ -167,7 +167,8 @@ def test_a_refusal_hides_neither_the_prompt_nor_the_clock(phone, remote, ctx):
     select(page, ["S4", "SK"])
     tap(page, "Play")
     expect(page.get_by_role("alert")).to_be_visible()
-    expect(page.locator(".prompt > p")).to_have_text(re.compile("Your lead.* left"))
+    expect(page.locator(".prompt")).to_have_text(re.compile("Your lead.* left"))
+    expect(page.locator(".prompt .countdown")).to_be_in_viewport()
 
 
 def test_developers_words_are_not_shown(phone, remote):
