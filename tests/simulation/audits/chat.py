@@ -50,7 +50,8 @@ def _messages(world, app, replied):
             for each in world.notices.heard
             if each.subscription_id == app.messages_subscription_id
         }
-        if sent != in_feed.keys():
+        owed = {message["id"] for message in app.feed if not _may_be_withheld(world, message)}
+        if not owed <= sent <= in_feed.keys():
             yield "lost message", "its feed and its webhook differ"
     told = Counter((each["to"].get("user"), each.get("table")) for each in (*app.feed, *replied))
     for table_id, history in world.history.items():
@@ -58,3 +59,9 @@ def _messages(world, app, replied):
         for user in users:
             if told[user.name, table_id] < asked[user.id] and not user.is_deleted:
                 yield "lost message", f"{user.name} was not told of each turn at table {table_id}"
+
+
+def _may_be_withheld(world, message):
+    """Talk that is read again once its author has been deleted, or its hearer has left, is not sent."""
+    history = world.history[message["table"]] if "💬" in message["text"] else ()
+    return any(each.table.players.keys() - history[-1].table.players.keys() for each in history)
