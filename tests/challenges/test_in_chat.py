@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from random import Random
 
 import pytest
 
@@ -36,8 +35,7 @@ class Room(Chat):
 
 
 @pytest.fixture
-def room(ctx, api, monkeypatch):
-    monkeypatch.setattr("secrets.token_bytes", Random(7).randbytes)
+def room(ctx, api, seeded):
     room = Room(
         replace(ctx, settings=ctx.settings.model_copy(update={"public_url": "https://example.com"})),
         new_app(api),

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import count
-from random import Random
 
 import pytest
 
@@ -104,9 +103,8 @@ def store(sqlite_store):
 
 
 @pytest.fixture
-def chat(ctx, api, monkeypatch):
+def chat(ctx, api, seeded):
     """Its shuffles and table ids are the same on every run."""
-    monkeypatch.setattr("secrets.token_bytes", Random(7).randbytes)
     return Chat(replace(ctx, sleep=lambda _: None), new_app(api))
 
 

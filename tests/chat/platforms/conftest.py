@@ -1,7 +1,6 @@
 import os
 from collections import Counter
 from contextlib import closing
-from random import Random
 
 import pytest
 
@@ -41,9 +40,8 @@ def mock(platform, clock, monkeypatch):
 
 
 @pytest.fixture
-def group(ctx, mock, monkeypatch):
+def group(ctx, mock, seeded):
     """Its shuffles and table ids are the same on every run."""
-    monkeypatch.setattr("secrets.token_bytes", Random(7).randbytes)
     return Group(ctx, mock)
 
 

@@ -22,10 +22,10 @@ from tests.support.template import template
 
 STREAM_SECONDS, QUEUE_SECONDS = 60, 30
 RECORDS_A_BATCH = 5
-VISIBILITY = 180
 _RESOURCES = template()["Resources"]
 STREAM_TRIES = 1 + _RESOURCES["StreamTrigger"]["Properties"]["MaximumRetryAttempts"]
-QUEUE_TRIES = _RESOURCES["Deliveries"]["Properties"]["RedrivePolicy"]["maxReceiveCount"]
+_QUEUE = _RESOURCES["Deliveries"]["Properties"]
+QUEUE_TRIES, VISIBILITY = _QUEUE["RedrivePolicy"]["maxReceiveCount"], _QUEUE["VisibilityTimeout"]
 TROUBLE = 0.04
 
 
