@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from paizhuo_api.chat.delivery import talk_news
+from paizhuo_api.notify import fan_out
 from paizhuo_api.service.accounts import deletion
 from paizhuo_api.service.ids import new_id
 from paizhuo_api.service.tables.access import viewer_seat
@@ -84,6 +85,12 @@ def test_talk_that_goes_to_a_room_is_overheard(monkeypatch):
 def test_talk_that_never_reaches_chat_is_lost(monkeypatch):
     monkeypatch.setattr(talk_news, "_news", lambda *_: None)
     assert finds("lost talk", in_chat)
+
+
+def test_talk_that_reaches_the_feed_but_not_the_webhook_is_lost(monkeypatch):
+    announce_talk = fan_out.announce_talk
+    monkeypatch.setattr(fan_out, "announce_talk", lambda *given: announce_talk(*given)[1:])
+    assert finds("lost message", in_chat)
 
 
 def test_a_deleted_players_messages_are_found(monkeypatch, many_are_deleted):

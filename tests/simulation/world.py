@@ -15,6 +15,7 @@ from paizhuo.table.model import Table
 from paizhuo_api import telemetry, wiring
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.tables.table_items import TABLE_SORT_KEY, table_from
+from paizhuo_api.service.talk.items import TALK_SORT_KEY
 from paizhuo_api.settings import Settings
 from paizhuo_api.store import dynamodb
 from paizhuo_api.store.interface import Key
@@ -84,6 +85,8 @@ class World:
         """Every Version of each table, by id."""
         self.decoded = {}
         """The same tables, by their stored bodies."""
+        self.talk_writes = {}
+        """The Version of each write to a table's talk, by the table's id and the item's version."""
         self.watchers = []
         """Each is called with an item before and after a write. Either may be None."""
         self.on_indexed = lambda: None
@@ -167,6 +170,8 @@ class World:
                 self.history[table.id].append(version)
                 self.decoded[new.body] = table
                 self._notify(table)
+            elif key.sort == TALK_SORT_KEY:
+                self.talk_writes[key.partition.partition("#")[2], new.version] = version
         if (old and old.wake_at) != (new and new.wake_at):
             lag = self.rng.uniform(0, LONGEST_INDEX_LAG if self.strikes("index lagged", INDEX_LAG) else 1)
             self.scheduler.after(lag, lambda: (self.dynamodb.index(key), self.on_indexed()))

@@ -5,6 +5,8 @@ Whether a typed move was played twice is left to moves.py.
 
 from collections import Counter, defaultdict
 
+from paizhuo_api.chat.delivery.feed import Batch, batch_key
+from paizhuo_api.service.accounts.app_items import app_player_id
 from tests.simulation.audits.notices import turns
 from tests.simulation.people.routes import CHAT
 
@@ -50,8 +52,8 @@ def _messages(world, app, replied):
             for each in world.notices.heard
             if each.subscription_id == app.messages_subscription_id
         }
-        owed = {message["id"] for message in app.feed if not _may_be_withheld(world, message)}
-        if not owed <= sent <= in_feed.keys():
+        unsent = [message for message in app.feed if message["id"] not in sent]
+        if sent - in_feed.keys() or not all(_may_be_withheld(world, app, each) for each in unsent):
             yield "lost message", "its feed and its webhook differ"
     told = Counter((each["to"].get("user"), each.get("table")) for each in (*app.feed, *replied))
     for table_id, history in world.history.items():
@@ -61,7 +63,17 @@ def _messages(world, app, replied):
                 yield "lost message", f"{user.name} was not told of each turn at table {table_id}"
 
 
-def _may_be_withheld(world, message):
+def _may_be_withheld(world, app, message):
     """Talk that is read again once its author has been deleted, or its hearer has left, is not sent."""
-    history = world.history[message["table"]] if "💬" in message["text"] else ()
-    return any(each.table.players.keys() - history[-1].table.players.keys() for each in history)
+    if "💬" not in message["text"]:
+        return False
+    start = batch_key(app.id, "")
+    kept = (
+        Batch.from_item(item)
+        for key, item in world.items.items()
+        if key.partition == start.partition and key.sort.startswith(start.sort)
+    )
+    batch = next(each for each in kept if message in each.messages)
+    author = world.players[world.talk_writes[message["table"], batch.table_version].cause.player_id]
+    hearer = app_player_id(app.id, message["to"]["user"])
+    return author.is_deleted or hearer not in world.tables[message["table"]].players
