@@ -22,8 +22,9 @@ class Scene:
         self._ctx = ctx
         self.viewer = remote.sign_up(NAMES[0])
         made = self.viewer.post("/v1/tables", {"game": game, "options": options})
-        for name in NAMES[1 : len(made["seats"])]:
-            remote.sign_up(name).post("/v1/tables/join", {"code": made["code"]})
+        self.others = [remote.sign_up(name) for name in NAMES[1 : len(made["seats"])]]
+        for other in self.others:
+            other.post("/v1/tables/join", {"code": made["code"]})
         self.id, self.options, self.path = made["id"], made["options"], f"/v1/tables/{made['id']}"
 
     def change(self, work):

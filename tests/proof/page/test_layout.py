@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from paizhuo.times import DAY
 from tests.proof.page.scenes import LOCALES, Scene, my_turn
 from tests.web.browser import overflow
 
@@ -69,6 +70,17 @@ def test_nothing_is_covered_or_too_small(phone, remote, ctx, moment):
     scene = play(Scene(remote, ctx, game, options))
     for lang in LOCALES:
         page = scene.shown(phone, lang)
+        assert page.evaluate(FAULTS) + overflow(page) == [], lang
+
+
+@pytest.mark.parametrize("moment", ["four decks, a failed throw", "8 friends, a failed throw"])
+def test_the_fullest_tables_have_room_for_a_vote(phone, remote, ctx, moment):
+    game, options, play = MOMENTS[moment]
+    scene = play(Scene(remote, ctx, game, options))
+    scene.others[0].post(f"{scene.path}/proposals", {"type": "pause", "seconds": 3 * DAY})
+    for lang in LOCALES:
+        page = scene.shown(phone, lang)
+        expect(page.locator(".vote.asked")).to_be_visible()
         assert page.evaluate(FAULTS) + overflow(page) == [], lang
 
 
