@@ -1,6 +1,6 @@
 """Shengji's expert against the released normal bot, in every variant, and the speed of its playouts.
 
-It takes two CPU hours. `python -m tests.benchmarks.shengji_expert 0.1` plays a tenth of the deals.
+It takes 90 CPU minutes. `python -m tests.benchmarks.shengji_expert 0.1` plays a tenth of the deals.
 """
 
 import sys
