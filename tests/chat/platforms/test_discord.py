@@ -121,5 +121,6 @@ assert not [name for name in sys.modules if "chat.platforms" in name]
 import paizhuo_api.chat.platforms.discord.adapter
 assert not [name for name in sys.modules if name.endswith((".telegram", ".qq", ".notify", ".shengji"))]
 assert not [name for name in sys.modules if ".chat.reading" in name or ".chat.commands" in name]
+assert not [name for name in sys.modules if ".chat.delivery" in name]
 """
     subprocess.run([sys.executable, "-c", script], check=True)
