@@ -4,6 +4,9 @@ import secrets
 from hashlib import sha256
 from unicodedata import normalize
 
+LINK_SECRET_BYTES = 16
+"""Of a link that signs a player in."""
+
 _CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32, which has no look-alikes.
 _CODE_LENGTH = 8
 _AS_MEANT = str.maketrans("OIL", "011")

@@ -121,6 +121,13 @@ assert not [name for name in sys.modules if "chat.platforms" in name]
 import paizhuo_api.chat.platforms.discord.adapter
 assert not [name for name in sys.modules if name.endswith((".telegram", ".qq", ".notify", ".shengji"))]
 assert not [name for name in sys.modules if ".chat.reading" in name or ".chat.commands" in name]
-assert not [name for name in sys.modules if ".chat.delivery" in name]
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_first_response_does_not_wait_for_the_account_service_to_be_imported():
+    script = """
+import sys, paizhuo_api.api.handler, paizhuo_api.chat.platforms.discord.adapter
+assert not [name for name in sys.modules if name.endswith((".accounts.links", ".accounts.apps"))]
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -11,7 +11,8 @@ from paizhuo.times import MINUTE
 from paizhuo_api.chat.commands.looking import own_table
 from paizhuo_api.chat.commands.speaker import Effect, Speaker
 from paizhuo_api.chat.commands.which_table import Unclear
-from paizhuo_api.service.accounts.links import LINK_LIFE, SECRET_BYTES, link_url, new_link
+from paizhuo_api.service.accounts.links import LINK_LIFE, link_url, new_link
+from paizhuo_api.service.ids import LINK_SECRET_BYTES
 
 _LOOPBACK = re.compile(r"https?://(?:127\.[0-9.]+|localhost|\[::1\])(?:[:/]|$)")
 _ONLY_THERE = Text(
@@ -35,7 +36,7 @@ def my_data(speaker: Speaker) -> Effect:
 
 
 def _with_link(speaker: Speaker, heading: Text, table: Table | None) -> Effect:
-    address, secret = page_address(speaker), secrets.token_hex(SECRET_BYTES)
+    address, secret = page_address(speaker), secrets.token_hex(LINK_SECRET_BYTES)
     text = [
         heading,
         link_url(address, speaker.id + secret, table.id if table else None),

@@ -4,7 +4,7 @@ import hmac
 import re
 
 from paizhuo_api.chat.messages import Message
-from paizhuo_api.service.accounts.links import SECRET_BYTES
+from paizhuo_api.service.ids import LINK_SECRET_BYTES
 
 LINK_LINE = re.compile(
     r"(?m)^https?://[^\s/]+/#/link/[0-9a-f]{16}(?P<secret>[0-9a-f]{32})(?:/[0-9a-f]{16})?$"
@@ -31,6 +31,6 @@ def toggle_mask(message: Message, app_secret: str) -> Message:
     text = message["text"]
     if not (found := LINK_LINE.search(text)):
         return message
-    pad = hmac.digest(message["id"].encode(), app_secret.encode(), "sha256")[:SECRET_BYTES]
+    pad = hmac.digest(message["id"].encode(), app_secret.encode(), "sha256")[:LINK_SECRET_BYTES]
     other = bytes(a ^ b for a, b in zip(bytes.fromhex(found["secret"]), pad, strict=True)).hex()
     return {**message, "text": text[: found.start("secret")] + other + text[found.end("secret") :]}

@@ -24,15 +24,13 @@ from paizhuo_api.service.accounts.tokens import check_room_for_token, keep_token
 from paizhuo_api.service.context import Context
 from paizhuo_api.service.documents import Document
 from paizhuo_api.service.errors import NotFound
-from paizhuo_api.service.ids import digest
+from paizhuo_api.service.ids import LINK_SECRET_BYTES, digest
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.store.interface import Key, Put
 
 LINK_LIFE = 10 * MINUTE
 MOST_LINKS = 3
 """For a player at once. The oldest makes way."""
-
-SECRET_BYTES = 16
 
 _ID_LENGTH = 16
 _FOR_ANOTHER = Text(
@@ -90,7 +88,7 @@ def link_for_device(ctx: Context, player_id: str) -> str:
 
 def issue_link(ctx: Context, player_id: str, life: int) -> str:
     """A new link's code."""
-    code = player_id + secrets.token_hex(SECRET_BYTES)
+    code = player_id + secrets.token_hex(LINK_SECRET_BYTES)
 
     def attempt() -> None:
         player, link = unless_suspended(load_player(ctx, player_id)), _Link(digest(code), ctx.now() + life)

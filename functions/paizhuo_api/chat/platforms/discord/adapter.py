@@ -27,6 +27,7 @@ from paizhuo_api.chat.platforms.contract import (
     user_of,
 )
 from paizhuo_api.chat.platforms.discord.interactions import Interaction, acknowledge
+from paizhuo_api.chat.platforms.discord.writing import written
 from paizhuo_api.service.context import Context
 
 OLDEST_SIGNATURE = 5 * MINUTE
@@ -64,16 +65,12 @@ class Discord(Platform):
         return {"type": _PONG} if interaction.type == _PING else acknowledge(ctx, interaction)
 
     def send(self, message: Message) -> None:
-        from paizhuo_api.chat.platforms.discord.writing import written
-
         channel = room_of(message) or _direct_channel(self, user_of(message))
         once = {"nonce": message["id"], "enforce_nonce": True}
         self.call("POST", f"/channels/{channel}/messages", written(message) | once)
 
     def fill_in(self, interaction: Interaction, message: Message | None) -> None:
         """Puts a message in the place of “thinking…”, or takes that away."""
-        from paizhuo_api.chat.platforms.discord.writing import written
-
         path = f"/webhooks/{interaction.application_id}/{interaction.token}/messages/@original"
         self.call("PATCH" if message else "DELETE", path, message and written(message))
 
