@@ -12,7 +12,7 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 Upgrades = Mapping[int, Callable[[dict[str, Any]], None]]
 """By format, what changes an item's JSON into that of the next. A format that only adds fields needs none."""
 
-_SIGNS_OF_A_LATER_RELEASE = {"extra_forbidden", "unexpected_positional_argument", "literal_error"}
+_SIGNS_OF_A_LATER_RELEASE = {"extra_forbidden", "unexpected_positional_argument", "too_long", "literal_error"}
 
 
 class Newer(Exception):
@@ -59,7 +59,19 @@ def accepted(form: type[ModelT], fields: Mapping[str, Any]) -> ModelT:
 
 def as_accepted(form: type[Input]) -> WrapValidator:
     """Marks a stored field that holds such input."""
-    return WrapValidator(lambda given, _: accepted(form, given) if isinstance(given, dict) else given)
+
+    def validate(given: object, _: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        return accepted(form, given) if given else _left_at_defaults(form)
+
+    return WrapValidator(validate)
+
+
+@cache
+def _left_at_defaults(form: type[Input]) -> Input:
+    """Most stored input is, and being frozen it can be shared."""
+    return accepted(form, {})
 
 
 @cache

@@ -6,13 +6,15 @@ from traceback import walk_tb
 
 from aws_lambda_powertools import Logger, Metrics
 from aws_lambda_powertools.metrics import MetricUnit
+from pydantic_core import to_json
 
 from paizhuo_api.store.interface import Unavailable
 
 _SERVICE = os.environ.get("POWERTOOLS_SERVICE_NAME", "paizhuo")
 """On AWS the stack's name, so that two stacks in one account do not share their metrics."""
 
-logger = Logger(service=_SERVICE)
+# Every request writes a line, and this serializer is quicker than the standard library's.
+logger = Logger(service=_SERVICE, json_serializer=lambda line: to_json(line, fallback=str).decode())
 _metrics = Metrics(namespace="Paizhuo", service=_SERVICE)
 _counting = Lock()
 """Jobs run side by side, and Powertools would lose a count."""

@@ -88,18 +88,31 @@ def with_a_field_added(fields, form):
                 yield fields | {name: whole}
 
 
+def holding(item, read, fields):
+    body = json.dumps(fields).encode()
+    if read in (table_from, deal_from):
+        deflater = zlib.compressobj(zdict=VOCABULARY)
+        body = deflater.compress(body + b"\n") + deflater.flush()
+    return item._replace(body=body)
+
+
 def test_an_unknown_field_anywhere_makes_an_item_newer_rather_than_being_dropped():
     tried = 0
     for read, item in with_fields(CURRENT):
         for fields in with_a_field_added(fields_of(item), read(item)):
-            body = json.dumps(fields).encode()
-            if read in (table_from, deal_from):
-                deflater = zlib.compressobj(zdict=VOCABULARY)
-                body = deflater.compress(body + b"\n") + deflater.flush()
             with pytest.raises(NewerFormat):
-                read(item._replace(body=body))
+                read(holding(item, read, fields))
             tried += 1
     assert tried > 2 * len(CURRENT.items)
+
+
+def test_a_receipt_with_more_in_it_makes_a_table_newer():
+    tables = ((item, fields_of(item)) for read, item in with_fields(CURRENT) if read is table_from)
+    item, fields = next(each for each in tables if "receipts" in (each[1]["seats"][0] or {}))
+    assert table_from(holding(item, table_from, fields)).taken[0].receipts
+    fields["seats"][0]["receipts"][0].append(1)
+    with pytest.raises(NewerFormat):
+        table_from(holding(item, table_from, fields))
 
 
 def test_no_stored_field_goes_or_changes_its_default_and_each_new_one_is_listed():

@@ -129,4 +129,4 @@ def test_orders_do_not_use_up_a_players_receipts():
     table = full_table(bots=3, options={"room": "1000"})
     send_hint(table)
     order(table, 0, autoplay=True)
-    assert table.taken[0].asked > 9 and [receipt.decision for receipt in table.taken[0].receipts] == [1]
+    assert table.taken[0].asked > 9 and [decision for decision, *_ in table.taken[0].receipts] == [1]

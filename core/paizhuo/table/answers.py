@@ -46,7 +46,7 @@ class Answer(Input):
 
 def receipt_for(table: Table, number: int, sent: Answer) -> Receipt | None:
     """The receipt of this very answer, if it has been played."""
-    for receipt in table.taken[number].receipts:
+    for receipt in map(Receipt._make, table.taken[number].receipts):
         if str(receipt.decision) == sent.decision:
             is_same = receipt.fingerprint == _fingerprint(read_action(table.game, sent.action))
             return receipt if is_same else None

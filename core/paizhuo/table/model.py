@@ -49,6 +49,12 @@ _StoredPerson = Annotated[
 ]
 
 
+class _ChangedByMoves(Stored):
+    """A move sets a score of fields, and nothing reads pydantic's record of which."""
+
+    __setattr__ = object.__setattr__
+
+
 class Timer(Stored):
     started_at: int
     bank_from: int
@@ -57,7 +63,7 @@ class Timer(Stored):
     """None once the reminder has fallen due."""
 
 
-class Question(Stored):
+class Question(_ChangedByMoves):
     """A seat's open decision."""
 
     kind: str
@@ -80,7 +86,7 @@ class Receipt(NamedTuple):
     """The table's cursor just before the answer."""
 
 
-class Seat(Stored):
+class Seat(_ChangedByMoves):
     person: _StoredPerson | None = None
     """None for a bot, and at an ended table for a player who has been deleted."""
     bot: bool = False
@@ -93,7 +99,8 @@ class Seat(Stored):
     asked: int = 0
     """How many decisions this seat has been given, and so the id of the latest."""
     question: Question | None = None
-    receipts: list[Receipt] = []
+    receipts: list[tuple[int, int, int]] = Field(default_factory=list)
+    """Each holds a `Receipt`'s fields. Plain tuples are much quicker to load and store."""
     orders: Annotated[Orders, as_accepted(Orders)] = Orders.model_construct()
     bank: int = 0
     misses: int = 0
@@ -127,7 +134,7 @@ class Seat(Stored):
         self.orders = self.orders.model_copy(update=changes)
 
 
-class Deal(Stored):
+class Deal(_ChangedByMoves):
     number: int = 0
     """Deals count from 1. A lobby is deal 0."""
     revision: int = 0
@@ -196,7 +203,9 @@ class Proposal(Stored):
         self.outcome, self.until, self.voters = verdict, now, []
 
 
-class Table(Stored):
+class Table(_ChangedByMoves):
+    """Empty defaults come from factories, since pydantic would deep-copy any other at each load."""
+
     id: str
     code: str
     game_id: str
@@ -220,7 +229,7 @@ class Table(Stored):
     next_table: str | None = None
     chat: Chat | None = None
     quick_match: bool = False
-    awaited: dict[int, _StoredPerson] = {}
+    awaited: dict[int, _StoredPerson] = Field(default_factory=dict)
     """In a rematch's lobby, those who have yet to answer, by the seats that they had."""
     asleep_since: int | None = None
     bot_level: str = NORMAL
@@ -231,21 +240,21 @@ class Table(Stored):
     bots_put_off_to: int | None = None
     arranged: tuple[str, int] | None = None
     """In the lobby, the host's latest swap or removal, and when it was."""
-    removed: dict[str, int] = {}
+    removed: dict[str, int] = Field(default_factory=dict)
     """When each was removed, by player id. They cannot come back."""
-    former: dict[str, int] = {}
+    former: dict[str, int] = Field(default_factory=dict)
     """By player id, the seats that substitutes have left, apart from those that name them as deserter."""
     proposal: Proposal | None = None
     """The latest, whether it is open or not."""
-    failures: list[tuple[int, int]] = []
+    failures: list[tuple[int, int]] = Field(default_factory=list)
     """Whose proposals have lately come to nothing, and when."""
     paused_until: int | None = None
-    pause_agreed: list[int] = []
+    pause_agreed: list[int] = Field(default_factory=list)
     ended_early: bool = False
     """By a vote, so its last deal is unfinished."""
-    closed_deals: list[Deal] = Field(default=[], exclude=True)
+    closed_deals: list[Deal] = Field(default_factory=list, exclude=True)
     """Deals that have made way for the next since this copy was decoded. They are stored apart."""
-    faults: list[InstanceOf[Exception]] = Field(default=[], exclude=True)
+    faults: list[InstanceOf[Exception]] = Field(default_factory=list, exclude=True)
     """What bots and orders got wrong since this copy was decoded. Play went on, and they are to be logged."""
 
     @property

@@ -37,7 +37,10 @@ def next_untried(table: Table) -> int | None:
     """A seat whose decision no stand-in has looked at yet."""
     if table.asleep or table.paused_until:
         return None
-    return next((n for n, seat in table.taken.items() if seat.question and not seat.question.timer), None)
+    for number, seat in enumerate(table.seats):
+        if seat and seat.question and not seat.question.timer:
+            return number
+    return None
 
 
 def answer_by_orders(table: Table, number: int, now: int) -> bool:

@@ -23,13 +23,17 @@ _URGENT = [*play.router.routes, *platforms.router.routes]
 """Moves and polls are most requests, and Discord waits only three seconds."""
 
 app = APIGatewayHttpResolver()
+_urgent_app = APIGatewayHttpResolver()
+"""A resolver tries its routes one by one, so these few have their own. Resolvers share the current event."""
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
     """Not thread-safe, as Powertools' resolver is not: Lambda sends a process one request at a time."""
     try:
         method, path = event["requestContext"]["http"]["method"], event["rawPath"]
-        if not (_is_among(_URGENT, method, path) or _is_file(method, path)):
+        if _is_among(_URGENT, method, path):
+            return _urgent_app.resolve(event, context)
+        if not _is_file(method, path):
             _all_routes()
         return app.resolve(event, context)
     finally:
@@ -89,8 +93,8 @@ def _no_such_route() -> NotFound:
 
 
 @cache
-def _register(route: Route) -> None:
-    @app.route(_PARAMETER.sub(r"<\1>", route.path), route.method)
+def _register(route: Route, resolver: APIGatewayHttpResolver = app) -> None:
+    @resolver.route(_PARAMETER.sub(r"<\1>", route.path), route.method)
     def serve(**parameters: str) -> Response[Any]:
         return _serve(route, parameters)
 
@@ -117,5 +121,6 @@ def _file_routes() -> list[Route]:
 
 
 for _route in _URGENT:
-    _register(_route)
+    _register(_route, _urgent_app)
+_urgent_app.not_found(_unrouted)
 app.not_found(_unrouted)

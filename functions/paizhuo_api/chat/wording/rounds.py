@@ -8,7 +8,7 @@ from paizhuo.game import Json
 from paizhuo.games import load_notation
 from paizhuo.running_deal import LEAVE
 from paizhuo.table.events import events_of
-from paizhuo.table.model import Deal, Table
+from paizhuo.table.model import Deal, Receipt, Table
 from paizhuo_api.chat.rooms import Mode
 
 _OF_THE_TABLE = ("deal_started", "deal_ended", "player_left", "player_seated", "table_ended")
@@ -58,7 +58,7 @@ def unheard(mode: Mode, table: Table, seat: int) -> Sequence[Json]:
     rounds, receipts = rounds_of(table), table.taken[seat].receipts
     if mode == "quiet":
         return rounds.open
-    return max(rounds.open, rounds.after(receipts[-1].cursor if receipts else 0), key=len)
+    return max(rounds.open, rounds.after(Receipt(*receipts[-1]).cursor if receipts else 0), key=len)
 
 
 def _play_in(deal: Deal) -> Iterator[Json]:

@@ -1,7 +1,7 @@
 """Loading a table, changing it, and writing it back with all that must change beside it."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Set
+from typing import NamedTuple, TypeVar
 
 from paizhuo.table.codec import FORMAT, encode_table
 from paizhuo.table.model import Table
@@ -12,13 +12,24 @@ from paizhuo_api.service.errors import NotFound
 from paizhuo_api.service.retry import retrying
 from paizhuo_api.service.tables.invites import InviteCode
 from paizhuo_api.service.tables.listings import listed_in, listing_writes
-from paizhuo_api.service.tables.memberships import live_roles, membership_writes
+from paizhuo_api.service.tables.memberships import Role, live_roles, membership_writes
 from paizhuo_api.service.tables.table_items import deal_item, table_from, table_key
 from paizhuo_api.service.tables.totals import totals_writes
 from paizhuo_api.store.interface import Check, Conflict, Item, Put, Write
 from paizhuo_api.telemetry import log_fault
 
 T = TypeVar("T")
+
+
+class _Mentions(NamedTuple):
+    """The players and the lists that lead to a live table. An ordinary move changes neither."""
+
+    roles: Set[tuple[str, Role]] = frozenset()
+    listed: Set[str] = frozenset()
+
+    @classmethod
+    def of(cls, table: Table) -> "_Mentions":
+        return cls(live_roles(table), listed_in(table))
 
 
 class TableEdit:
@@ -30,7 +41,7 @@ class TableEdit:
         self.also: list[Write] = []
         """Other writes that stand or fall with the table's."""
         self._ctx = ctx
-        self._remember(stored)
+        self._remember(stored, _Mentions.of(table) if stored else _Mentions())
 
     def commit(self, *, rewind: bool = False) -> None:
         """Writes whatever changed, or raises Conflict. An ordinary move is one conditional put.
@@ -46,16 +57,15 @@ class TableEdit:
         item = self._item(rewind=rewind)
         if stored and not self.also and (item.body, item.wake_at) == (self._body, stored.wake_at):
             return
-        writes = [Put(item), *self._companions(), *self.also]
+        mentions = _Mentions.of(table)
+        writes = [Put(item), *self._companions(mentions), *self.also]
         self._ctx.store.write(_without_needless_checks(writes))
         table.closed_deals, self.also = [], []
-        self._remember(item)
+        self._remember(item, mentions)
 
-    def _remember(self, stored: Item | None) -> None:
-        self._stored = stored
+    def _remember(self, stored: Item | None, mentions: _Mentions) -> None:
+        self._stored, self._mentions = stored, mentions
         self._was_live = self.table.live
-        self._roles = live_roles(self.table) if stored else set()
-        self._listed = listed_in(self.table) if stored else set()
         # An item keeps its older format until something in it changes.
         self._body = (
             stored.body if stored and stored.format == FORMAT else stored and encode_table(self.table)
@@ -74,13 +84,13 @@ class TableEdit:
         version = stored.version + 1 if stored else 1
         return Item(table_key(table.id), version, FORMAT, encode_table(table), wake_at, expires_at)
 
-    def _companions(self) -> Iterator[Write]:
+    def _companions(self, mentions: _Mentions) -> Iterator[Write]:
         table, is_new = self.table, self._stored is None
         yield from (Put(deal_item(table.id, deal)) for deal in table.closed_deals)
         has_just_ended = not table.live and (self._was_live or is_new)
-        if table.live or has_just_ended:
-            yield from membership_writes(table, self._roles)
-            yield from listing_writes(table, self._listed)
+        if has_just_ended or mentions != self._mentions:
+            yield from membership_writes(table, self._mentions.roles)
+            yield from listing_writes(table, self._mentions.listed)
         if is_new or has_just_ended:
             version = 0 if is_new else 1  # An invite is written twice: with its table, and to expire with it.
             yield InviteCode(
